@@ -1,0 +1,185 @@
+"""The results file: what a run found, as data. Nothing in it is ever executed."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal, get_args
+
+from pydantic import TypeAdapter, ValidationError
+
+from opconform.errors import InputError
+
+FORMAT = 1
+
+Check = Literal["forward", "backward", "double_backward", "jvp", "identity", "invalid"]
+# Worst first.
+Status = Literal[
+    "spec_error", "crash", "fail", "known", "pass", "inconclusive", "unsupported", "not_run", "unavailable"
+]
+Symptom = Literal["value", "non_finite", "shape", "dtype", "changed", "exception", "accepted", "crash"]
+
+CHECKS: tuple[Check, ...] = get_args(Check)
+STATUSES: tuple[Status, ...] = get_args(Status)
+FAILURES = ("crash", "fail")
+VERDICTS = ("crash", "fail", "known", "pass")
+
+# JSON has no inf or NaN, so those are the strings "inf", "-inf" and "nan".
+Number = float | str
+
+
+@dataclass(slots=True)
+class Element:
+    index: list[int]
+    expected: Number
+    actual: Number
+    tolerance: Number
+
+
+@dataclass(slots=True)
+class Detail:
+    """Where a tensor is wrong."""
+
+    tensor: str
+    shape: list[int]
+    wrong: int
+    worst: list[Element]
+    # Rows of the tensor seen as (everything else, last axis), pooled by maximum to at most 24 x 48.
+    # One character a cell: "." not judged, "0" within tolerance, "1" to "9" over by up to 10^k, "!" non-finite.
+    heat: list[str]
+
+
+@dataclass(slots=True)
+class Row:
+    """One verdict. `case` and `dtype` are empty where the row stands for a whole op that did not run."""
+
+    op: str
+    backend: str
+    check: Check
+    variant: str
+    case: str
+    dtype: str
+    status: Status
+    ratio: float | None = None
+    judged: int | None = None
+    elements: int | None = None
+    # None where the case has no strided array for this check; False where the framework copied it.
+    layout_reached: bool | None = None
+    composed: bool | None = None
+    symptom: Symptom | None = None
+    message: str | None = None
+    cause: str | None = None
+    known: str | None = None
+    host: str | None = None
+    detail: Detail | None = None
+
+    @property
+    def key(self) -> tuple[str, str, str, str, str]:
+        return self.op, self.backend, self.check, self.variant, self.case
+
+
+@dataclass(slots=True)
+class RunInfo:
+    host: str = ""
+    started: str = ""
+    seconds: float = 0.0
+    tier: str = "quick"
+    seed: int = 0
+    # Why the run holds less than its options select: an interrupt, -k, -x, --lf. Empty when it is whole.
+    partial: str = ""
+    processor: str = ""
+    platform: str = ""
+    versions: dict[str, str] = field(default_factory=dict)
+    # The options as given: specs, ops, checks, dtypes, cases, shard, call_timeout.
+    settings: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class BackendInfo:
+    # What --backend takes: a shipped name or a path.
+    source: str = ""
+    # The framework's own comes first.
+    versions: dict[str, str] = field(default_factory=dict)
+    device: str = ""
+    settings: dict[str, Any] = field(default_factory=dict)
+    known_file: str = ""
+    # The reason and the remedy.
+    unavailable: str = ""
+
+
+@dataclass(slots=True)
+class BindingInfo:
+    backend: str
+    variant: str
+    code: str
+    composed: bool = False
+
+
+@dataclass(slots=True)
+class OpInfo:
+    family: str = ""
+    summary: str = ""
+    # What --spec takes; empty for a shipped spec.
+    source: str = ""
+    reference: str = ""
+    # The default comes first.
+    params: dict[str, list[Any]] = field(default_factory=dict)
+    bindings: list[BindingInfo] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class DeviationInfo:
+    """A known deviation, with how many rows its match covered and how many of those passed or it explained."""
+
+    backend: str
+    id: str
+    kind: str
+    cause: str
+    versions: str = ""
+    example: str = ""
+    matched: int = 0
+    passing: int = 0
+    explained: int = 0
+
+
+@dataclass(slots=True)
+class Results:
+    format: int
+    results: list[Row]
+    # One entry a run; a merged file has several.
+    runs: list[RunInfo] = field(default_factory=list)
+    backends: dict[str, BackendInfo] = field(default_factory=dict)
+    ops: dict[str, OpInfo] = field(default_factory=dict)
+    deviations: list[DeviationInfo] = field(default_factory=list)
+
+
+_RESULTS = TypeAdapter(Results)
+_ROW = TypeAdapter(Row)
+
+
+def dumps(results: Results) -> bytes:
+    """One row a line, so that the file can be searched and compared with line tools."""
+    head = _RESULTS.dump_json(results, exclude={"results"}, indent=1).removesuffix(b"\n}")
+    return head + b',\n "results": [\n' + b",\n".join(map(_dump_row, results.results)) + b"\n]}\n"
+
+
+def _dump_row(row: Row) -> bytes:
+    text = _ROW.dump_json(row, exclude_none=True)
+    return text if row.ratio is not None else text[:-1] + b',"ratio":null}'
+
+
+def load(path: Path) -> Results:
+    try:
+        raw = json.loads(path.read_bytes())
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path}: not a whole results file; is it truncated? ({error})") from None
+    if not isinstance(raw, dict) or not isinstance(raw.get("format"), int):
+        raise InputError(f"{path}: not a results file: it has no 'format'")
+    if raw["format"] > FORMAT:
+        raise InputError(f"{path}: format {raw['format']} is newer than {FORMAT}; upgrade opconform to read it")
+    try:
+        return _RESULTS.validate_python(raw)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise InputError(f"{path}: {'.'.join(map(str, first['loc']))}: {first['msg']}") from None
