@@ -70,6 +70,8 @@ class Row:
     cause: str | None = None
     known: str | None = None
     host: str | None = None
+    # In a merged file, which of `runs` made the row.
+    run: int | None = None
     detail: Detail | None = None
 
     @property

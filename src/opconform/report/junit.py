@@ -1,0 +1,50 @@
+"""JUnit XML, with one test for each op x backend x check, as under pytest."""
+
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element, SubElement
+
+from opconform.report.items import Item, backend_order, counted, gather
+from opconform.report.text import clip, describe, describe_failures, plain
+from opconform.results import FAILURES, Results
+
+FAILURES_AN_ITEM = 5
+
+
+def render(results: Results) -> bytes:
+    root = Element("testsuites", name="opconform", time=f"{sum(run.seconds for run in results.runs):.3f}")
+    suites = {name: SubElement(root, "testsuite", name=plain(name)) for name in backend_order(results)}
+    for item in gather(results.results):
+        test = SubElement(
+            suites[item.backend],
+            "testcase",
+            classname=plain(item.backend),
+            name=plain(f"{item.op}-{item.check}"),
+        )
+        _outcome(test, item, results)
+    for parent in (root, *suites.values()):
+        for total, tag in dict(
+            tests="testcase", failures="failure", errors="error", skipped="skipped"
+        ).items():
+            parent.set(total, str(len(parent.findall(f".//{tag}"))))
+    ElementTree.indent(root)
+    document: bytes = ElementTree.tostring(root, encoding="utf-8", xml_declaration=True)
+    return document
+
+
+def _outcome(test: Element, item: Item, results: Results) -> None:
+    status, counts = item.status, counted(item.rows)
+    first = next(row for row in item.rows if row.status == status)
+    if status == "spec_error":
+        texts = describe(first, results), describe_failures(item, results, FAILURES_AN_ITEM)
+        SubElement(test, "error", type=status, message=counts).text = "\n".join(texts).strip()
+    elif status in FAILURES:
+        text = describe_failures(item, results, FAILURES_AN_ITEM)
+        SubElement(test, "failure", type=status, message=counts).text = text
+    elif status != "pass":
+        reason = first.known or first.message
+        SubElement(
+            test,
+            "skipped",
+            type=status,
+            message=plain(clip(f"{counts}: {reason}" if reason else counts, 500)),
+        )

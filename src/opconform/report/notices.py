@@ -1,0 +1,51 @@
+"""What a reader must know before trusting the matrix, in the same words in every format."""
+
+import re
+
+from opconform.report.text import clip, plural
+from opconform.results import VERDICTS, Results
+
+LONGEST = 1000
+
+
+def notices(results: Results) -> list[str]:
+    found = [*_spec_errors(results), *_unavailable(results), *_stale(results), *_partial(results)]
+    if not any(row.status in VERDICTS for row in results.results):
+        found.append("Nothing was checked.")
+    return [clip(text, LONGEST) for text in dict.fromkeys(found)]
+
+
+def _spec_errors(results: Results) -> list[str]:
+    cases: dict[tuple[str, str | None], str] = {}
+    for row in results.results:
+        if row.status == "spec_error":
+            cases.setdefault((row.op, row.message), row.case or row.op)
+    return [f"Spec error in {case}: {message or 'no message'}" for (_, message), case in cases.items()]
+
+
+def _unavailable(results: Results) -> list[str]:
+    reasons = {row.backend: row.message for row in results.results if row.status == "unavailable"}
+    reasons |= {name: info.unavailable for name, info in results.backends.items() if info.unavailable}
+    return [f"{name} is unavailable: {reason or 'no reason given'}" for name, reason in reasons.items()]
+
+
+def _stale(results: Results) -> list[str]:
+    return [
+        f"Known deviation {known.id} of {known.backend} matches {plural(known.matched, 'row')} "
+        "and explains none."
+        for known in results.deviations
+        if known.matched and not known.explained
+    ]
+
+
+def _partial(results: Results) -> list[str]:
+    found = [f"Partial run: {run.partial}" for run in results.runs if run.partial]
+    shards: dict[str, set[int]] = {}
+    for run in results.runs:
+        if shard := re.fullmatch(r"(\d{1,9})/(\d{1,9})", str(run.settings.get("shard"))):
+            shards.setdefault(shard[2], set()).add(int(shard[1]))
+    return found + [
+        f"Partial: of {total} shards, these results hold only {', '.join(map(str, sorted(held)))}."
+        for total, held in shards.items()
+        if len(held) < int(total)
+    ]

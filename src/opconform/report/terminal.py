@@ -1,0 +1,94 @@
+"""The plain text that ends a run."""
+
+import sys
+
+from opconform.report.diff import Changes, compare, grouped
+from opconform.report.items import LETTERS, Item, backend_order, cells, counted, gather, op_order
+from opconform.report.notices import notices
+from opconform.report.text import describe_failures, plain, plural, rerun_command
+from opconform.results import CHECKS, FAILURES, Results, Status
+
+MARKS: dict[Status, str] = {
+    "pass": "+",
+    "fail": "X",
+    "crash": "!",
+    "known": "k",
+    "spec_error": "S",
+    "inconclusive": "?",
+    "unsupported": "-",
+    "not_run": "~",
+    "unavailable": "u",
+}
+FAILURES_AN_ITEM = 2
+CHANGES_A_SECTION = 10
+
+
+def summary(results: Results, baseline: Results | None = None, failures: bool = True) -> str:
+    items = gather(results.results)
+    failing = [item for item in items if failures and any(status in FAILURES for status in item.counts)]
+    blocks = [
+        *(describe_failures(item, results, FAILURES_AN_ITEM) for item in failing),
+        "\n".join(notices(results)),
+        changes_text(compare(baseline, results), results, CHANGES_A_SECTION) if baseline else "",
+        _counts(results),
+        matrix(results, items),
+    ]
+    return printable("\n\n".join(filter(None, blocks)))
+
+
+def printable(text: str) -> str:
+    encoding = sys.stdout.encoding or "ascii"
+    return plain(text).encode(encoding, "backslashreplace").decode(encoding)
+
+
+def changes_text(changes: Changes, results: Results, limit: int | None = None) -> str:
+    """A line for each op x backend x check that changed, and at most `limit` of them under a heading."""
+    lines = []
+    for title, section in changes.sections.items():
+        groups = grouped(section)
+        lines += [f"{title}:"] if groups else []
+        for (row, note), size in groups[:limit]:
+            variant = f" [{row.variant}]" if row.variant else ""
+            lines.append(
+                f"  {row.op} {row.check} on {row.backend}: {plural(size, 'row')}, "
+                f"{'such as ' if size > 1 else ''}{row.case or row.op}{variant} ({note})"
+            )
+            if section is changes.new_failures:
+                lines.append(f"    {rerun_command(row, results)}")
+        if limit is not None and len(groups) > limit:
+            lines.append(f"  ... and {len(groups) - limit:,} more")
+    return "\n".join([*lines, f"Against the baseline: {changes.headline}."])
+
+
+def matrix(results: Results, items: list[Item]) -> str:
+    if not items:
+        return ""
+    backends, by_cell = backend_order(results), cells(items)
+    checks = [check for check in CHECKS if any(item.check == check for item in items)]
+
+    def marks(cell: list[Item]) -> str:
+        found = {item.check: MARKS[item.status] for item in cell}
+        return "".join(found.get(c, " ") for c in checks) + ("*" if any(i.composed for i in cell) else "")
+
+    table = [["", *backends], ["", *["".join(LETTERS[check] for check in checks)] * len(backends)]]
+    table += [[op, *(marks(by_cell[op, backend]) for backend in backends)] for op in op_order(results)]
+    widths = [max(map(len, column)) for column in zip(*table)]
+    shown = {item.status for item in items}
+    legend = [f"{mark} {status}" for status, mark in MARKS.items() if status in shown]
+    return "\n".join(
+        [
+            "  ".join(f"{LETTERS[check]} {check}" for check in checks),
+            "  ".join(legend + ["* composed"] * any(item.composed for item in items)),
+            "",
+            *("  ".join(map(str.ljust, line, widths)).rstrip() for line in table),
+        ]
+    )
+
+
+def _counts(results: Results) -> str:
+    lines = []
+    for backend in backend_order(results):
+        info = results.backends.get(backend)
+        device = f" [{info.device}]" if info and info.device else ""
+        lines.append(f"{backend}{device}: {counted(r for r in results.results if r.backend == backend)}")
+    return "\n".join(lines + [f"In all: {counted(results.results)}"] * (len(lines) > 1))

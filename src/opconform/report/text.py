@@ -1,0 +1,95 @@
+"""One row as plain text, and the command that makes it again."""
+
+import shlex
+
+from opconform.report.items import Item
+from opconform.results import Detail, Number, Results, Row, RunInfo
+
+LONGEST_MESSAGE = 4000
+
+
+def plain(text: str) -> str:
+    """With every character that a terminal or XML parser would act on, except the newline, as an escape."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+def clip(text: str, limit: int) -> str:
+    """Both ends are kept, since a traceback's last line says the most."""
+    return text if len(text) <= limit else f"{text[: limit // 2]} [...] {text[-(limit // 2) :]}"
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def run_of(row: Row, results: Results) -> RunInfo:
+    index = row.run or 0
+    return results.runs[index] if 0 <= index < len(results.runs) else RunInfo()
+
+
+def backend_option(backend: str, results: Results) -> str:
+    info = results.backends.get(backend)
+    return f" --backend {shlex.quote(info.source if info and info.source else backend)}"
+
+
+def spec_option(op: str, results: Results) -> str:
+    info = results.ops.get(op)
+    return f" --spec {shlex.quote(info.source)}" if info and info.source else ""
+
+
+def case_option(op: str, case: str) -> str:
+    return f" --case {shlex.quote(case)}" if case else f" --op {shlex.quote(op)}"
+
+
+def run_options(run: RunInfo) -> str:
+    timeout = run.settings.get("call_timeout")
+    seed = f" --seed {run.seed}" if run.seed else ""
+    return seed + (f" --call-timeout {shlex.quote(str(timeout))}" if timeout else "")
+
+
+def rerun_command(row: Row, results: Results) -> str:
+    return (
+        f"opconform run{backend_option(row.backend, results)}{spec_option(row.op, results)}"
+        f"{case_option(row.op, row.case)} --check {row.check}{run_options(run_of(row, results))}"
+    )
+
+
+def describe(row: Row, results: Results) -> str:
+    """Why a row did not pass."""
+    variant = f" [{row.variant}]" if row.variant else ""
+    host = f" ({row.host})" if row.host else ""
+    lines = [f"{row.status}: {row.case or row.op} {row.check}{variant} on {row.backend}{host}"]
+    if row.message:
+        lines += clip(row.message, LONGEST_MESSAGE).splitlines()
+    if row.detail:
+        lines += _where(row.detail)
+    if row.ratio is not None:
+        lines.append(f"error / tolerance: {row.ratio:.3g}")
+    if row.cause:
+        lines.append(f"likely cause: {row.cause}")
+    if row.known:
+        causes = (f": {d.cause}" for d in results.deviations if (d.backend, d.id) == (row.backend, row.known))
+        lines.append(f"known deviation {row.known}{next(causes, '')}".strip())
+    lines.append(f"run again: {rerun_command(row, results)}")
+    return plain("\n  ".join(lines))
+
+
+def describe_failures(item: Item, results: Results, limit: int) -> str:
+    """An item's plainest failures, and how many more there are."""
+    failures = item.failures
+    parts = [describe(row, results) for row in failures[:limit]]
+    if len(failures) > limit:
+        parts.append(plain(f"... and {len(failures) - limit:,} more of {item.name}"))
+    return "\n".join(parts)
+
+
+def _where(detail: Detail) -> list[str]:
+    lines = [f"{detail.tensor}, shape {detail.shape}: {plural(detail.wrong, 'wrong element')}"]
+    return lines + [
+        f"worst at index {e.index}: expected {e.expected}, actual {e.actual}, tolerance {_short(e.tolerance)}"
+        for e in detail.worst[:1]
+    ]
+
+
+def _short(number: Number) -> str:
+    return number if isinstance(number, str) else f"{number:.3g}"
