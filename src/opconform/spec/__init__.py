@@ -1,0 +1,1 @@
+"""The YAML files that users write, validated: specs, backends and known deviations."""

@@ -1,0 +1,199 @@
+"""A backend file, with all that it inherits."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, JsonValue, TypeAdapter
+
+from opconform.errors import InputError, suggest
+from opconform.files import shipped
+from opconform.spec import document
+from opconform.spec.binding import Binding, BindingEntry, Gap, located_gaps, routes
+from opconform.spec.code import Code
+from opconform.spec.document import Document
+from opconform.spec.known import Deviation, load_known
+from opconform.spec.model import Dtypes, Label, Model, Text, Texts, validate
+from opconform.spec.op import Spec
+
+
+def _as_variable(value: Any) -> Any:
+    return str(value).lower() if isinstance(value, int | float) else value
+
+
+def _as_interpreter(value: Any) -> Any:
+    if isinstance(value, int | float):
+        raise ValueError('put the version in quotes, as in "3.10": YAML reads 3.10 as the number 3.1')
+    return value
+
+
+class BackendModel(Model):
+    """One column of the matrix."""
+
+    name: Label
+    extends: str | None = None
+    """A shipped backend, or `arrays`."""
+    summary: str = ""
+    imports: Texts = Field(default_factory=list)
+    """Modules that bindings see, found beside this file or in the environment."""
+    bindings: dict[str, BindingEntry] = Field(default_factory=dict)
+    """Op to binding. A file that lists bindings has exactly those ops."""
+    known: Text | None = None
+    """Its file of known deviations, relative to this one."""
+    dtypes: Annotated[Dtypes, Field(min_length=1)] | None = None
+    env: dict[str, Annotated[str, BeforeValidator(_as_variable, json_schema_input_type=str | float | bool)]] = (
+        Field(default_factory=dict)
+    )
+    options: dict[str, JsonValue] = Field(default_factory=dict)
+    python: Annotated[Text, BeforeValidator(_as_interpreter)] | None = None
+    """An interpreter's path, or the version for an environment that opconform builds."""
+    requirements: Texts | None = None
+    build_constraints: Texts | None = None
+    """Limits on what builds the requirements that come as source."""
+    npm: Texts | None = None
+    """Packages that `env create` installs for a backend that runs in a browser."""
+    unsupported: list[Gap] = Field(default_factory=list)
+    adapter: Text | None = None
+    """A Python file that defines `Adapter`, for a new framework."""
+    provides: Texts | None = None
+    """The names that the adapter gives to bindings."""
+    extra: str | None = None
+    """The extra of opconform that installs this framework beside the harness."""
+    default: bool = False
+    """A shipped backend that runs when none is named. Not inherited."""
+    needs_gpu: bool | None = None
+    """Its absence is no failure under --require-defaults."""
+
+
+@dataclass(frozen=True)
+class Layer:
+    model: BackendModel
+    document: Document
+
+    @property
+    def folder(self) -> Path:
+        return self.document.path.absolute().parent
+
+    @cached_property
+    def is_shipped(self) -> bool:
+        return self.folder.resolve().is_relative_to(shipped("adapters"))
+
+
+@dataclass(frozen=True, eq=False)
+class Backend:
+    source: str
+    # The file itself, then its ancestors.
+    layers: tuple[Layer, ...]
+
+    @property
+    def name(self) -> str:
+        return self.layers[0].model.name
+
+    def owner(self, key: str) -> Layer | None:
+        """The nearest file that sets `key`."""
+        return next((layer for layer in self.layers if getattr(layer.model, key) is not None), None)
+
+    def get(self, key: str) -> Any:
+        layer = self.owner(key)
+        return layer and getattr(layer.model, key)
+
+    def merged(self, key: str) -> dict[str, Any]:
+        return {k: v for layer in reversed(self.layers) for k, v in getattr(layer.model, key).items()}
+
+    @cached_property
+    def dtypes(self) -> list[str]:
+        return self.get("dtypes") or ["float64", "float32", "float16"]
+
+    @property
+    def adapter(self) -> Path | None:
+        """None for `arrays`, which the worker holds itself."""
+        layer = self.owner("adapter")
+        return layer.folder / self.get("adapter") if layer else None
+
+    @property
+    def imports(self) -> list[str]:
+        return [name for layer in reversed(self.layers) for name in layer.model.imports]
+
+    @property
+    def scope(self) -> list[str]:
+        """A dotted import is seen under its first and its last name."""
+        modules = [name.split(".")[end] for name in self.imports for end in (0, -1)]
+        arrays = [str(module)] if (module := self.merged("options").get("array_module")) else []
+        return ["np", *(self.get("provides") or ()), *arrays, *modules]
+
+    @cached_property
+    def gaps(self) -> list[tuple[Gap, Code | None]]:
+        each = (located_gaps(x.model.unsupported, x.document, ("unsupported",)) for x in self.layers)
+        return [gap for gaps in each for gap in gaps]
+
+    def bindings(self, spec: Spec) -> tuple[Binding, ...]:
+        for layer in self.layers:
+            listed = layer.model.bindings
+            if layer.model.name in spec.bindings and (layer.is_shipped or not listed):
+                return spec.bindings[layer.model.name]
+            if listed:
+                key = "bindings", spec.op
+                return routes(listed[spec.op], layer.document, key) if spec.op in listed else ()
+        return ()
+
+    @property
+    def known_file(self) -> Path | None:
+        layer = self.layers[0]
+        return layer.document.path.parent / layer.model.known if layer.model.known else None
+
+    @cached_property
+    def deviations(self) -> list[Deviation]:
+        """A file that lists bindings does not run its parent's, so it does not inherit their faults."""
+        found: dict[str, Deviation] = {}
+        for layer in self.layers:
+            if layer.model.known:
+                path = layer.document.path.parent / layer.model.known
+                if not path.is_file():
+                    cause = f"there is no file {path}; an empty one will do"
+                    raise InputError(layer.document.problem(("known",), cause))
+                found = {deviation.id: deviation for deviation in load_known(path)} | found
+            if layer.model.bindings:
+                break
+        return list(found.values())
+
+
+_BACKEND = TypeAdapter(BackendModel)
+
+
+def shipped_backends() -> dict[str, Path]:
+    return {path.parent.name: path for path in sorted(shipped("adapters").glob("*/backend.yaml"))}
+
+
+def default_backends() -> list[str]:
+    return [name for name, path in shipped_backends().items() if document.read(path).data.get("default")]
+
+
+def load_backend(source: str) -> Backend:
+    """`source` is a shipped name or a file's path."""
+    names = shipped_backends()
+    if source not in names and re.fullmatch(r"[\w-]+", source) and not Path(source).exists():
+        hint = suggest(source, names) or f"; the shipped ones are {', '.join(names)}"
+        raise InputError(f"--backend {source}: neither a shipped backend nor a file{hint}")
+    layers = [_layer(names.get(source) or Path(source))]
+    while (parent := layers[-1].model.extends) not in (None, "arrays"):
+        if parent not in names:
+            cause = f"'{parent}' is neither 'arrays' nor a shipped backend{suggest(parent, [*names, 'arrays'])}"
+            raise InputError(layers[-1].document.problem(("extends",), cause))
+        layers.append(_layer(names[str(parent)]))
+    backend = Backend(source, tuple(layers))
+    if parent is None and backend.adapter is None:
+        raise InputError(layers[0].document.problem((), "a backend needs 'extends': 'arrays' or a shipped one"))
+    own = layers[0]
+    bindings = [b for op, model in own.model.bindings.items() for b in routes(model, own.document, ("bindings", op))]
+    if problems := [problem for binding in bindings for problem in binding.problems(None, None)]:
+        raise InputError(*problems)
+    return backend
+
+
+def _layer(path: Path) -> Layer:
+    source = document.read(path)
+    if source.data is None:
+        raise InputError(f"{path}:1: the file is empty; a backend needs 'name' and 'extends'")
+    return Layer(validate(_BACKEND, source), source)

@@ -1,0 +1,163 @@
+"""Finding spec files, and refusing the ones whose names do not add up."""
+
+import keyword
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from opconform.errors import InputError, suggest
+from opconform.files import shipped
+from opconform.spec import document
+from opconform.spec.document import Key
+from opconform.spec.model import validate
+from opconform.spec.op import Spec
+from opconform.spec.schema import Input, SpecModel
+
+MAX_COMBINATIONS = 100_000
+RESERVED = frozenset(
+    ["torch", "F", "tf", "keras", "jax", "jnp", "chainer", "nn", "np", "ref", "gy", "tangents"]
+)
+_SPEC = TypeAdapter(SpecModel)
+
+
+def shipped_files() -> dict[str, Path]:
+    """A shipped spec's file is named after its op, so that selecting one op reads one file."""
+    return {path.stem: path for path in spec_files(shipped("specs"))}
+
+
+def spec_files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    found = (p for p in path.rglob("*") if p.suffix.lower() in (".yaml", ".yml") and not p.is_dir())
+    return sorted(p for p in found if not any(part.startswith(".") for part in p.relative_to(path).parts))
+
+
+def load_specs(paths: Sequence[Path], patterns: Sequence[str] = ()) -> tuple[dict[str, Spec], list[str]]:
+    """The good specs and every problem of the bad ones. `patterns` only spares reading shipped files."""
+    problems = [f"{path}: no .yaml or .yml file in this folder" for path in paths if not spec_files(path)]
+    files = [file for path in paths for file in spec_files(path)]
+    if not paths:
+        files = [f for op, f in shipped_files().items() if any(fnmatchcase(op, p) for p in patterns or "*")]
+    specs: dict[str, Spec] = {}
+    for file in {file.resolve(): file for file in files}.values():
+        try:
+            spec = load_spec(file)
+        except InputError as error:
+            problems += error.problems
+            continue
+        if (first := specs.setdefault(spec.op, spec)) is not spec:
+            problems.append(spec.document.problem(("op",), f"'{spec.op}' is also in {first.document.path}"))
+    return specs, problems
+
+
+def load_spec(path: Path) -> Spec:
+    source = document.read(path)
+    if source.data is None:
+        raise InputError(f"{path}:1: the file is empty; a spec needs 'op', 'inputs' and 'reference'")
+    model = validate(_SPEC, source)
+    helpers = {}
+    for index, name in enumerate(model.helpers):
+        try:
+            helpers[path.parent / name] = (path.parent / name).read_bytes()
+        except OSError as error:
+            raise InputError(source.problem(("helpers", index), f"{name}: {error.strerror}")) from None
+    spec = Spec(model, source, helpers)
+    if problems := [*_name_problems(spec), *_code_problems(spec), *_size_problems(spec)]:
+        raise InputError(*problems)
+    return spec
+
+
+def _name_problems(spec: Spec) -> Iterator[str]:
+    model, problem = spec.model, spec.document.problem
+    declared: list[Key] = [
+        *(("params", name) for name in model.params),
+        *(("blocks", block, 0, name) for block, rows in model.blocks.items() for name in rows[0]),
+        *(("let", name) for name in model.let),
+        *(("inputs", name) for name in model.inputs),
+    ]
+    extra = [("identities", i, "inputs", name) for i, found in model.identities.items() for name in found.inputs]
+    seen: dict[str, Key] = {}
+    for key in [*declared, *extra]:
+        name = str(key[-1])
+        if name in RESERVED:
+            yield problem(key, f"'{name}' is a name that bindings or references already see; choose another")
+        elif not name.isidentifier() or keyword.iskeyword(name):
+            yield problem(key, f"'{name}' cannot be a name in Python")
+        elif name in seen:
+            yield problem(key, f"'{name}' is already declared on line {spec.document.line(seen[name])}")
+        if key in declared:
+            seen.setdefault(name, key)
+
+    def among(names: Iterable[str], known: Iterable[str], what: str, *key: str | int) -> Iterator[str]:
+        for name in names:
+            if name not in known:
+                yield problem((*key, name), f"'{name}' is not {what}{suggest(name, known)}")
+
+    for block, rows in model.blocks.items():
+        for index, row in enumerate(rows):
+            yield from among(row, rows[0], "in the block's first row", "blocks", block, index)
+    yield from among(model.fixed, spec.defaults, "a param", "fixed")
+    for index, size in enumerate(model.bench):
+        yield from among(size, spec.defaults, "a param", "bench", index)
+    for index, grid in enumerate(model.grids):
+        names = [*grid.params, *(name for row in grid.rows for name in row)]
+        yield from among(names, spec.defaults, "a param", "grids", index, "params")
+    for name, call in model.invalid.items():
+        yield from among(call.twin, spec.defaults, "a param", "invalid", name, "twin")
+        yield from among(call.params, spec.defaults, "a param", "invalid", name, "params")
+        yield from among(call.inputs, model.inputs, "an input", "invalid", name, "inputs")
+    for name, identity in model.identities.items():
+        yield from among(identity.params, spec.defaults, "a param", "identities", name, "params")
+
+
+def _code_problems(spec: Spec) -> Iterator[str]:
+    model, settings = spec.model, spec.settings_scope
+    everything = [*settings, *model.inputs]
+    for index, code in enumerate(spec.lets.values()):
+        yield from code.problems(settings[: len(settings) - len(model.let) + index])
+    for code in spec.conditions:
+        yield from code.problems(settings)
+    yield from _input_problems(spec, model.inputs, ("inputs",), [])
+    yield from spec.reference.problems(everything)
+    # What a binding sees depends on its backend, so its names are checked when the two meet.
+    for bindings in spec.bindings.values():
+        for binding in bindings:
+            yield from binding.problems(settings, None)
+    for name, call in model.invalid.items():
+        for changed, text in call.inputs.items():
+            yield from spec.code(text, "invalid", name, "inputs", changed).problems(everything)
+    for name, identity in model.identities.items():
+        key = "identities", name
+        yield from _input_problems(spec, identity.inputs, (*key, "inputs"), list(model.inputs))
+        for index, text in enumerate(identity.where):
+            yield from spec.code(text, *key, "where", index).problems(settings)
+        for side in ("left", "right"):
+            code = spec.code(getattr(identity, side), *key, side)
+            yield from code.problems([*everything, *identity.inputs, "ops"])
+
+
+def _input_problems(spec: Spec, inputs: Mapping[str, Input], key: Key, earlier: list[str]) -> Iterator[str]:
+    for name, declared in inputs.items():
+        for code in spec.input_codes(declared, (*key, name)):
+            yield from code.problems(spec.settings_scope)
+        if declared.value:
+            scope = [*spec.settings_scope, *earlier, *([name] if declared.shape else [])]
+            yield from spec.code(declared.value, *key, name, "value").problems(scope)
+        if declared.same_as and (other := declared.same_as.input) not in earlier:
+            cause = f"'{other}' is not an earlier input{suggest(other, earlier)}"
+            yield spec.document.problem((*key, name, "same_as"), cause)
+        earlier = [*earlier, name]
+
+
+def _size_problems(spec: Spec) -> Iterator[str]:
+    products: dict[Key, int] = {("params",): math.prod(map(len, spec.axes))}
+    for index, grid in enumerate(spec.model.grids):
+        lists = [*grid.params.values(), *grid.mixed.values(), grid.rows or [{}], grid.dtypes, grid.layouts]
+        products["grids", index] = math.prod(map(len, lists))  # type: ignore[arg-type]
+    for key, count in products.items():
+        if count > MAX_COMBINATIONS:
+            cause = f"{count:,} combinations, over the limit of {MAX_COMBINATIONS:,} cases"
+            yield spec.document.problem(key, f"{cause}; put params that vary together in 'blocks'")

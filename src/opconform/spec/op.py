@@ -1,0 +1,99 @@
+"""A loaded spec, and what follows from its text alone."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from opconform.files import shipped
+from opconform.spec.binding import Binding, routes
+from opconform.spec.code import Code
+from opconform.spec.document import Document, Key
+from opconform.spec.schema import Input, SpecModel
+
+
+@dataclass(frozen=True, eq=False)
+class Spec:
+    model: SpecModel
+    document: Document
+    # Each helper file, with the text that was read.
+    helpers: Mapping[Path, bytes]
+
+    @property
+    def op(self) -> str:
+        return self.model.op
+
+    @property
+    def family(self) -> str:
+        return self.model.family or self.document.path.absolute().parent.name
+
+    @cached_property
+    def is_shipped(self) -> bool:
+        return self.document.path.is_relative_to(shipped("specs"))
+
+    def code(self, text: str, *key: str | int) -> Code:
+        return Code.at(self.document, key, text)
+
+    @cached_property
+    def reference(self) -> Code:
+        return self.code(self.model.reference, "reference")
+
+    @cached_property
+    def lets(self) -> dict[str, Code]:
+        return {name: self.code(text, "let", name) for name, text in self.model.let.items()}
+
+    @cached_property
+    def conditions(self) -> list[Code]:
+        return [self.code(text, "where", index) for index, text in enumerate(self.model.where)]
+
+    @cached_property
+    def axes(self) -> list[list[dict[str, Any]]]:
+        """Each independent choice of params, as its alternatives; the first is the default."""
+        singles = [[{name: value} for value in values] for name, values in self.model.params.items()]
+        return singles + [[rows[0] | row for row in rows] for rows in self.model.blocks.values()]
+
+    @cached_property
+    def defaults(self) -> dict[str, Any]:
+        return {name: value for axis in self.axes for name, value in axis[0].items()}
+
+    def values(self, param: str) -> list[Any]:
+        found = [choice[param] for axis in self.axes for choice in axis if param in choice]
+        return list({repr(value): value for value in found}.values())
+
+    def params_behind(self, codes: Iterable[Code]) -> set[str]:
+        """The params that some code reads, itself or through `let`."""
+        names = {name for code in codes for name in code.reads}
+        for name, code in reversed(self.lets.items()):
+            names.update(code.reads if name in names else ())
+        return names & self.defaults.keys()
+
+    @cached_property
+    def reference_params(self) -> set[str]:
+        return self.params_behind([self.reference])
+
+    @cached_property
+    def size_params(self) -> list[str]:
+        """Params that shape the inputs and that the reference does not read, so any size is the same op."""
+        shapes = [self.code(i.shape, "inputs", n, "shape") for n, i in self.model.inputs.items() if i.shape]
+        free = self.params_behind(shapes) - self.reference_params - set(self.model.fixed)
+        return [name for name in self.defaults if name in free]
+
+    @cached_property
+    def bindings(self) -> dict[str, tuple[Binding, ...]]:
+        return {n: routes(b, self.document, ("bindings", n)) for n, b in self.model.bindings.items()}
+
+    @property
+    def settings_scope(self) -> list[str]:
+        """The names that an expression over params sees."""
+        return ["np", "ref", *(path.stem for path in self.helpers), *self.defaults, *self.model.let]
+
+    def input_codes(self, declared: Input, key: Key) -> Iterator[Code]:
+        """An input's expressions over params: all but its `value`."""
+        for name in ("shape", "when", "constant"):
+            if text := getattr(declared, name):
+                yield self.code(text, *key, name)
+        for index, text in enumerate(declared.range or ()):
+            yield self.code(text, *key, "range", index)
+        if declared.same_as:
+            yield self.code(declared.same_as.when, *key, "same_as", "when")

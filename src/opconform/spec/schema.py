@@ -1,0 +1,145 @@
+"""The keys of a spec file. Their docstrings are the JSON Schema's descriptions."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, JsonValue, StringConstraints, model_validator
+
+from opconform.spec.binding import BindingEntry
+from opconform.spec.model import Dtype, Dtypes, Label, Model, Python, Text, Texts, as_list
+
+Values = Annotated[list[JsonValue], Field(min_length=1)]
+Settings = dict[str, JsonValue]
+Conditions = Annotated[list[Python], BeforeValidator(as_list, json_schema_input_type=str | list[str])]
+
+
+def _as_expression(value: Any) -> Any:
+    """A YAML list of numbers and expressions, as one expression."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(_as_expression, value))}]"
+    return f"float('{value}')" if isinstance(value, float) else str(value)
+
+
+Listed = Annotated[Text, BeforeValidator(_as_expression, json_schema_input_type=str | float | list[Any])]
+
+
+class Alias(Model):
+    input: str
+    when: Python = "True"
+
+
+class Input(Model):
+    shape: Listed | None = None
+    """A list of integers or expressions over params, or one expression."""
+    range: Annotated[list[Python], Field(min_length=2, max_length=2)] | None = None
+    """The lowest and highest value drawn, both included."""
+    dtype: Literal["int64", "bool"] | None = None
+    """Makes an input that is not differentiated."""
+    value: Listed | None = None
+    """A literal, or an expression over params, earlier inputs and this input's own draw."""
+    when: Python = "True"
+    """Where this is false the input is None."""
+    constant: Python = "False"
+    """Where this is true the input is passed, but not differentiated."""
+    same_as: Alias | None = None
+    """Makes this the very tensor of an earlier input."""
+    mixed: bool = False
+    """Is also drawn in a dtype other than the case's."""
+
+    @model_validator(mode="after")
+    def _has_values(self) -> "Input":
+        if not (self.shape or self.value or (self.same_as and self.same_as.when == "True")):
+            raise ValueError("an input needs a 'shape'")
+        return self
+
+
+class Bounds(Model):
+    atol: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 0.0
+    rtol: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 0.0
+
+
+class Tolerance(Model):
+    reason: Text
+    scale: Annotated[float, Field(gt=0, allow_inf_nan=False)] = 1.0
+    """Multiplies the derived tolerance."""
+    float64: Bounds | None = None
+    """Replaces the derived tolerance by atol + rtol |expected|."""
+    float32: Bounds | None = None
+    float16: Bounds | None = None
+    bfloat16: Bounds | None = None
+
+
+class Grid(Model):
+    """A product that tier `full` holds whole."""
+
+    params: dict[str, Values] = Field(default_factory=dict)
+    rows: list[Settings] = Field(default_factory=list)
+    """Params that vary together."""
+    dtypes: Dtypes = Field(default_factory=lambda: list[Dtype](["float32"]))
+    layouts: Texts = Field(default_factory=lambda: ["c"])
+    """Each applies to the inputs and the upstream gradient."""
+    mixed: dict[str, Dtypes] = Field(default_factory=dict)
+
+
+class Invalid(Model):
+    """A call that must be refused: a valid twin, with something changed."""
+
+    twin: Settings = Field(default_factory=dict)
+    """The twin's params, where they are not the defaults."""
+    params: Settings = Field(default_factory=dict)
+    """Params that change; the inputs stay the twin's."""
+    inputs: dict[str, Python] = Field(default_factory=dict)
+    """Inputs that change, as expressions over the twin's."""
+
+    @model_validator(mode="after")
+    def _differs(self) -> "Invalid":
+        if not (self.params or self.inputs):
+            raise ValueError("an invalid call changes 'params' or 'inputs'")
+        return self
+
+
+class Identity(Model):
+    """Two ways to one value. `ops.NAME(...)` runs on the backend, and the rest is NumPy."""
+
+    left: Python
+    right: Python
+    params: Settings = Field(default_factory=dict)
+    """Params that are pinned."""
+    where: Conditions = Field(default_factory=list)
+    inputs: dict[str, Input] = Field(default_factory=dict)
+    """Inputs beside the op's own."""
+
+
+class SpecModel(Model):
+    """One tensor operator: its definition, its cases, and how each framework calls it."""
+
+    op: Annotated[str, StringConstraints(pattern=r"^[a-z0-9_]+$")]
+    summary: str = ""
+    family: str = ""
+    """Its group in the matrix; by default the name of the file's folder."""
+    params: dict[str, Values] = Field(default_factory=dict)
+    """Name to values; the first is the default."""
+    blocks: dict[Label, Annotated[list[Settings], Field(min_length=1)]] = Field(default_factory=dict)
+    """Params that vary together, a row at a time. The first row names them all and gives the defaults."""
+    let: dict[str, Listed] = Field(default_factory=dict)
+    """Values derived from params, which every other expression sees."""
+    where: Conditions = Field(default_factory=list)
+    """What a combination of params must satisfy."""
+    fixed: Texts = Field(default_factory=list)
+    """Params that only shape the inputs, yet must keep to their listed values."""
+    helpers: Texts = Field(default_factory=list)
+    """Python files, relative to this one; each is seen as a module under its stem."""
+    inputs: Annotated[dict[str, Input], Field(min_length=1)]
+    reference: Python
+    """The definition in float64: an expression, or a function body with `return`."""
+    bindings: dict[Label, BindingEntry] = Field(default_factory=dict)
+    dtypes: Annotated[Dtypes, Field(min_length=1)] = Field(
+        default_factory=lambda: list[Dtype](["float64", "float32", "float16", "bfloat16"])
+    )
+    tolerance: Tolerance | None = None
+    cases: list[str] = Field(default_factory=list)
+    """Case ids that both tiers hold."""
+    grids: list[Grid] = Field(default_factory=list)
+    invalid: dict[Label, Invalid] = Field(default_factory=dict)
+    identities: dict[Label, Identity] = Field(default_factory=dict)
+    bench: list[Settings] = Field(default_factory=list)
+    """Params at which `opconform bench` times the op."""
