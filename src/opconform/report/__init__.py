@@ -4,7 +4,7 @@ from pathlib import Path
 
 from opconform.errors import InputError
 from opconform.files import replace_file
-from opconform.report import junit, markdown
+from opconform.report import junit, markdown, page
 from opconform.report.diff import compare
 from opconform.results import Results, dumps
 
@@ -14,6 +14,7 @@ def write(results: Results, out: Path, baseline: Results | None = None) -> None:
     try:
         replace_file(out / "results.json", dumps(results))
         changes = compare(baseline, results) if baseline else None
+        replace_file(out / "index.html", page.render(results, changes))
         replace_file(out / "matrix.md", markdown.render(results, changes))
         replace_file(out / "junit.xml", junit.render(results))
     except OSError as error:

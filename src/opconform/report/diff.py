@@ -101,7 +101,7 @@ def _loss(was: Row, row: Row, old: Results, new: Results) -> str:
 
 
 def _no_longer_made(old: Results, new: Results, listed: set[tuple[str, str, str, str, str]]) -> list[Change]:
-    """Cases may be drawn differently, so a pass is lost only with the last verdict in its dtype or variant."""
+    """Cases may be drawn differently, so a pass is lost only with its dtype's or variant's last verdict."""
     judged = [row for row in new.results if row.status in VERDICTS]
     dtypes = {(row.op, row.backend, row.check, row.dtype) for row in judged}
     variants = {(row.op, row.backend, row.check, row.variant) for row in judged}

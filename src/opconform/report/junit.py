@@ -8,6 +8,7 @@ from opconform.report.text import clip, describe, describe_failures, plain
 from opconform.results import FAILURES, Results
 
 FAILURES_AN_ITEM = 5
+TOTALS = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 
 
 def render(results: Results) -> bytes:
@@ -22,9 +23,7 @@ def render(results: Results) -> bytes:
         )
         _outcome(test, item, results)
     for parent in (root, *suites.values()):
-        for total, tag in dict(
-            tests="testcase", failures="failure", errors="error", skipped="skipped"
-        ).items():
+        for total, tag in TOTALS.items():
             parent.set(total, str(len(parent.findall(f".//{tag}"))))
     ElementTree.indent(root)
     document: bytes = ElementTree.tostring(root, encoding="utf-8", xml_declaration=True)

@@ -37,10 +37,6 @@ def spec_option(op: str, results: Results) -> str:
     return f" --spec {shlex.quote(info.source)}" if info and info.source else ""
 
 
-def case_option(op: str, case: str) -> str:
-    return f" --case {shlex.quote(case)}" if case else f" --op {shlex.quote(op)}"
-
-
 def run_options(run: RunInfo) -> str:
     timeout = run.settings.get("call_timeout")
     seed = f" --seed {run.seed}" if run.seed else ""
@@ -48,9 +44,10 @@ def run_options(run: RunInfo) -> str:
 
 
 def rerun_command(row: Row, results: Results) -> str:
+    what = f"--case {shlex.quote(row.case)}" if row.case else f"--op {shlex.quote(row.op)}"
     return (
         f"opconform run{backend_option(row.backend, results)}{spec_option(row.op, results)}"
-        f"{case_option(row.op, row.case)} --check {row.check}{run_options(run_of(row, results))}"
+        f" {what} --check {row.check}{run_options(run_of(row, results))}"
     )
 
 

@@ -1,0 +1,117 @@
+"""The size of index.html for a large run, and how fast it responds in Chromium.
+
+    python benchmarks/report_size.py [--rows 500000] [--wrong 0.05] [--out DIR]
+
+The rows are synthetic: 130 ops x 14 backends x 4 checks, with random ratios. The given share of them are
+failures or known deviations, each with its own message, five worst elements and a noisy heat map.
+"""
+
+import argparse
+import os
+import random
+import shutil
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from opconform import report
+from opconform.ids import DTYPES, Case
+from opconform.results import CHECKS, FORMAT, BackendInfo, Detail, Element, OpInfo, Results, Row, RunInfo
+
+OPS, BACKENDS = 130, 14
+PARAMS = {"axis": [-1, 0, 1], "stride": [[1, 1], [2, 1], [3, 2]], "size": list(range(1, 200))}
+
+
+def draw_case(op: str, rng: random.Random) -> Case:
+    drawn = {name: value for name, values in PARAMS.items() if (value := rng.choice(values)) != values[0]}
+    layout, gy_layout = rng.choices(["c", "fortran", "stepped"], k=2)
+    return Case(op, rng.choice(DTYPES), drawn, layout, gy_layout, rng.choice(["normal", "small", "large"]))
+
+
+def spoil(row: Row, rng: random.Random) -> Row:
+    ratio = 10 ** rng.uniform(0, 5)
+    worst = [
+        Element([rng.randrange(24), rng.randrange(48)], rng.random(), rng.random(), 1e-6) for _ in range(5)
+    ]
+    heat = ["".join(rng.choices("0000012345", k=48)) for _ in range(24)]
+    return replace(
+        row,
+        status=rng.choice(["fail", "known"]),
+        ratio=ratio,
+        symptom="value",
+        message=f"y is off by {ratio} tolerances",
+        detail=Detail("y", [24, 48], rng.randrange(1152), worst, heat),
+    )
+
+
+def synthesize(count: int, wrong: float) -> Results:
+    rng = random.Random(0)
+    ops = {f"op_{i}": OpInfo(family=f"family_{i % 12}", params=PARAMS) for i in range(OPS)}
+    backends = {
+        f"backend-{i}": BackendInfo(versions={"framework": "1.0"}, device="CPU") for i in range(BACKENDS)
+    }
+    rows = []
+    for op in ops:
+        cases: set[Case] = set()
+        while len(cases) * OPS * BACKENDS * 4 < count:
+            cases.add(draw_case(op, rng))
+        for backend in backends:
+            for check in CHECKS[:4]:
+                broken = rng.random() < 2 * wrong
+                for case in sorted(cases, key=lambda case: case.id):
+                    size = rng.randrange(1, 2000)
+                    row = Row(
+                        op, backend, check, "", case.id, case.dtype, "pass", rng.random() ** 8, size, size
+                    )
+                    rows.append(spoil(row, rng) if broken and rng.random() < 0.5 else row)
+    return Results(FORMAT, rows, [RunInfo()], backends, ops)
+
+
+def time_page(index: Path) -> dict[str, float]:
+    seconds = {}
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=os.environ.get("OPCONFORM_CHROMIUM") or shutil.which("chromium"),
+            args=["--host-resolver-rules=MAP * ~NOTFOUND"],
+        )
+        page = browser.new_page(viewport={"width": 1600, "height": 1000})
+        steps = {
+            "load": (lambda: page.goto(index.as_uri()), ".matrix"),
+            "search": (lambda: page.fill("[name=q]", "float32"), "h1 .badge"),
+            "backends disagree": (lambda: page.check("[value=disagree]"), ".matrix"),
+            "open a failure": (lambda: page.locator(".failures a").first.click(), ".row .command"),
+            "open its op": (lambda: page.locator(".crumbs a").last.click(), ".strip"),
+            "back to the matrix": (lambda: page.click(".brand"), ".matrix"),
+        }
+        for name, (act, shown) in steps.items():
+            start = time.perf_counter()
+            act()
+            page.wait_for_selector(shown, state="attached")
+            page.evaluate("new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)))")
+            seconds[name] = time.perf_counter() - start
+    return seconds
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--rows", type=int, default=500_000)
+    parser.add_argument("--wrong", type=float, default=0.05)
+    parser.add_argument("--out", type=Path, help="keep the report here")
+    options = parser.parse_args()
+    results = synthesize(options.rows, options.wrong)
+    with tempfile.TemporaryDirectory() as scratch:
+        out = (options.out or Path(scratch)).absolute()
+        start = time.perf_counter()
+        report.write(results, out)
+        print(f"{len(results.results):,} rows written in {time.perf_counter() - start:.1f} s")
+        for path in sorted(out.iterdir()):
+            print(f"{path.name:20}{path.stat().st_size / 1e6:8.2f} MB")
+        for name, seconds in time_page(out / "index.html").items():
+            print(f"{name:20}{seconds:8.2f} s")
+
+
+if __name__ == "__main__":
+    main()

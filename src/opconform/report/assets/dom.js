@@ -1,0 +1,81 @@
+// Small parts that every view uses. Text enters the page only as text nodes and attribute values.
+
+function fill(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
+  }
+  for (const child of children.flat(Infinity)) if (child || child === 0) node.append(child);
+  return node;
+}
+
+// h("a.mark.pass", {href}, "text", child); the attributes are optional, and false children are skipped.
+function h(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const node = document.createElement(tag);
+  node.classList.add(...classes);
+  return fill(node, children[0]?.constructor === Object ? children.shift() : {}, children);
+}
+
+const svg = (tag, attributes, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+const GLYPHS = {
+  spec_error: "S", crash: "!", fail: "✕", known: "k", pass: "✓",
+  inconclusive: "?", unsupported: "–", not_run: "…", unavailable: "∅",
+};
+
+const mark = (status) => h(`span.mark.${status}`, { role: "img", "aria-label": status }, GLYPHS[status]);
+const labelled = (status, text = status) =>
+  h("span.labelled", h(`span.mark.${status}`, { "aria-hidden": "true" }, GLYPHS[status]), text);
+
+const NUMBERS = new Intl.NumberFormat("en");
+const number = (count) => NUMBERS.format(count);
+const plural = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+const pairs = (object) => Object.entries(object).map((pair) => pair.join(" ")).join(", ");
+
+// Three digits; 1.0004 must not look like a pass, nor 0.9996 like a failure.
+function short(value) {
+  if (typeof value !== "number") return value ?? "";
+  if (value === Infinity) return "> 1e38";
+  if (value !== 0 && (value >= 1e5 || value < 1e-3)) return value.toExponential(1).replace("e+", "e");
+  const rounded = Number(value.toPrecision(3));
+  return String(rounded === 1 ? Number(value.toPrecision(8)) : rounded);
+}
+
+const table = (heads, rows) =>
+  h("div.scroll", h("table.list",
+    h("thead", h("tr", heads.map((head) => h("th", { scope: "col" }, head)))),
+    h("tbody", rows.map((cells) => h("tr", cells.map((cell) => h("td", cell)))))));
+
+const facts = (entries) =>
+  h("dl", entries.filter(([, value]) => value).map(([name, value]) => [h("dt", name), h("dd", value)]));
+
+// Draws the first `first` of a long list, and more on request.
+function paged(things, first, draw) {
+  const holder = h("div");
+  const show = (count) => {
+    const more = h("button.more", {
+      type: "button",
+      onclick: () => {
+        show(count + 200);
+        holder.querySelectorAll("tbody > tr, details")[count]?.querySelector("a, summary")?.focus();
+      },
+    }, `Show more (${number(things.length - count)} left)`);
+    holder.replaceChildren(draw(things.slice(0, count)), things.length > count ? more : "");
+  };
+  show(first);
+  return holder;
+}
+
+function copyable(command) {
+  const text = h("code", command);
+  const button = h("button", { type: "button", "aria-live": "polite" }, "Copy");
+  button.addEventListener("click", async () => {
+    // A page served over plain HTTP has no clipboard; the selection is then left for the user to copy.
+    getSelection().selectAllChildren(text);
+    button.textContent = "Selected";
+    await navigator.clipboard?.writeText(command).then(() => (button.textContent = "Copied"), () => {});
+  });
+  return h("div.command", text, button);
+}

@@ -1,0 +1,54 @@
+// The views that are plain tables: changes, known deviations, and what ran where.
+
+function changesView() {
+  const line = (change) => {
+    const name = `${change.op} ${change.check}`;
+    const place = { op: change.op, on: change.backend, at: change.check, case: change.case, variant: change.variant || null };
+    const present = values.op.includes(change.op) && values.backend.includes(change.backend);
+    return [
+      present ? h("a", { href: link({ ...NO_FILTERS, ...place }) }, name) : name,
+      change.backend, number(change.size), [h("code", change.case), change.variant && h("span.badge", change.variant)], change.note,
+    ];
+  };
+  return [
+    h("h1", "Changes against the baseline"),
+    h("p", `In rows: ${report.changes.headline}.`),
+    Object.entries(report.changes.sections).map(([title, changes]) => changes.length > 0 && h("section",
+      h("h2", title),
+      paged(changes, 30, (some) => table(["Check", "Backend", "Rows", "Such as", "Change"], some.map(line))))),
+  ];
+}
+
+function deviationsView() {
+  const line = (known) => [
+    [h("a", { href: link({ ...NO_FILTERS, q: known.id, backend: known.backend }) }, known.id),
+      known.matched > 0 && !known.explained && h("span.badge.new", "explains nothing"),
+      h("span.small", [known.kind, known.versions].filter(Boolean).join(", "))],
+    [h("div.cause", known.cause), known.example && h("code.small", known.example)],
+    number(known.matched), number(known.explained), number(known.passing),
+  ];
+  return [
+    h("h1", "Known deviations"),
+    h("p.muted", "An entry that matches many rows which pass is wider than its fault."),
+    [...Map.groupBy(report.deviations, (known) => known.backend)].map(([backend, entries]) => h("section.deviations",
+      h("h2", backend), table(["Deviation", "Cause", "Matches", "Explains", "Pass"], entries.map(line)))),
+  ];
+}
+
+function runView() {
+  const settings = (object) => Object.entries(object).map(([name, value]) => h("code.chip", `${name}=${value}`));
+  return [
+    h("h1", "What ran"),
+    report.runs.map((run) => h("section", h("h2", run.host || "Run"), facts([
+      ["Started", run.started], ["Took", run.seconds && `${short(run.seconds)} s`], ["Tier", run.tier],
+      ["Seed", String(run.seed)], ["Partial", run.partial], ["Processor", run.processor], ["Platform", run.platform],
+      ["Versions", pairs(run.versions)], ["Settings", Object.keys(run.settings).length > 0 && settings(run.settings)],
+    ]))),
+    h("h2", "Backends"),
+    table(["Backend", "Versions", "Device", "Settings", "Known deviations in"], report.backends.map((backend) => [
+      [h("b", backend.name), backend.source !== backend.name && h("code.small", backend.source)],
+      backend.unavailable ? labelled("unavailable", backend.unavailable) : pairs(backend.versions),
+      backend.device, settings(backend.settings), h("code", backend.known_file),
+    ])),
+  ];
+}
