@@ -1,0 +1,36 @@
+"""What the kernels need to know about NumPy's and CuPy's arrays."""
+
+import sys
+from typing import Any
+
+import numpy as np
+
+# A NumPy or CuPy array.
+Array = Any
+Shape = tuple[int, ...]
+
+
+def module_of(*arrays: Array) -> Any:
+    """`cupy` if any of the arrays is CuPy's, else `numpy`."""
+    cupy = sys.modules.get("cupy")
+    return cupy if cupy and any(isinstance(a, cupy.ndarray) for a in arrays) else np
+
+
+def to_host(a: Any) -> Array:
+    return np.asarray(a) if module_of(a) is np else a.get()
+
+
+def working_dtype(*dtypes: Any) -> Any:
+    """The dtype to compute in: float16 has neither the range nor the digits for an intermediate."""
+    return np.result_type(np.float32, *dtypes)
+
+
+def check_shape(name: str, a: Array, shape: Shape) -> None:
+    """Refuse an array of another shape. An optional input that is left out passes."""
+    if a is not None and a.shape != shape:
+        raise ValueError(f"{name} must have shape {shape}, not {a.shape}")
+
+
+def check_axes(name: str, a: Array, *axes: str) -> None:
+    if a.ndim != len(axes):
+        raise ValueError(f"{name} must have the axes ({', '.join(axes)}), but has shape {a.shape}")
