@@ -89,13 +89,15 @@ def _rfft(x: Value) -> tuple[Value, ...]:
 
 def _irfft(real: Value, imag: Value, n: int) -> Value:
     xp = module_of(value(real))
-    z = xp.empty(real.shape, np.result_type(real.dtype, np.complex64))
+    z = xp.empty_like(value(real), np.result_type(real.dtype, np.complex64))
     z.real, z.imag = value(real), value(imag)
     # A real signal has no imaginary part in the bins that occur once, and cuFFT does not ignore one.
     z.imag[..., 0] = 0
     if n % 2 == 0:
         z.imag[..., -1] = 0
-    return record_all((xp.fft.irfft(z, n),), (real, imag), lambda gys, *_: _irfft_adjoint(gys[0]))[0]
+    # NumPy's FFT copies each row in and out anyway, so it transposes for nothing. CuPy's has no `out`.
+    rows = {"out": np.empty((*z.shape[:-1], n), real.dtype)} if xp is np else {}
+    return record_all((xp.fft.irfft(z, n, **rows),), (real, imag), lambda gys, *_: _irfft_adjoint(gys[0]))[0]
 
 
 def _rfft_adjoint(real: Value, imag: Value, n: int) -> Value:
