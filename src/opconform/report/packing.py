@@ -14,6 +14,9 @@ from opconform.report.items import RANK
 from opconform.report.text import LONGEST_MESSAGE, clip
 from opconform.results import Detail, Row
 
+# The bytes that messages and heat maps may take. Past it the least important are left out.
+ROOM = 6_000_000
+
 _DETAIL = TypeAdapter(Detail)
 
 
@@ -39,7 +42,7 @@ def encode(values: Sequence[Any], order: Iterable[Any] = ()) -> tuple[list[Any],
 
 
 def pack_notes(
-    rows: Sequence[Row], changes: Mapping[int, str], urgent: set[int], room: int
+    rows: Sequence[Row], changes: Mapping[int, str], urgent: set[int]
 ) -> tuple[dict[str, str], list[int]]:
     """Each op's packed notes, and each row's place in them: 0 for no note, 1 for one that did not fit.
 
@@ -62,9 +65,9 @@ def pack_notes(
             table[text] = len(table) + 2
         packed = {op: pack(f"[{','.join(table)}]".encode()) for op, table in tables.items()}
         size = sum(map(len, packed.values()))
-        if size <= max(room, 0):
+        if size <= ROOM:
             break
-        del distinct[int(len(distinct) * 0.95 * max(room, 0) / size) :]
+        del distinct[int(len(distinct) * 0.95 * ROOM / size) :]
 
     places = [0] * len(rows)
     for i, text in texts.items():

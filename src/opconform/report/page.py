@@ -17,22 +17,8 @@ from opconform.results import CHECKS, STATUSES, BackendInfo, OpInfo, Results, Ro
 
 ASSETS = Path(__file__).with_name("assets")
 # They share one scope, in this order.
-SCRIPTS = (
-    "dom",
-    "data",
-    "address",
-    "select",
-    "facets",
-    "filters",
-    "matrix",
-    "row",
-    "cell",
-    "op",
-    "tables",
-    "main",
-)
-# Messages and heat maps are left out, least important first, to keep the data within this many bytes.
-ROOM = 13_500_000
+MODEL = ("dom", "data", "address", "select", "facets")
+VIEWS = ("filters", "matrix", "row", "cell", "op", "tables", "main")
 
 
 def render(results: Results, changes: Changes | None = None) -> str:
@@ -42,7 +28,7 @@ def render(results: Results, changes: Changes | None = None) -> str:
         style=_asset("page.css"),
         # Without a "<", nothing in the data can end its script element.
         data=data.replace("<", "\\u003c"),
-        script="\n".join(_asset(f"{name}.js") for name in SCRIPTS),
+        script="\n".join(_asset(f"{name}.js") for name in MODEL + VIEWS),
     )
 
 
@@ -70,7 +56,10 @@ def _data(results: Results, changes: Changes | None) -> dict[str, Any]:
         encoded[field] = encode([getattr(row, field) for row in rows])
     encoded["judged"] = encode([(row.judged, row.elements) for row in rows])
 
-    data = {
+    new = {id(change.row) for change in changes.new_failures} if changes else set()
+    urgent = {i for i in marked if id(rows[i]) in new}
+    notes, note_places = pack_notes(rows, {i: note for i, (_, note) in marked.items()}, urgent)
+    return {
         "letters": list(LETTERS.values()),
         "notices": notices(results),
         "backends": [_backend(name, results) for name in backends],
@@ -81,12 +70,9 @@ def _data(results: Results, changes: Changes | None) -> dict[str, Any]:
         "values": pack(json.dumps({field: values for field, (values, _) in encoded.items()}).encode()),
         "columns": {field: pack_column(places) for field, (_, places) in encoded.items()},
         "ratios": pack_ratios(rows),
+        "notes": [notes.get(op) for op in ops],
+        "notePlaces": pack_column(note_places),
     }
-    urgent = {i for i, (title, _) in marked.items() if sections[title] is (changes and changes.new_failures)}
-    notes, places = pack_notes(
-        rows, {i: note for i, (_, note) in marked.items()}, urgent, ROOM - len(json.dumps(data))
-    )
-    return data | {"notes": [notes.get(op) for op in ops], "notePlaces": pack_column(places)}
 
 
 def _spelt(info: dict[str, Any]) -> dict[str, Any]:

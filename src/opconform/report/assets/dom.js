@@ -36,9 +36,9 @@ const pairs = (object) => Object.entries(object).map((pair) => pair.join(" ")).j
 
 // Three digits; 1.0004 must not look like a pass, nor 0.9996 like a failure.
 function short(value) {
-  if (typeof value !== "number") return value ?? "";
+  if (typeof value !== "number") return value;
   if (value === Infinity) return "> 1e38";
-  if (value !== 0 && (value >= 1e5 || value < 1e-3)) return value.toExponential(1).replace("e+", "e");
+  if (value !== 0 && (value >= 1e4 || value < 1e-3)) return value.toExponential(1).replace("e+", "e");
   const rounded = Number(value.toPrecision(3));
   return String(rounded === 1 ? Number(value.toPrecision(8)) : rounded);
 }

@@ -96,7 +96,7 @@ function matrix(selection) {
   const ops = [...new Set(items.filter((item) => item.picked).map((item) => item.op))]
     .sort((a, b) => fresh.has(b) - fresh.has(a) || a - b);
   const groups = Map.groupBy(ops, (op) => (fresh.has(op) ? "New failures" : report.ops[op].family || "ops"));
-  const grid = h("table.matrix", { "aria-label": "Ops by backend; the arrow keys move between cells" },
+  const grid = h("table.matrix", { "aria-label": "Ops by backend; the arrow keys move between cells", style: `--checks: ${checks.length}` },
     h("thead", h("tr", h("td"), backends.map((b) => h("th", { scope: "col" }, backendHead(b), letters(checks))))),
     [...groups].map(([family, members]) => h("tbody",
       h("tr.family", h("th", { scope: "rowgroup", colspan: backends.length + 1 }, h("span", family))),

@@ -38,11 +38,11 @@ async function rowBody(row) {
       ["Layout", get("layout_reached", row) === false && "The framework copied the strided array, so this layout was not tested."],
       ["Host", get("host", row)],
     ]),
+    copyable(rerunCommand(row)),
     detail && [
       h("h3", h("code", detail.tensor), ` of shape [${detail.shape.join(", ")}]: ${plural(detail.wrong, "wrong element")}`),
       h("div.evidence", worstElements(detail), heatMap(detail)),
-    ],
-    copyable(rerunCommand(row)));
+    ]);
 }
 
 function worstElements({ worst }) {

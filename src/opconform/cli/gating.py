@@ -1,0 +1,83 @@
+"""The commands that work on results files and known deviations, and run no backend."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from opconform.errors import InputError
+
+
+def report(
+    results: Annotated[list[Path], typer.Argument(help="Results files, of shards or of machines.")],
+    out: Annotated[Path, typer.Option(help="The folder to write to.")] = Path("reports"),
+    baseline: Annotated[Path | None, typer.Option(help="Earlier results, to show what changed.")] = None,
+    gate: Annotated[bool, typer.Option("--gate", help="Exit as one run of all these rows would.")] = False,
+) -> None:
+    """Merge results files, and rebuild the matrices from them."""
+    from opconform.report import terminal, write
+    from opconform.report.merge import merge
+    from opconform.results import FAILURES, VERDICTS, load
+
+    merged = merge([load(path) for path in results])
+    before = load(baseline) if baseline else None
+    write(merged, out, before)
+    typer.echo(terminal.printable(f"Wrote {out / 'index.html'}\n"))
+    typer.echo(terminal.summary(merged, before))
+    statuses = {row.status for row in merged.results}
+    if gate and ("spec_error" in statuses or statuses.isdisjoint(VERDICTS)):
+        raise typer.Exit(2)
+    if gate and not statuses.isdisjoint(FAILURES):
+        raise typer.Exit(1)
+
+
+def diff(
+    old: Annotated[Path, typer.Argument(help="The baseline's results file.")],
+    new: Annotated[Path, typer.Argument(help="The results file to judge.")],
+) -> None:
+    """List what changed; exit 1 on a new failure, or on a check that passed and is no longer made."""
+    from opconform.report import terminal
+    from opconform.report.diff import compare
+    from opconform.results import load
+
+    before, after = load(old), load(new)
+    changes = compare(before, after)
+    typer.echo(terminal.printable(terminal.changes_text(changes, after)))
+    raise typer.Exit(int(changes.regressed))
+
+
+def accept(
+    results: Annotated[Path, typer.Argument(help="A results file.")] = Path("reports/results.json"),
+    backend: Annotated[
+        list[str] | None, typer.Option(help="A shipped name or a file; by default, every one that failed.")
+    ] = None,
+    op: Annotated[list[str] | None, typer.Option(help="Only the ops that match this pattern.")] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Print the drafts and change no file.")] = False,
+) -> None:
+    """Draft known deviations for a run's failures. Each is refused until its cause is written."""
+    from opconform.report.terminal import printable
+    from opconform.tools.accept import accept_failures
+
+    typer.echo(printable(accept_failures(results, backend or [], op or [], dry_run)))
+
+
+def findings(
+    backend: Annotated[
+        list[str] | None, typer.Option(help="A shipped name or a file; by default, every shipped one.")
+    ] = None,
+    out: Annotated[Path | None, typer.Option(help="The file to write, in place of printing.")] = None,
+) -> None:
+    """Write the backends' known deviations as a Markdown page."""
+    from opconform.files import replace_file
+    from opconform.report.terminal import printable
+    from opconform.spec.backend import load_backend, shipped_backends
+    from opconform.tools.findings import render
+
+    page = render([load_backend(source) for source in backend or shipped_backends()])
+    if out is None:
+        typer.echo(printable(page), nl=False)
+        return
+    try:
+        replace_file(out, page)
+    except OSError as error:
+        raise InputError(f"{out}: {error.strerror}") from None
