@@ -9,7 +9,7 @@ from opconform.errors import InputError
 from opconform.report.diff import compare
 from opconform.report.merge import merge
 from opconform.report.text import rerun_command
-from opconform.results import BackendInfo, DeviationInfo, dumps, load
+from opconform.results import BackendInfo, DeviationInfo, RunInfo, dumps, load
 
 OTHER = "pool/axis=1/float32"
 
@@ -122,6 +122,14 @@ def test_report_gates_only_on_request(files):
     assert sum(r.status == "fail" for r in load(files / "out/results.json").results) == 4
     assert exit_code(gating.report, both, files / "out", gate=True) == 1
     assert exit_code(gating.report, [files / "empty"], files / "out", gate=True) == 2
+
+
+def test_the_gate_needs_every_shard(tmp_path):
+    shards = [tmp_path / "1", tmp_path / "2"]
+    for path in shards:
+        path.write_bytes(dumps(results(row(), runs=[RunInfo(settings={"shard": f"{path.name}/2"})])))
+    assert exit_code(gating.report, shards, tmp_path / "out", gate=True) == 0
+    assert exit_code(gating.report, shards[1:], tmp_path / "out", gate=True) == 2
 
 
 @pytest.mark.parametrize(

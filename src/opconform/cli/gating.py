@@ -12,11 +12,14 @@ def report(
     results: Annotated[list[Path], typer.Argument(help="Results files, of shards or of machines.")],
     out: Annotated[Path, typer.Option(help="The folder to write to.")] = Path("reports"),
     baseline: Annotated[Path | None, typer.Option(help="Earlier results, to show what changed.")] = None,
-    gate: Annotated[bool, typer.Option("--gate", help="Exit as one run of all these rows would.")] = False,
+    gate: Annotated[
+        bool, typer.Option("--gate", help="Exit 1 on a failure, and 2 if a part is missing.")
+    ] = False,
 ) -> None:
     """Merge results files, and rebuild the matrices from them."""
     from opconform.report import terminal, write
     from opconform.report.merge import merge
+    from opconform.report.notices import incompleteness
     from opconform.results import FAILURES, VERDICTS, load
 
     merged = merge([load(path) for path in results])
@@ -25,7 +28,7 @@ def report(
     typer.echo(terminal.printable(f"Wrote {out / 'index.html'}\n"))
     typer.echo(terminal.summary(merged, before))
     statuses = {row.status for row in merged.results}
-    if gate and ("spec_error" in statuses or statuses.isdisjoint(VERDICTS)):
+    if gate and ("spec_error" in statuses or statuses.isdisjoint(VERDICTS) or incompleteness(merged)):
         raise typer.Exit(2)
     if gate and not statuses.isdisjoint(FAILURES):
         raise typer.Exit(1)

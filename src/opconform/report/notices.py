@@ -9,7 +9,7 @@ LONGEST = 1000
 
 
 def notices(results: Results) -> list[str]:
-    found = [*_spec_errors(results), *_unavailable(results), *_stale(results), *_partial(results)]
+    found = [*_spec_errors(results), *_unavailable(results), *_stale(results), *incompleteness(results)]
     if not any(row.status in VERDICTS for row in results.results):
         found.append("Nothing was checked.")
     return [clip(text, LONGEST) for text in dict.fromkeys(found)]
@@ -38,7 +38,8 @@ def _stale(results: Results) -> list[str]:
     ]
 
 
-def _partial(results: Results) -> list[str]:
+def incompleteness(results: Results) -> list[str]:
+    """The runs that were cut short, and the shards that are missing."""
     found = [f"Partial run: {run.partial}" for run in results.runs if run.partial]
     shards: dict[str, set[int]] = {}
     for run in results.runs:

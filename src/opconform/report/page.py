@@ -10,7 +10,7 @@ from typing import Any
 from opconform.ids import DTYPES, spell
 from opconform.report.diff import Changes, grouped
 from opconform.report.items import LETTERS, backend_order, counted, op_order
-from opconform.report.notices import notices
+from opconform.report.notices import incompleteness, notices
 from opconform.report.packing import encode, pack, pack_column, pack_notes, pack_ratios
 from opconform.report.text import backend_option, run_options, spec_option
 from opconform.results import CHECKS, STATUSES, BackendInfo, OpInfo, Results, Row
@@ -62,6 +62,7 @@ def _data(results: Results, changes: Changes | None) -> dict[str, Any]:
     return {
         "letters": list(LETTERS.values()),
         "notices": notices(results),
+        "partial": bool(incompleteness(results)),
         "backends": [_backend(name, results) for name in backends],
         "ops": [_op(name, results) for name in ops],
         "runs": [_spelt(asdict(run)) | {"options": run_options(run)} for run in results.runs],

@@ -22,7 +22,7 @@ function verdict(items, failing) {
   const distinct = (some, field) => new Set(some.map((item) => item[field])).size;
   const scope = (some) => `${plural(distinct(some, "op"), "op")} on ${plural(distinct(some, "backend"), "backend")}`;
   const fresh = failing.filter((item) => item.fresh).length;
-  const partial = counts[NOT_RUN] || report.runs.some((run) => run.partial);
+  const partial = counts[NOT_RUN] || report.partial;
   const narrowed = ["q", "backend", "check", "dtype"].some((key) => address().has(key));
   const [status, headline] =
     failing.length ? ["fail", `${plural(failing.length, "failing check")}${fresh ? `, ${number(fresh)} new` : ""}: ${scope(failing)}`]

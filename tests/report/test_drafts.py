@@ -1,0 +1,110 @@
+"""What `accept` drafts and `findings` lists, from results and files alone."""
+
+import re
+
+import pytest
+from report.sample import HOSTILE, results, row
+
+from opconform.cli import gating
+from opconform.errors import InputError
+from opconform.results import BackendInfo, OpInfo, dumps
+from opconform.spec.known import load_known
+from opconform.tools.drafts import draft
+
+OPS = {"pool": OpInfo(params={"k": [2, 3], "mode": ["max", "mean"]})}
+ENTRY = "{}:\n  kind: bug\n  cause: {}\n  match: {{op: pool}}\n  symptom: {{crash: true}}\n"
+
+
+def test_a_draft_covers_no_row_that_passed():
+    rows = [
+        row("fail", "pool/k=3/float32", ratio=40.0),
+        row("fail", "pool/k=3,mode=mean/float32", ratio=3.0),
+        row("fail", "pool/float16", ratio=2.0),
+        row("pass", "pool/float32"),
+        row("pass", "pool/k=3/float16"),
+    ]
+    [found], _ = draft(rows, OPS)
+    assert sorted((m["dtype"], m["when"]) for m in found.match) == [
+        (["float16"], "k == 2 and mode == 'max'"),
+        (["float32"], "k == 3"),
+    ]
+    assert (found.symptom, found.example.case) == ({"max_ratio": 80}, "pool/float16")
+
+
+def test_a_draft_leaves_out_the_variants_that_passed():
+    rows = [row("crash", variant="nn.grad"), row(), row(variant="nn.grad+only:w")]
+    [found], _ = draft(rows, OPS)
+    assert (found.match[0]["variant"], found.match[0]["not_variant"]) == (["nn.grad"], ["only:w"])
+
+
+def test_each_symptom_gets_its_own_draft():
+    messages = ["ValueError: size (3) > 2", "ValueError: size (30) > 7\nmore", "KeyError: 'x'"]
+    rows = [
+        row("fail", f"pool/k={k}/float32", symptom="exception", message=m) for k, m in enumerate(messages)
+    ]
+    drafts, skipped = draft([*rows, row("crash"), row("fail", "<id>", op="pool", ratio=2.0)], OPS)
+    assert [d.rows for d in drafts] == [1, 1, 2]
+    assert [bool(re.search(drafts[2].symptom["exception"], m)) for m in messages] == [True, True, False]
+    assert "1 failure of pool" in skipped[0]
+
+
+@pytest.fixture
+def accept(tmp_path):
+    backend = tmp_path / "mine.yaml"
+    backend.write_text("name: a\nextends: arrays\nknown: known.yaml\n")
+
+    def run(*rows, ops=OPS, **options):
+        found = results(*rows, backends={"a": BackendInfo(str(backend))}, ops=ops)
+        (tmp_path / "results.json").write_bytes(dumps(found))
+        gating.accept(tmp_path / "results.json", **options)
+        return tmp_path / "known.yaml"
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "before", ["", "# None yet.\n{}\n", "# Ours.\n" + ENTRY.format("pool-forward-crash", "Old.")[:-1]]
+)
+def test_accept_keeps_the_file_and_drafts_once(accept, tmp_path, before):
+    (tmp_path / "known.yaml").write_text(before)
+    assert accept(row("crash"), dry_run=True).read_text() == before
+    text = accept(row("crash")).read_text()
+    assert text.startswith(before.removesuffix("{}\n"))
+    assert text.count("cause:  #") == 1
+    assert accept(row("crash")).read_text() == text
+
+
+def test_a_file_that_cannot_be_added_to_is_left_alone(accept, tmp_path):
+    (tmp_path / "known.yaml").write_text("{old: {kind: bug}}\n")
+    with pytest.raises(InputError, match="cannot add to the end"):
+        accept(row("crash"))
+    assert (tmp_path / "known.yaml").read_text() == "{old: {kind: bug}}\n"
+
+
+def test_text_from_results_stays_text_in_a_draft(accept):
+    ops = {"pool": OpInfo(params={"mode": [HOSTILE, "1e-5"], "exit() or k": [1, 2]})}
+    path = accept(row("fail", symptom="exception", message=HOSTILE, variant="1e-5"), ops=ops)
+    path.write_text(path.read_text("utf-8").replace("cause:  #", "cause: Found. #"), "utf-8")
+    [deviation] = load_known(path)
+    assert deviation.model.match[0].when == f"mode == {HOSTILE!r}"
+    assert deviation.model.match[0].variant == ["1e-5"]
+    assert re.search(deviation.model.symptom.exception, HOSTILE)
+
+
+def test_findings_lists_each_root_cause_once(tmp_path):
+    finding = "  versions: '<2'\n  finding: {input: 'pool([-1])', actual: '0', right: '-1'}\n"
+    (tmp_path / "known.yaml").write_text(ENTRY.format("zero-pad", "Pads with <b>zeros</b>.") + finding)
+    for name in "ab":
+        (tmp_path / f"{name}.yaml").write_text(f"name: {name}\nextends: arrays\nknown: known.yaml\n")
+    gating.findings([str(tmp_path / "a.yaml"), str(tmp_path / "b.yaml")], tmp_path / "findings.md")
+    page = (tmp_path / "findings.md").read_text()
+    assert page.count("Pads with &lt;b&gt;zeros") == 1
+    for line in (
+        "Op: `pool`",
+        "Versions: `<2`",
+        "Also on: b",
+        "Input: `pool([-1])`",
+        "Actual: `0`",
+        "Right: `-1`",
+    ):
+        assert f"- {line}\n" in page
