@@ -61,6 +61,8 @@ class BackendModel(Model):
     """The names that the adapter gives to bindings."""
     extra: str | None = None
     """The extra of opconform that installs this framework beside the harness."""
+    inherit_bindings: bool = True
+    """False for a framework that runs on its parent, but has bindings and deviations of its own."""
     default: bool = False
     """A shipped backend that runs when none is named. Not inherited."""
     needs_gpu: bool | None = None
@@ -107,10 +109,13 @@ class Backend:
         return self.get("dtypes") or ["float64", "float32", "float16"]
 
     @property
-    def adapter(self) -> Path | None:
-        """None for `arrays`, which the worker holds itself."""
-        layer = self.owner("adapter")
-        return layer.folder / self.get("adapter") if layer else None
+    def is_arrays(self) -> bool:
+        return self.layers[-1].model.extends == "arrays"
+
+    @property
+    def adapters(self) -> list[Path]:
+        """From the root down; each may import the one before it as `parent_adapter`."""
+        return [layer.folder / layer.model.adapter for layer in reversed(self.layers) if layer.model.adapter]
 
     @property
     def imports(self) -> list[str]:
@@ -134,8 +139,13 @@ class Backend:
             if layer.model.name in spec.bindings and (layer.is_shipped or not listed):
                 return spec.bindings[layer.model.name]
             if listed:
-                key = "bindings", spec.op
-                return routes(listed[spec.op], layer.document, key) if spec.op in listed else ()
+                found = routes(listed[spec.op], layer.document, ("bindings", spec.op)) if spec.op in listed else ()
+                # A user's spec may give a shipped op's name to something else.
+                scope = [*self.scope, *spec.settings_scope, *spec.model.inputs]
+                foreign = layer.is_shipped and not spec.is_shipped
+                return () if foreign and any(any(b.problems(scope, scope)) for b in found) else found
+            if not layer.model.inherit_bindings:
+                break
         return ()
 
     @property
@@ -154,7 +164,7 @@ class Backend:
                     cause = f"there is no file {path}; an empty one will do"
                     raise InputError(layer.document.problem(("known",), cause))
                 found = {deviation.id: deviation for deviation in load_known(path)} | found
-            if layer.model.bindings:
+            if layer.model.bindings or not layer.model.inherit_bindings:
                 break
         return list(found.values())
 
@@ -183,7 +193,7 @@ def load_backend(source: str) -> Backend:
             raise InputError(layers[-1].document.problem(("extends",), cause))
         layers.append(_layer(names[str(parent)]))
     backend = Backend(source, tuple(layers))
-    if parent is None and backend.adapter is None:
+    if parent is None and not backend.adapters:
         raise InputError(layers[0].document.problem((), "a backend needs 'extends': 'arrays' or a shipped one"))
     own = layers[0]
     bindings = [b for op, model in own.model.bindings.items() for b in routes(model, own.document, ("bindings", op))]

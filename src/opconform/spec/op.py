@@ -61,12 +61,15 @@ class Spec:
         found = [choice[param] for axis in self.axes for choice in axis if param in choice]
         return list({repr(value): value for value in found}.values())
 
-    def params_behind(self, codes: Iterable[Code]) -> set[str]:
-        """The params that some code reads, itself or through `let`."""
+    def names_behind(self, codes: Iterable[Code]) -> set[str]:
+        """The names that some code reads, itself or through `let`."""
         names = {name for code in codes for name in code.reads}
         for name, code in reversed(self.lets.items()):
             names.update(code.reads if name in names else ())
-        return names & self.defaults.keys()
+        return names
+
+    def params_behind(self, codes: Iterable[Code]) -> set[str]:
+        return self.names_behind(codes) & self.defaults.keys()
 
     @cached_property
     def reference_params(self) -> set[str]:

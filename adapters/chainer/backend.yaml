@@ -1,0 +1,14 @@
+name: chainer
+summary: Chainer on the CPU.
+default: true
+adapter: adapter.py
+provides: [chainer, F]
+python: "3.11"
+# SciPy is optional for Chainer, which needs it for erf and its like.
+requirements: [chainer==7.8.1, numpy<2, scipy<1.14, setuptools<70]
+build_constraints: [setuptools<80]
+dtypes: [float64, float32, float16]
+known: known.yaml
+unsupported:
+  - reason: Chainer has no forward mode; double_backward judges J v as the gradient in gy
+    checks: [jvp]

@@ -1,0 +1,77 @@
+"""JAX: every quantity is one jitted function of all the tensors, so that new values need no new compilation."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from dataclasses import replace
+from typing import Any, ClassVar, Mapping, Sequence
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+
+from opconform.worker import adapter, protocol
+from opconform.worker.adapter import Call
+from opconform.worker.layouts import Placed
+
+_KEPT = 512
+
+
+class Adapter(adapter.Adapter):
+    routes: ClassVar[Mapping[str, Sequence[str]]] = {
+        "forward": [""],
+        "backward": [""],
+        "double_backward": [""],
+        "jvp": ["", "forward_over_forward"],
+    }
+
+    def __init__(self, options: Mapping[str, Any]) -> None:
+        super().__init__(options)
+        self.names.update(jax=jax, jnp=jnp)
+        self.versions["jax"] = jax.__version__
+        self.compiled: dict[bytes, Any] = {}
+        jax.config.update("jax_enable_x64", True)
+        jax.config.update("jax_default_matmul_precision", "highest")
+        jax.config.update("jax_cpu_enable_async_dispatch", False)
+        jax.config.update("jax_compilation_cache_dir", os.path.join(options["cache_folder"], "compiled", "jax"))
+        jax.config.update("jax_persistent_cache_min_compile_time_secs", 0)
+        self.device = jax.devices()[0].device_kind.replace("cpu", "CPU")
+
+    def tensor(self, placed: Placed, dtype: str) -> Any:
+        return jax.device_put(placed.view().astype(jnp.dtype(dtype)))
+
+    def array(self, tensor: Any) -> tuple[Any, str]:
+        values = np.asarray(tensor)
+        return values.astype(np.float32) if values.dtype == jnp.bfloat16 else values, values.dtype.name
+
+    def compute(self, call: Call) -> Sequence[Any]:
+        if not self.options.get("jit", True):
+            return super().compute(call)
+        static = [call.quantity, dict(call.code), dict(call.settings), call.variables, dict(call.aliases)]
+        key = hashlib.sha256(protocol.encode(static)).digest()
+        if key not in self.compiled:
+            if len(self.compiled) >= _KEPT:
+                self.compiled.clear()
+                jax.clear_caches()
+            quantity = getattr(self, call.quantity)
+            self.compiled[key] = jax.jit(lambda tensors: quantity(replace(call, **tensors)))
+        return self.compiled[key]({name: getattr(call, name) for name in ("tensors", "gy", "tangents", "second_tangents")})  # type: ignore[no-any-return]
+
+    def backward(self, call: Call) -> Sequence[Any]:
+        return _gradients(call, call.xs, call.floats(call.gy))
+
+    def double_backward(self, call: Call) -> Sequence[Any]:
+        pull = jax.vjp(lambda xs, gys: _gradients(call, xs, gys), call.xs, call.floats(call.gy))[1]
+        in_xs, in_gys = pull(call.vs)
+        return [*in_xs, *in_gys]
+
+    def jvp(self, call: Call) -> Sequence[Any]:
+        return list(jax.jvp(call.smooth, call.xs, call.vs)[1])
+
+    def forward_over_forward(self, call: Call) -> Sequence[Any]:
+        return list(jax.jvp(lambda *xs: jax.jvp(call.smooth, list(xs), call.vs)[1], call.xs, call.ws)[1])
+
+
+def _gradients(call: Call, xs: Sequence[Any], gys: tuple[Any, ...]) -> list[Any]:
+    return list(jax.vjp(call.smooth, *xs)[1](gys))

@@ -1,0 +1,16 @@
+name: nnabla
+summary: Sony's Neural Network Libraries on the CPU, through both backward() and nn.grad.
+default: true
+adapter: adapter.py
+provides: [nn, F]
+python: "3.10"
+requirements: [nnabla==1.39.0, numpy<2]
+# It computes inputs of every other dtype in float32.
+dtypes: [float32]
+known: known.yaml
+unsupported:
+  - reason: nnabla has no forward mode; double_backward judges J v as the gradient in gy
+    checks: [jvp]
+  - reason: nn.grad has no rule for this function
+    checks: [backward, double_backward]
+    error: "NotImplementedError: \\w+_backward is not implemented"

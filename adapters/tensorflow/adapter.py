@@ -1,0 +1,66 @@
+"""TensorFlow: reverse mode through GradientTape, forward mode through ForwardAccumulator."""
+
+from __future__ import annotations
+
+from typing import Any, ClassVar, Mapping, Sequence
+
+import numpy as np
+import tensorflow as tf
+
+from opconform.worker import adapter
+from opconform.worker.adapter import Call
+from opconform.worker.layouts import Placed
+
+
+class Adapter(adapter.Adapter):
+    routes: ClassVar[Mapping[str, Sequence[str]]] = {
+        "forward": [""],
+        "backward": [""],
+        "double_backward": [""],
+        "jvp": ["", "forward_over_forward"],
+    }
+
+    def __init__(self, options: Mapping[str, Any]) -> None:
+        super().__init__(options)
+        self.names["tf"] = tf
+        self.versions["tensorflow"] = tf.__version__
+
+    def tensor(self, placed: Placed, dtype: str) -> Any:
+        return tf.constant(placed.view().astype(tf.as_dtype(dtype).as_numpy_dtype))
+
+    def array(self, tensor: Any) -> tuple[Any, str]:
+        dense = tf.convert_to_tensor(tensor)
+        values = np.asarray(dense)
+        return values.astype(np.float32) if dense.dtype == tf.bfloat16 else values, dense.dtype.name
+
+    def backward(self, call: Call) -> Sequence[Any]:
+        with tf.GradientTape() as tape:
+            tape.watch(call.xs)
+            ys = call.smooth(*call.xs)
+        return _gradients(tape, ys, call.floats(call.gy), call.xs)
+
+    def double_backward(self, call: Call) -> Sequence[Any]:
+        sources = [*call.xs, *call.floats(call.gy)]
+        with tf.GradientTape() as tape:
+            tape.watch(sources)
+            # The gradient of a gather comes as IndexedSlices.
+            gxs = [gx if gx is None else tf.convert_to_tensor(gx) for gx in self.backward(call)]
+        return _gradients(tape, gxs, call.vs, sources)
+
+    def jvp(self, call: Call) -> Sequence[Any]:
+        with tf.autodiff.ForwardAccumulator(call.xs, call.vs) as accumulator:
+            ys = call.smooth(*call.xs)
+        return [accumulator.jvp(y) for y in ys]
+
+    def forward_over_forward(self, call: Call) -> Sequence[Any]:
+        with tf.autodiff.ForwardAccumulator(call.xs, call.ws) as accumulator:
+            slopes = self.jvp(call)
+        return [slope if slope is None else accumulator.jvp(slope) for slope in slopes]
+
+
+def _gradients(tape: Any, outputs: Sequence[Any], weights: Sequence[Any], sources: list[Any]) -> Sequence[Any]:
+    pairs = [(y, weight) for y, weight in zip(outputs, weights) if y is not None]
+    if not pairs:
+        return [None] * len(sources)
+    ys, gys = map(list, zip(*pairs))
+    return list(tape.gradient(ys, sources, gys))

@@ -1,0 +1,100 @@
+"""PyTorch: reverse mode through autograd.grad, forward mode through dual tensors."""
+
+from __future__ import annotations
+
+from typing import Any, ClassVar, Mapping, Sequence
+
+import torch
+
+from opconform.worker import adapter
+from opconform.worker.adapter import Call, Unavailable
+from opconform.worker.layouts import Placed
+
+
+class Adapter(adapter.Adapter):
+    routes: ClassVar[Mapping[str, Sequence[str]]] = {
+        "forward": [""],
+        "backward": ["", "accumulate"],
+        "double_backward": [""],
+        "jvp": ["", "forward_over_forward"],
+    }
+
+    def __init__(self, options: Mapping[str, Any]) -> None:
+        super().__init__(options)
+        self.names.update(torch=torch, F=torch.nn.functional)
+        self.versions["torch"] = str(torch.__version__)
+        self.target = torch.device(options.get("device", "cpu"))
+        if self.target.type == "cuda":
+            if not torch.cuda.is_available():
+                raise Unavailable("PyTorch finds no GPU", "run on a machine with an NVIDIA GPU and a CUDA build of torch")
+            # TF32 keeps 10 bits, and fails float32 by about 100 times.
+            torch.backends.cuda.matmul.allow_tf32 = torch.backends.cudnn.allow_tf32 = False
+            self.device = torch.cuda.get_device_name(self.target)
+
+    def takes(self, placed: Placed, quantity: str) -> bool:
+        # There are no negative strides, and a tangent must have its primal's layout.
+        return all(stride >= (quantity == "jvp") for stride in placed.strides)
+
+    def tensor(self, placed: Placed, dtype: str) -> Any:
+        storage = torch.from_numpy(placed.storage).to(self.target, getattr(torch, dtype))
+        return storage.as_strided(placed.shape, placed.strides, placed.offset).detach()
+
+    def refill(self, tensor: Any, placed: Placed, dtype: str) -> Any:
+        tensor.detach().copy_(self.tensor(placed, dtype))
+        return tensor
+
+    def array(self, tensor: Any) -> tuple[Any, str]:
+        if not isinstance(tensor, torch.Tensor):
+            raise TypeError(f"the binding returned a {type(tensor).__name__}, not a tensor")
+        if tensor.device.type != self.target.type:
+            raise RuntimeError(f"the result is on {tensor.device}, not on {self.target}")
+        dense = tensor.detach().to_dense() if tensor.is_sparse else tensor.detach()
+        # The copy resolves lazy negation, conjugation and zeros.
+        values = dense.to("cpu", torch.float32 if dense.dtype == torch.bfloat16 else dense.dtype, copy=True)
+        return values.numpy(), str(tensor.dtype).replace("torch.", "")
+
+    def backward(self, call: Call) -> Sequence[Any]:
+        xs = _leaves(call.xs)
+        if call.route != "accumulate":
+            return _gradients(call.smooth(*xs), call.floats(call.gy), xs)
+        for x, start in zip(xs, call.vs):
+            x.grad = start.clone()
+        if pairs := _connected(call.smooth(*xs), call.floats(call.gy)):
+            torch.autograd.backward(*zip(*pairs))
+        return [x.grad for x in xs]
+
+    def double_backward(self, call: Call) -> Sequence[Any]:
+        xs, gys = _leaves(call.xs), _leaves(call.floats(call.gy))
+        gxs = _gradients(call.smooth(*xs), gys, xs, create_graph=True)
+        # once_differentiable hangs its error on a detached gradient, where autograd.grad would never reach it.
+        if any(gx is not None and type(gx.grad_fn).__name__ == "Error" for gx in gxs):
+            raise RuntimeError("its backward is marked with @once_differentiable")
+        return _gradients(gxs, call.vs, xs + gys)
+
+    def jvp(self, call: Call) -> Sequence[Any]:
+        dual = torch.autograd.forward_ad
+        with dual.dual_level():
+            ys = call.smooth(*map(dual.make_dual, call.xs, call.vs))
+            return [dual.unpack_dual(y).tangent for y in ys]
+
+    def forward_over_forward(self, call: Call) -> Sequence[Any]:
+        def slope(*xs: Any) -> Any:
+            return torch.func.jvp(call.smooth, xs, tuple(call.vs))[1]
+
+        return torch.func.jvp(slope, tuple(call.xs), tuple(call.ws))[1]  # type: ignore[no-any-return]
+
+
+def _leaves(tensors: Sequence[Any]) -> list[Any]:
+    return [tensor.requires_grad_() for tensor in tensors]
+
+
+def _connected(outputs: Sequence[Any], weights: Sequence[Any]) -> list[tuple[Any, Any]]:
+    return [(y, weight) for y, weight in zip(outputs, weights) if y is not None and y.requires_grad]
+
+
+def _gradients(outputs: Sequence[Any], weights: Sequence[Any], inputs: list[Any], create_graph: bool = False) -> Sequence[Any]:
+    pairs = _connected(outputs, weights)
+    if not pairs:
+        return [None] * len(inputs)
+    ys, gys = zip(*pairs)
+    return list(torch.autograd.grad(ys, inputs, gys, create_graph=create_graph, allow_unused=True))

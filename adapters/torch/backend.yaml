@@ -1,0 +1,22 @@
+name: torch
+summary: PyTorch, eager, on the CPU.
+default: true
+adapter: adapter.py
+provides: [torch, F]
+extra: torch
+requirements: [torch==2.13.0]
+dtypes: [float64, float32, float16, bfloat16]
+known: known.yaml
+unsupported:
+  - reason: PyTorch has no such derivative
+    checks: [backward, double_backward, jvp]
+    error: "derivative for .* is not implemented|Trying to use forward AD with .* that does not support it"
+  - reason: the function has no forward-mode rule
+    checks: [jvp]
+    error: You must implement the jvp function for custom autograd.Function
+  - reason: the function is declared to be differentiable once
+    checks: [double_backward]
+    error: marked with @once_differentiable
+  - reason: PyTorch has no kernel for this dtype
+    dtypes: [float16, bfloat16]
+    error: "not implemented for '(Half|BFloat16|ComplexHalf)'"

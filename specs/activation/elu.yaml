@@ -1,0 +1,20 @@
+op: elu
+summary: x where it is positive, and alpha (exp(x) - 1) elsewhere.
+params:
+  alpha: [1.0, 0.3, 2.5]
+  shape: [[3, 67], [7], [2, 3, 4, 5]]
+inputs:
+  x: {shape: shape}
+reference: |
+  negative = np.where(x > 0, 0.0, x)
+  return np.where(x > 0, x, alpha * np.expm1(negative))
+bindings:
+  torch: F.elu(x, alpha)
+  tensorflow:
+    forward: tf.nn.elu(x)
+    unsupported:
+      - {when: alpha != 1, reason: tf.nn.elu has no alpha}
+  keras: keras.layers.ELU(alpha)(x)
+  jax: jax.nn.elu(x, alpha)
+  chainer: F.elu(x, alpha)
+  nnabla: F.elu(x, alpha)

@@ -1,0 +1,15 @@
+op: leaky_relu
+summary: x where it is positive, and slope x elsewhere.
+params:
+  slope: [0.2, 0.01, 1.5]
+  shape: [[3, 67], [7], [2, 3, 4, 5]]
+inputs:
+  x: {shape: shape}
+reference: np.where(x > 0, x, slope * x)
+bindings:
+  torch: F.leaky_relu(x, slope)
+  tensorflow: tf.nn.leaky_relu(x, slope)
+  keras: keras.layers.LeakyReLU(slope)(x)
+  jax: jax.nn.leaky_relu(x, slope)
+  chainer: F.leaky_relu(x, slope)
+  nnabla: F.leaky_relu(x, slope)

@@ -1,0 +1,22 @@
+op: embedding
+summary: The rows of a table at some indices, which may repeat.
+params:
+  shape: [[3, 5], [11], [2, 3, 2]]
+  rows: [7, 1, 40]
+  width: [6, 1, 33]
+inputs:
+  indices: {shape: shape, dtype: int64, range: [0, rows - 1]}
+  w: {shape: [rows, width]}
+reference: w[indices]
+invalid:
+  index_too_large:
+    inputs: {indices: "np.where(indices == indices.max(), rows, indices)"}
+  index_negative:
+    inputs: {indices: "np.where(indices == indices.max(), -1, indices)"}
+bindings:
+  torch: F.embedding(indices, w)
+  tensorflow: tf.nn.embedding_lookup(w, indices)
+  keras: call_layer(keras.layers.Embedding(*w.shape), [w], indices)
+  jax: jnp.take(w, indices, axis=0)
+  chainer: F.embed_id(indices, w)
+  nnabla: F.embed(indices, w)

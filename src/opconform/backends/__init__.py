@@ -1,0 +1,1 @@
+"""Backends' environments, and the worker processes that run in them."""

@@ -1,0 +1,123 @@
+"""One worker process: requests with a deadline, and an account of its death."""
+
+import contextlib
+import os
+import select
+import signal
+import subprocess
+import time
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from opconform.files import PACKAGE
+from opconform.worker import protocol
+
+_TAIL = 1500
+
+
+class Crash(Exception):
+    """The worker died or timed out, and is gone."""
+
+
+class Process:
+    """Frameworks print, so the protocol has pipes of its own, and only the end of the output is kept."""
+
+    def __init__(self, python: Path, env: Mapping[str, str]) -> None:
+        their_in, self._requests = os.pipe()
+        self._replies, their_out = os.pipe()
+        self._open = contextlib.ExitStack()
+        for fd in (self._requests, self._replies):
+            self._open.callback(os.close, fd)
+        try:
+            self._child = subprocess.Popen(
+                [python, PACKAGE / "worker" / "__main__.py", str(their_in), str(their_out)],
+                env=env,
+                pass_fds=(their_in, their_out),
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                # Its own group: Ctrl-C reaches only us, and one signal ends all that it started.
+                start_new_session=True,
+            )
+        except OSError as error:
+            self._open.close()
+            raise Crash(f"{python} cannot be run: {error.strerror}") from None
+        finally:
+            os.close(their_in)
+            os.close(their_out)
+        assert self._child.stdout
+        self._output = self._open.enter_context(self._child.stdout).fileno()
+        self._tail = b""
+        self._poll = select.poll()
+        for fd in (self._replies, self._output):
+            self._poll.register(fd, select.POLLIN)
+        os.set_blocking(self._requests, False)
+
+    def ask(self, request: Any, timeout: float) -> Any:
+        message = protocol.encode(request)
+        self._tail, self._timeout, self._deadline = b"", timeout, time.monotonic() + timeout
+        try:
+            self._write(memoryview(message))
+            return protocol.decode(self._read)
+        except (EOFError, BrokenPipeError):
+            raise Crash(self._death()) from None
+        except BaseException:
+            self.close()
+            raise
+
+    def _write(self, data: memoryview) -> None:
+        while data:
+            try:
+                data = data[os.write(self._requests, data) :]
+            except BlockingIOError:
+                self._poll.register(self._requests, select.POLLOUT)
+                self._wait_for(self._requests)
+                self._poll.unregister(self._requests)
+
+    def _read(self, count: int) -> bytes:
+        chunks = []
+        while count:
+            self._wait_for(self._replies)
+            chunks.append(os.read(self._replies, min(count, 1 << 20)))
+            if not chunks[-1]:
+                raise EOFError
+            count -= len(chunks[-1])
+        return b"".join(chunks)
+
+    def _wait_for(self, fd: int) -> None:
+        while fd not in (ready := self._drain(200)):
+            if time.monotonic() > self._deadline:
+                raise Crash(self._with_output(f"timed out after {self._timeout:g} s"))
+            # A child of the worker may keep the pipes open.
+            if self._replies not in ready and self._child.poll() is not None:
+                raise EOFError
+
+    def _drain(self, milliseconds: int) -> dict[int, int]:
+        ready = dict(self._poll.poll(milliseconds))
+        if self._output in ready:
+            if chunk := os.read(self._output, 1 << 16):
+                self._tail = (self._tail + chunk)[-8 * _TAIL :]
+            else:
+                self._poll.unregister(self._output)
+        return ready
+
+    def _death(self) -> str:
+        for _ in range(100):
+            if self._output not in self._drain(0) and self._child.poll() is not None:
+                break
+            time.sleep(0.01)
+        self.close()
+        code = self._child.returncode
+        how = f"was killed by {signal.Signals(-code).name}" if -code in set(signal.Signals) else f"exited with code {code}"
+        return self._with_output(f"the worker {how}{', perhaps for its memory' if code == -signal.SIGKILL else ''}")
+
+    def _with_output(self, message: str) -> str:
+        output = self._tail.decode(errors="replace").partition("\nExtension modules:")[0].strip()[-_TAIL:]
+        return f"{message}; its last output:\n{output}" if output else message
+
+    def close(self) -> None:
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._child.pid, signal.SIGKILL)
+        self._child.wait()
+        self._open.close()

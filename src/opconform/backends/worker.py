@@ -1,0 +1,120 @@
+"""A backend's long-lived worker: started when first needed, and again after a crash."""
+
+import os
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from opconform.backends import environments
+from opconform.backends.environments import Unavailable
+from opconform.backends.process import Crash, Process
+from opconform.files import cache_dir
+from opconform.spec.backend import Backend
+
+START_TIMEOUT = 300.0
+# A worker whose peak memory has grown by this much is replaced between calls.
+MAX_GROWTH = 1536 << 20
+
+
+@dataclass(frozen=True)
+class Abilities:
+    versions: dict[str, str]
+    device: str
+    routes: dict[str, list[str]]
+    subsets: bool
+
+    @property
+    def version(self) -> str:
+        return next(iter(self.versions.values()))
+
+
+class Worker:
+    def __init__(self, backend: Backend, call_timeout: float) -> None:
+        self.backend = backend
+        self.call_timeout = call_timeout
+        self._process: Process | None = None
+        self._abilities: Abilities | None = None
+        self._unavailable: Unavailable | None = None
+        self._memory_at_start = 0
+
+    def __enter__(self) -> "Worker":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def abilities(self) -> Abilities:
+        """Raises Unavailable."""
+        if self._abilities is None:
+            self._running()
+        assert self._abilities
+        return self._abilities
+
+    def ask(self, request: Mapping[str, Any]) -> dict[str, Any]:
+        """The worker's reply, or {"crash": why}. Start-up is not part of the call's time."""
+        process, self._process = self._running(), None
+        try:
+            reply: dict[str, Any] = process.ask(request, self.call_timeout)
+        except Crash as crash:
+            return {"crash": str(crash)}
+        except TypeError:
+            self._process = process
+            raise
+        self._process = process
+        if reply["peak_memory"] > self._memory_at_start + MAX_GROWTH:
+            self.close()
+        return reply
+
+    def close(self) -> None:
+        if self._process:
+            self._process.close()
+        self._process = None
+
+    def _running(self) -> Process:
+        if self._unavailable:
+            raise self._unavailable
+        try:
+            self._process = self._process or self._start()
+        except Unavailable as error:
+            self._unavailable = error
+            raise
+        return self._process
+
+    def _start(self) -> Process:
+        backend, python = self.backend, environments.interpreter(self.backend)
+        packages = environments.npm_recipe(backend)
+        folders = {"cache_folder": str(cache_dir()), "npm_folder": packages and str(packages.folder)}
+        config = {
+            "adapters": list(map(str, backend.adapters)),
+            "options": folders | backend.merged("options"),
+            "imports": backend.imports,
+            "folders": [str(layer.folder) for layer in backend.layers if layer.model.imports or layer.model.adapter],
+        }
+        try:
+            process = Process(python, _variables(backend, python))
+            hello = process.ask(config, START_TIMEOUT)
+        except Crash as crash:
+            raise Unavailable(f"it did not start: {crash}", f"check that {python} has NumPy and can import the backend") from None
+        if "unavailable" in hello:
+            process.close()
+            raise Unavailable(hello["unavailable"], hello.get("remedy") or _remedy(backend, python, hello.get("missing")))
+        self._memory_at_start = hello.pop("peak_memory")
+        self._abilities = Abilities(**hello)
+        return process
+
+
+def _variables(backend: Backend, python: Path) -> dict[str, str]:
+    inherited = dict(os.environ)
+    if python != Path(sys.executable):
+        # They would show another interpreter the harness's packages.
+        inherited = {name: value for name, value in inherited.items() if name not in ("PYTHONPATH", "PYTHONHOME")}
+    return inherited | {"PYTHONUTF8": "1"} | backend.merged("env")
+
+
+def _remedy(backend: Backend, python: Path, missing: str | None) -> str:
+    if missing:
+        return f"put '{missing}' beside {backend.layers[0].document.path}, or install it for {python}"
+    return f"mend what {backend.layers[0].document.path} imports, so that {python} can load it"

@@ -1,0 +1,1 @@
+"""From a spec to its cases, and from a case to concrete arrays."""

@@ -1,0 +1,202 @@
+"""A case's arrays. They follow from its id and the seed alone."""
+
+import hashlib
+import math
+import operator
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from opconform.cases.dtypes import format_of
+from opconform.cases.regimes import REGIMES, Shape, confine, fits
+from opconform.definition.scope import scope
+from opconform.errors import InputError
+from opconform.ids import Case
+from opconform.spec.document import Key
+from opconform.spec.op import Spec
+from opconform.spec.schema import Input
+
+MAX_ELEMENTS = 1 << 24
+MAX_AXES = 16
+
+
+@dataclass(frozen=True)
+class Slot:
+    """An input as one case has it, before any value is drawn."""
+
+    declared: Input
+    key: Key
+    dtype: str
+    shape: Shape | None
+    low: float
+    high: float
+    constant: bool
+    same_as: str | None
+
+    @property
+    def is_float(self) -> bool:
+        return self.declared.dtype is None
+
+    @property
+    def is_drawn(self) -> bool:
+        return self.shape is not None and self.same_as is None
+
+
+@dataclass(frozen=True)
+class Call:
+    """The tensors of one call. An input that is in neither `arrays` nor `aliases` is None."""
+
+    arrays: dict[str, Any]
+    dtypes: dict[str, str]
+    # The arrays that are differentiated.
+    variables: list[str]
+    aliases: dict[str, str]
+
+    def inputs(self, spec: Spec, replaced: Mapping[str, Any] | None = None) -> dict[str, Any]:
+        arrays = self.arrays | dict(replaced or {})
+        return dict.fromkeys(spec.model.inputs) | arrays | {n: arrays[o] for n, o in self.aliases.items()}
+
+
+def slots(spec: Spec, case: Case, identity: str = "") -> dict[str, Slot]:
+    """The inputs that are present, with those of an identity if one is named."""
+    declared: dict[Key, Input] = {("inputs", name): found for name, found in spec.model.inputs.items()}
+    if identity:
+        declared |= {("identities", identity, "inputs", n): i for n, i in spec.model.identities[identity].inputs.items()}
+    names = scope(spec, case.settings, [c for key, found in declared.items() for c in spec.input_codes(found, key)])
+    present: dict[str, Slot] = {}
+    for key, found in declared.items():
+        if found.when != "True" and not spec.code(found.when, *key, "when")(names):
+            continue
+        name, alias = str(key[-1]), found.same_as
+        aliased = alias and spec.code(alias.when, *key, "same_as", "when")(names)
+        if alias and aliased and alias.input not in present:
+            raise InputError(spec.document.problem((*key, "same_as"), f"'{alias.input}' is absent in {case.id}"))
+        dtype = found.dtype or case.mixed.get(name, case.dtype)
+        present[name] = Slot(
+            found,
+            key,
+            dtype,
+            _shape(spec, found, key, names),
+            *_range(spec, found, key, names, dtype),
+            constant=found.constant != "False" and bool(spec.code(found.constant, *key, "constant")(names)),
+            same_as=(present[alias.input].same_as or alias.input) if alias and aliased else None,
+        )
+    return present
+
+
+def _shape(spec: Spec, declared: Input, key: Key, names: Mapping[str, Any]) -> Shape | None:
+    if not declared.shape:
+        return None
+    code = spec.code(declared.shape, *key, "shape")
+    value = code(names)
+    try:
+        shape = tuple(map(operator.index, value if np.iterable(value) else [value]))
+    except TypeError:
+        raise InputError(code.problem(f"{value!r} is not a list of integers")) from None
+    if min(shape, default=0) < 0:
+        raise InputError(code.problem(f"{list(shape)} has a negative length"))
+    if math.prod(max(n, 1) for n in shape) > MAX_ELEMENTS or len(shape) > MAX_AXES:
+        raise InputError(code.problem(f"{list(shape)} is over the limit of {MAX_ELEMENTS:,} elements or {MAX_AXES} axes"))
+    return shape
+
+
+def _range(spec: Spec, declared: Input, key: Key, names: Mapping[str, Any], dtype: str) -> tuple[float, float]:
+    """The ends, moved inward to values of the dtype; they cross if it has none there."""
+    low, high = {"int64": (-4.0, 4.0), "bool": (0.0, 1.0)}.get(dtype, (-math.inf, math.inf))
+    if declared.range:
+        ends = [spec.code(text, *key, "range", index)(names) for index, text in enumerate(declared.range)]
+        if not all(isinstance(end, int | float | np.number) for end in ends) or not ends[0] <= ends[1]:
+            raise InputError(spec.document.problem((*key, "range"), f"{ends} is not [low, high]"))
+        low, high = ends
+    if declared.dtype is None:
+        return format_of(dtype).inside(low, high)
+    return math.ceil(max(low, -(2**62))), math.floor(min(high, 2**62))
+
+
+def targets(case: Case, present: Mapping[str, Slot]) -> list[str]:
+    """The float inputs that the regime reaches and fits. The data are the first one and those of its shape."""
+    regime = REGIMES[case.regime]
+    drawn = {name: slot for name, slot in present.items() if slot.is_drawn and slot.is_float}
+    fitting = [n for n, s in drawn.items() if fits(regime, s.low, s.high, bool(s.declared.range))]
+    if case.focus:
+        return [name for name in fitting if name == case.focus]
+    shape = next((slot.shape for slot in drawn.values()), None)
+    return [name for name in fitting if not regime.data_only or drawn[name].shape == shape]
+
+
+def can_draw(case: Case, present: Mapping[str, Slot]) -> bool:
+    in_range = all(slot.low <= slot.high for slot in present.values())
+    return in_range and (case.regime == "normal" or bool(targets(case, present)))
+
+
+def generator(spec: Spec, case: Case, seed: int, purpose: str) -> np.random.Generator:
+    # Layouts, literals and dtypes leave the draws alone, so a case and its plainer twin have the same values.
+    params = {name: value for name, value in case.settings.items() if name in spec.defaults}
+    plain = Case(case.op, "", params, regime=case.regime, focus=case.focus)
+    return np.random.default_rng(int.from_bytes(hashlib.sha256(f"{seed} {plain.id} {purpose}".encode()).digest()))
+
+
+def make_call(spec: Spec, case: Case, seed: int, identity: str = "") -> Call:
+    present = slots(spec, case, identity)
+    reached = targets(case, present)
+    call = Call({}, {}, [], {})
+    for name, slot in present.items():
+        if slot.same_as:
+            call.aliases[name] = slot.same_as
+            continue
+        if name in case.settings:
+            values = _literal(case, name, slot)
+        else:
+            values = None
+            if slot.shape is not None:
+                regime = case.regime if name in reached or not slot.is_float else "normal"
+                own, shared = generator(spec, case, seed, name), generator(spec, case, seed, "")
+                values = cast(_repeated(_draw(slot, regime, own, shared), case.layout), slot.dtype)
+            if slot.declared.value:
+                code = spec.code(slot.declared.value, *slot.key, "value")
+                with np.errstate(all="ignore"):
+                    values = code(scope(spec, case.settings, [code]) | call.inputs(spec) | {name: values})
+                if np.asarray(values).dtype.kind not in "fiub":
+                    raise InputError(code.problem("is not an array of real numbers"))
+        call.arrays[name], call.dtypes[name] = cast(values, slot.dtype), slot.dtype
+        if slot.is_float and not slot.constant:
+            call.variables.append(name)
+    return call
+
+
+def cast(values: Any, dtype: str) -> Any:
+    return np.asarray(values, dtype) if dtype in ("int64", "bool") else format_of(dtype).round(values)
+
+
+def _draw(slot: Slot, name: str, own: np.random.Generator, shared: np.random.Generator) -> Any:
+    regime, shape = REGIMES[name], slot.shape or ()
+    if slot.is_float:
+        return confine(regime, regime.draw(own, shared, shape), slot.low, slot.high, own)
+    ends = int(slot.low), int(slot.high)
+    if regime.outside == "clip":
+        return own.choice(ends, shape)
+    if regime.repeats and slot.dtype != "bool":
+        return own.choice(own.integers(*ends, 2, endpoint=True), shape)
+    return own.integers(*ends, shape, endpoint=True)
+
+
+def _repeated(values: Any, layout: str) -> Any:
+    """A stride of 0 needs equal slices."""
+    return np.broadcast_to(values[:1], values.shape).copy() if layout == "broadcast" and np.ndim(values) else values
+
+
+def _literal(case: Case, name: str, slot: Slot) -> Any:
+    try:
+        values = np.asarray(case.settings[name], float)
+        return values if slot.shape is None else np.resize(values, slot.shape) if values.ndim == 0 else values.reshape(slot.shape)
+    except (ValueError, TypeError):
+        raise InputError(f"case '{case.id}': '{name}' is not an array of shape {slot.shape}") from None
+
+
+def direction(spec: Spec, case: Case, seed: int, purpose: str, shape: Shape, dtype: str, layout: str = "c") -> Any:
+    """An upstream gradient or a tangent: random, since with ones softmax's gradient is zero whatever the code."""
+    values = generator(spec, replace(case, focus=""), seed, purpose).standard_normal(shape)
+    # Away from zero, where it would hide its element of the Jacobian.
+    return cast(_repeated(np.asarray(values + np.copysign(0.25, values)), layout), dtype)

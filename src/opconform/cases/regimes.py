@@ -1,0 +1,119 @@
+"""Value regimes: the kinds of numbers that an input is filled with."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+Shape = tuple[int, ...]
+# The second generator is the same for every input of a case.
+Draw = Callable[[np.random.Generator, np.random.Generator, Shape], Any]
+
+
+@dataclass(frozen=True)
+class Regime:
+    draw: Draw
+    # It fits an input whose range meets one of these intervals.
+    needs: tuple[tuple[float, float], ...] = ((-math.inf, math.inf),)
+    # Outside the range: "fold" back in, which keeps values distinct, or "clip", which reaches the ends.
+    outside: Literal["fold", "clip"] = "fold"
+    # Only the data take it, and weights stay at unit scale.
+    data_only: bool = False
+    # Moderate and distinct values, where every element is expected to be judged.
+    tame: bool = False
+    non_finite: bool = False
+    # Integer inputs take only two values.
+    repeats: bool = False
+
+
+def _normal(scale: float = 1.0, offset: float = 0.0) -> Draw:
+    return lambda own, shared, shape: offset + scale * own.standard_normal(shape)
+
+
+def _one_sign(scale: float) -> Draw:
+    return lambda own, shared, shape: scale * np.abs(own.standard_normal(shape))
+
+
+def _each_of(own: np.random.Generator, values: Any, shape: Shape) -> Any:
+    """Every value that there is room for, in random places."""
+    return own.permutation(np.resize(own.permutation(values), math.prod(shape))).reshape(shape)
+
+
+def _exactly(*sizes: float) -> Draw:
+    return lambda own, shared, shape: _each_of(own, [*sizes, *(-size for size in sizes)], shape)
+
+
+def _beyond(size: float) -> tuple[tuple[float, float], ...]:
+    return (-math.inf, -size), (size, math.inf)
+
+
+def _spread(own: np.random.Generator, shared: np.random.Generator, shape: Shape) -> Any:
+    sizes = np.array([1e-4, 1e-2, 1, 30, 89, 100, 300, 1e3, 1e4])
+    return _each_of(own, [0, *sizes, *-sizes, *own.standard_normal(5)], shape)
+
+
+def _zeros(own: np.random.Generator, shared: np.random.Generator, shape: Shape) -> Any:
+    values = own.standard_normal(shape) * _each_of(own, [0, 1], shape)
+    if len(shape) > 1 and shape[0] > 1:
+        values[-1] = 0
+    return values
+
+
+def _sprinkled(*special: float, every: float) -> Draw:
+    def draw(own: np.random.Generator, shared: np.random.Generator, shape: Shape) -> Any:
+        values = own.standard_normal(math.prod(shape))
+        count = min(values.size, len(special) * (1 + int(values.size // every)))
+        values[own.choice(values.size, count, replace=False)] = np.resize(special, count)
+        return values.reshape(shape)
+
+    return draw
+
+
+def _ties(own: np.random.Generator, shared: np.random.Generator, shape: Shape) -> Any:
+    """Three values for all inputs; operands of one shape also agree throughout their first half."""
+    levels = np.abs(shared.standard_normal(3)) * [1, -1, 1]
+    size = math.prod(shape)
+    return np.where(np.arange(size) < size / 2, shared.choice(levels, size), own.choice(levels, size)).reshape(shape)
+
+
+REGIMES: dict[str, Regime] = {
+    "normal": Regime(_normal(), tame=True),
+    "positive": Regime(_one_sign(1), ((1e-3, math.inf),), tame=True, repeats=True),
+    "negative": Regime(_one_sign(-1), ((-math.inf, -1e-3),), tame=True),
+    "small": Regime(_normal(2**-7), ((-(2**-6), 2**-6),), tame=True),
+    "large": Regime(_normal(8), _beyond(2), tame=True),
+    "huge": Regime(_normal(64), _beyond(16), data_only=True),
+    "offset64": Regime(_normal(offset=64), ((64, 64),), data_only=True),
+    "offset1e3": Regime(_normal(offset=1e3), ((1e3, 1e3),), data_only=True),
+    "offset1e4": Regime(_normal(offset=1e4), ((1e4, 1e4),), data_only=True),
+    "pm30": Regime(_exactly(30), outside="clip", data_only=True),
+    "pm100": Regime(_exactly(89, 100), _beyond(31), "clip", data_only=True),
+    "pm1e3": Regime(_exactly(300, 1e3), _beyond(101), "clip", data_only=True),
+    "pm1e9": Regime(_exactly(1e9), _beyond(1e5), "clip", data_only=True),
+    "negative1e9": Regime(lambda own, shared, shape: own.uniform(-3e9, -1e9, shape), ((-3e9, -2e9),), data_only=True),
+    "spread": Regime(_spread, outside="clip", data_only=True),
+    "zeros": Regime(_zeros, ((0, 0),)),
+    "one_zero": Regime(_sprinkled(0, every=math.inf), ((0, 0),)),
+    "ties": Regime(_ties, repeats=True),
+    "integers": Regime(lambda own, shared, shape: _each_of(own, np.arange(-2.0, 4), shape), ((-2, 3),), "clip"),
+    "inf": Regime(_sprinkled(np.inf, -np.inf, every=64), data_only=True, non_finite=True),
+    "nan": Regime(_sprinkled(np.nan, every=32), data_only=True, non_finite=True),
+}
+
+
+def fits(regime: Regime, low: float, high: float, has_range: bool) -> bool:
+    if regime.non_finite:
+        return not has_range
+    return any(low <= end and start <= high for start, end in regime.needs)
+
+
+def confine(regime: Regime, values: Any, low: float, high: float, own: np.random.Generator) -> Any:
+    if regime.non_finite:
+        return values
+    if regime.outside == "fold":
+        values = np.where(values < low, 2 * low - values, np.where(values > high, 2 * high - values, values))
+        share = own.random(np.shape(values))
+        values = np.where((values < low) | (values > high), low * (1 - share) + high * share, values)
+    return np.clip(values, low, high)

@@ -1,0 +1,155 @@
+"""Sizes that a spec does not list: a batch of one, lengths around the vector width, and long reductions."""
+
+import copy
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from opconform.cases.data import make_call, slots
+from opconform.definition.scope import holds, outputs_of, scope
+from opconform.definition.tape import recording
+from opconform.errors import InputError
+from opconform.ids import Case
+from opconform.spec.op import Spec
+
+LONG = 4099
+# Elements that one forward pass of a long case may touch; the oracle makes about 200 such passes.
+BUDGET = 300_000
+
+Settings = Mapping[str, Any]
+# A size param, and the position in it if it is a list.
+Handle = tuple[str, int | None]
+
+
+def shapes(spec: Spec, settings: Settings) -> dict[str, tuple[int, ...]]:
+    present = slots(spec, Case(spec.op, "float64", settings))
+    return {name: slot.shape for name, slot in present.items() if slot.is_drawn and slot.shape is not None}
+
+
+def lead_shape(spec: Spec, settings: Settings) -> tuple[int, ...]:
+    """Of the first float input."""
+    found = shapes(spec, settings)
+    return next((found[name] for name in found if not spec.model.inputs[name].dtype), ())
+
+
+def _sizes(spec: Spec, settings: Settings) -> dict[Handle, int]:
+    found: dict[Handle, Any] = {}
+    for name in spec.size_params:
+        value = settings[name]
+        found |= {(name, i): n for i, n in enumerate(value)} if isinstance(value, list) else {(name, None): value}
+    return {handle: n for handle, n in found.items() if type(n) is int and n > 0}
+
+
+def _resized(settings: Settings, handles: tuple[Handle, ...], size: int) -> dict[str, Any]:
+    changed = copy.deepcopy(dict(settings))
+    for name, index in handles:
+        if index is None:
+            changed[name] = size
+        else:
+            changed[name][index] = size
+    return changed
+
+
+@dataclass(frozen=True)
+class _Trial:
+    steps: int
+    work: int
+
+
+def _try(spec: Spec, settings: Settings) -> _Trial | None:
+    """What the reference costs under these params, or None if they are not a valid call."""
+    try:
+        if not holds(spec, settings, spec.conditions):
+            return None
+        call = make_call(spec, Case(spec.op, "float64", settings), 0)
+        with recording() as (tape, watch):
+            inputs = call.inputs(spec, {name: watch(call.arrays[name]) for name in call.variables})
+            outputs = outputs_of(spec.reference, scope(spec, settings) | inputs)
+    except InputError:
+        return None
+    if any(0 in np.shape(output) for output in outputs):
+        return None
+    return _Trial(len(tape.steps), sum(np.size(s.value) for s in tape.steps if isinstance(s.value, np.ndarray)))
+
+
+def _dimensions(spec: Spec, settings: Settings, size: int) -> Iterator[tuple[Handle, ...]]:
+    """Handles that can take `size`. Equal entries of different params are tried together first, as one axis."""
+    sizes, done = _sizes(spec, settings), set[Handle]()
+    for handle, current in sizes.items():
+        peers = tuple(h for h, n in sizes.items() if n == current and (h == handle or (h[0] != handle[0] and None not in (h[1], handle[1]))))
+        for handles in dict.fromkeys([peers, (handle,)]):
+            if handle not in done and _try(spec, _resized(settings, handles, size)):
+                done.update(handles)
+                yield handles
+
+
+def with_axis(spec: Spec, settings: Settings, axis: int, size: int) -> Settings | None:
+    """These params, changed so that an axis of the first input has `size`."""
+    for handles in _dimensions(spec, settings, size):
+        changed = _resized(settings, handles, size)
+        if (shape := lead_shape(spec, changed)) and shape[axis] == size:
+            return changed
+    return None
+
+
+def long_variants(spec: Spec, settings: Settings, alternatives: list[Settings]) -> Iterator[Settings]:
+    """Each dimension stretched in turn, under params that reduce over it if any do. Those come first."""
+    later = []
+    for handles in _dimensions(spec, settings, 32):
+        base = next((s for s in [settings, *alternatives] if _reduces(spec, s, handles)), None)
+        if base:
+            yield from _stretched(spec, base, handles)
+        else:
+            later.append(handles)
+    for handles in later:
+        yield from _stretched(spec, settings, handles)
+
+
+def _reduces(spec: Spec, settings: Settings, handles: tuple[Handle, ...]) -> bool:
+    """Whether some output element depends on both ends of the dimension."""
+    size = 29
+    settings = _resized(settings, handles, size)
+    try:
+        if not holds(spec, settings, spec.conditions):
+            return False
+        call, names = make_call(spec, Case(spec.op, "float64", settings), 0), scope(spec, settings)
+        results = []
+        for end in (slice(0), slice(1), slice(-1, None)):
+            moved = {name: call.arrays[name].copy() for name in call.variables}
+            for array in moved.values():
+                if size in array.shape:
+                    np.moveaxis(array, array.shape.index(size), 0)[end] *= 0.5
+            results.append(outputs_of(spec.reference, names | call.inputs(spec, moved)))
+    except InputError:
+        return False
+    return any(np.any((y != first) & (y != last)) for y, first, last in zip(*results))
+
+
+def _stretched(spec: Spec, settings: Settings, handles: tuple[Handle, ...]) -> list[Settings]:
+    """With the other dimensions shrunk as far as the budget needs; nothing if that is not enough."""
+    while True:
+        short, longer = (_try(spec, _resized(settings, handles, n)) for n in (32, 64))
+        # A Python loop over the dimension, or work that grows faster than it, is too slow at full length.
+        if not short or not longer or longer.steps > 1.5 * short.steps or longer.work > 2.3 * short.work:
+            return []
+        if longer.work + (longer.work - short.work) * LONG / 32 <= BUDGET:
+            # 4,099 is prime; a dimension that must be even or a multiple takes the next.
+            return next(([s] for n in (LONG, 4128) if _try(spec, s := _resized(settings, handles, n))), [])
+        sizes = _sizes(spec, settings)
+        others = [d for d in _dimensions(spec, settings, 2) if sizes[d[0]] > 2 and not set(d) & set(handles)]
+        if not others:
+            return []
+        for other in others:
+            if _try(spec, smaller := _resized(settings, other, 2)):
+                settings = smaller
+
+
+def is_long(spec: Spec, settings: Settings) -> bool:
+    return any(math.prod(shape) >= 4096 for shape in shapes(spec, settings).values())
+
+
+def is_call(spec: Spec, settings: Settings) -> bool:
+    return _try(spec, settings) is not None

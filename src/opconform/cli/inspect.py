@@ -1,0 +1,59 @@
+"""The commands that run no backend: `list`, `validate` and `schema`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from opconform.cli import flags
+from opconform.errors import InputError
+from opconform.runner.options import Options
+
+
+def list_(
+    backend: flags.Backends = None,
+    spec: flags.Specs = None,
+    op: flags.Ops = None,
+    dtype: flags.Dtypes = None,
+    tier: flags.Tier = "quick",
+    cases: Annotated[bool, Option("--cases", help="Print each case's id.")] = False,
+) -> None:
+    """List the ops, with their number of cases and the backends that bind them."""
+    from opconform.runner.plan import make_plan
+
+    plan = make_plan(Options(tuple(backend or ()), tuple(spec or ()), tuple(op or ()), dtypes=tuple(dtype or ()), tier=tier))
+    width = max(map(len, plan.specs))
+    for name, found in plan.specs.items():
+        if cases:
+            print("\n".join(case.id for case in plan.cases(found)))
+        else:
+            bound = " ".join(b.name for b in plan.backends.values() if b.bindings(found))
+            print(f"{name:<{width}}  {found.family:<14} {len(plan.cases(found)):>5} cases  {bound}")
+
+
+def validate(
+    files: Annotated[list[Path] | None, Argument(help="Spec files or folders, like --spec.")] = None,
+    backend: flags.Backends = None,
+    spec: flags.Specs = None,
+    op: flags.Ops = None,
+    tier: flags.Tier = "quick",
+) -> None:
+    """Check spec and backend files, and evaluate the references, without running a backend."""
+    from opconform.runner.validation import validate as run
+
+    specs = *(files or ()), *(spec or ())
+    plan = run(Options(tuple(backend or ()), specs, tuple(op or ()), tier=tier))
+    print(f"Valid: {len(plan.specs)} specs and {len(plan.backends)} backends.")
+
+
+def schema(kind: Annotated[str, Argument(help="spec, backend or known.")] = "spec") -> None:
+    """Print the JSON Schema of a kind of file, for editors."""
+    from opconform.spec.backend import BackendModel
+    from opconform.spec.known import KNOWN
+    from opconform.spec.schema import SpecModel
+
+    makers = {"spec": SpecModel.model_json_schema, "backend": BackendModel.model_json_schema, "known": KNOWN.json_schema}
+    if kind not in makers:
+        raise InputError(f"schema {kind}: not one of {', '.join(makers)}")
+    print(json.dumps(makers[kind](), indent=1))  # type: ignore[operator]

@@ -1,0 +1,89 @@
+"""`opconform run`."""
+
+import contextlib
+import sys
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Annotated
+
+from typer import Exit, Option
+
+from opconform.cli import flags
+from opconform.errors import InputError
+from opconform.runner.options import DEFAULT_CALL_TIMEOUT, HELP, Options
+
+
+def run(
+    backend: flags.Backends = None,
+    spec: flags.Specs = None,
+    op: flags.Ops = None,
+    check: flags.Checks = None,
+    dtype: flags.Dtypes = None,
+    case: Annotated[list[str] | None, Option(help=HELP["case"], metavar="ID")] = None,
+    tier: flags.Tier = "quick",
+    seed: flags.Seed = 0,
+    call_timeout: flags.CallTimeout = DEFAULT_CALL_TIMEOUT,
+    out: Annotated[Path, Option(help=HELP["out"], metavar="DIR")] = Path("reports"),
+    baseline: Annotated[Path | None, Option(help=HELP["baseline"], metavar="FILE")] = None,
+    shard: Annotated[str, Option(help=HELP["shard"], metavar="I/N")] = "",
+    jobs: Annotated[int, Option("--jobs", "-j", min=1, help="How many processes share the work.")] = 1,
+    junitxml: Annotated[Path | None, Option(help="Also write the JUnit XML here.", metavar="FILE")] = None,
+    require_backends: Annotated[bool, Option("--require-backends", help=HELP["require-backends"])] = False,
+    strict_known: Annotated[bool, Option("--strict-known", help=HELP["strict-known"])] = False,
+) -> None:
+    """Run the checks and write the matrices. Exits 0 if all conforms, 1 on a failure, 2 on bad input."""
+    from opconform.runner import parallel
+    from opconform.runner.items import Runner
+    from opconform.runner.plan import make_plan
+    from opconform.runner.record import Record, check_writable, conclude
+
+    lists = (tuple(given or ()) for given in (backend, spec, op, check, dtype, case))
+    plan = make_plan(Options(*lists, tier, seed, call_timeout, out, baseline, shard, require_backends, strict_known))  # type: ignore[arg-type, call-arg]
+    check_writable(out)
+    record, items, partial, code = Record(plan), plan.items, "", 0
+    with Runner(plan) as runner:
+        try:
+            with _progress(len(items)) as advance:
+                for outcome in parallel.outcomes(plan, jobs) if jobs > 1 else map(runner.run, items):
+                    record.add(outcome)
+                    advance(str(outcome.item))
+        except KeyboardInterrupt:
+            partial, code = "interrupted", 130
+            if runner.latest:
+                record.add(runner.latest)
+        except InputError as error:
+            partial, code = str(error), 2
+    status, text = conclude(plan, record.results(items, partial))
+    print(text)
+    if junitxml:
+        from opconform.files import replace_file
+
+        try:
+            replace_file(junitxml, (out / "junit.xml").read_bytes())
+        except OSError as error:
+            raise InputError(f"{junitxml}: {error.strerror}") from None
+    raise Exit(code or status)
+
+
+@contextlib.contextmanager
+def _progress(total: int) -> Iterator[Callable[[str], None]]:
+    """A bar on a terminal, and a line every few seconds in a log."""
+    if sys.stderr.isatty():
+        from rich.console import Console
+        from rich.progress import MofNCompleteColumn, Progress
+
+        with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=Console(stderr=True), transient=True) as bar:
+            task = bar.add_task("starting", total=total)
+            yield lambda name: bar.update(task, advance=1, description=f"{name:<48}")
+        return
+    done, shown = 0, time.monotonic()
+
+    def advance(name: str) -> None:
+        nonlocal done, shown
+        done += 1
+        if time.monotonic() - shown > 10:
+            shown = time.monotonic()
+            print(f"[{done}/{total}] {name}", file=sys.stderr, flush=True)
+
+    yield advance

@@ -1,0 +1,88 @@
+"""The operations that autograd lacks, each with its derivative."""
+
+from collections.abc import Callable
+from typing import Any
+
+import autograd.numpy as anp
+import numpy as np
+from autograd.extend import VJPNode, defvjp, primitive, register_notrace
+from autograd.numpy.numpy_vjps import match_complex, unbroadcast_f
+
+
+def _gather(x: Any, index: Any) -> Any:
+    """x.flat[index]"""
+    return np.ravel(x)[index]
+
+
+def _scatter_add(values: Any, index: Any, shape: Any) -> Any:
+    """Zeros of `shape`, with `values` added at the flat positions `index`."""
+    if np.iscomplexobj(values):
+        return _scatter_add(np.real(values), index, shape) + 1j * _scatter_add(np.imag(values), index, shape)
+    terms = np.broadcast_to(values, np.shape(index)).ravel()
+    return np.bincount(np.ravel(index), terms, int(np.prod(shape))).astype(float, copy=False).reshape(shape)
+
+
+gather, scatter_add = primitive(_gather), primitive(_scatter_add)
+defvjp(gather, lambda y, x, index: lambda g: scatter_add(g, index, anp.shape(x)))
+defvjp(scatter_add, lambda y, values, index, shape: unbroadcast_f(values, lambda g: gather(g, index)))
+
+
+def positions(x: Any) -> Any:
+    return np.arange(anp.size(x)).reshape(anp.shape(x))
+
+
+def _dft(z: Any) -> Any:
+    """Along the last axis. Which bins an inf reaches as NaN depends on the algorithm, so all are NaN."""
+    return np.where(np.isfinite(z).all(-1, keepdims=True), np.fft.fft(z), complex(np.nan, np.nan))
+
+
+dft = primitive(_dft)
+# The DFT matrix is symmetric.
+defvjp(dft, lambda y, z: lambda g: match_complex(z, dft(g)))
+
+# x, declared to be known only to within u (absolute + relative |x|).
+blur = primitive(lambda x, absolute, relative: x)
+defvjp(blur, lambda y, x, absolute, relative: lambda g: g)
+
+# x, as a constant for derivatives but not for the tape.
+stop = primitive(lambda x: x)
+register_notrace(VJPNode, stop)
+
+# a b, where a zero `a` wins over an infinite `b`.
+strong_product = primitive(lambda a, b: np.where(a == 0, 0.0, a * b))
+defvjp(
+    strong_product,
+    lambda y, a, b: unbroadcast_f(a, lambda g: g * b),
+    lambda y, a, b: unbroadcast_f(b, lambda g: g * a),
+)
+
+
+def _special(name: str) -> Callable[..., Any]:
+    def call(*args: Any) -> Any:
+        import scipy.special  # Slow to import, and most references need none of it.
+
+        return getattr(scipy.special, name)(*args)
+
+    call.__name__ = name
+    return primitive(call)  # type: ignore[no-any-return]
+
+
+def _sigmoid(x: Any) -> Any:
+    tail = np.exp(-np.abs(x))
+    return np.where(x < 0, tail, 1.0) / (1 + tail)
+
+
+sigmoid = primitive(_sigmoid)
+defvjp(sigmoid, lambda y, x: lambda g: g * y * (1 - y))
+
+strict_expm1 = primitive(lambda x: np.expm1(x))
+defvjp(strict_expm1, lambda y, x: lambda g: g * (y + 1))
+
+_bell = primitive(lambda x: 2 / np.sqrt(np.pi) * np.exp(-np.square(x)))
+erf, erfc, erfinv, lgamma, polygamma = map(_special, ("erf", "erfc", "erfinv", "gammaln", "polygamma"))
+defvjp(_bell, lambda y, x: lambda g: -2 * g * x * y)
+defvjp(erf, lambda y, x: lambda g: g * _bell(x))
+defvjp(erfc, lambda y, x: lambda g: -g * _bell(x))
+defvjp(erfinv, lambda y, x: lambda g: g / _bell(y))
+defvjp(lgamma, lambda y, x: lambda g: g * polygamma(0, x))
+defvjp(polygamma, None, lambda y, n, x: lambda g: g * polygamma(n + 1, x))

@@ -1,0 +1,94 @@
+"""Derivative rules that replace autograd's: where those are wrong, or more stable than real kernels.
+
+The tolerance follows the rounding of these formulas, so each is the weakest in common use.
+"""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Any
+
+import autograd.numpy as anp
+import numpy as np
+from autograd.extend import defvjp
+from autograd.numpy.numpy_boxes import ArrayBox
+from autograd.numpy.numpy_vjps import unbroadcast_f
+from autograd.tracer import getval
+
+from opconform.definition.primitives import blur, positions, scatter_add, sigmoid, stop, strong_product
+
+
+@dataclass
+class Maxima:
+    """The calls of `max` in one evaluation. Those in `stopped` are shifts, as in x - max(x)."""
+
+    stopped: Collection[int] = ()
+    calls: int = 0
+    largest_shift: float = 0.0
+
+
+_maxima: ContextVar[Maxima | None] = ContextVar("maxima", default=None)
+
+
+@contextmanager
+def watching(maxima: Maxima) -> Iterator[None]:
+    token = _maxima.set(maxima)
+    try:
+        yield
+    finally:
+        _maxima.reset(token)
+
+
+def amax(x: Any, axis: Any = None, keepdims: bool = False) -> Any:
+    maxima = _maxima.get() or Maxima()
+    maxima.calls += 1
+    if maxima.calls - 1 not in maxima.stopped:
+        return anp.max(x, axis=axis, keepdims=keepdims)
+    shift = anp.max(stop(x), axis=axis, keepdims=keepdims)
+    size = np.abs(getval(shift))
+    maxima.largest_shift = max(maxima.largest_shift, np.max(size, initial=0, where=np.isfinite(size)))
+    return shift
+
+
+def _exp(y: Any, x: Any) -> Any:
+    # Absolute: kernels fuse 1 / (1 + exp(-x)) and take y (1 - y), which loses the tail.
+    # Relative: kernels recompute a shifted exp as exp(x - logsumexp(x)), which rounds at the shift's size.
+    shift = (_maxima.get() or Maxima()).largest_shift
+    return lambda g: g * blur(y, 1.0, shift)
+
+
+def _abs(y: Any, x: Any) -> Any:
+    return (lambda g: g * anp.conj(x) / y) if anp.iscomplexobj(x) else (lambda g: g * anp.sign(x))
+
+
+defvjp(anp.exp, _exp)
+defvjp(anp.abs, _abs)
+defvjp(anp.tanh, lambda y, x: lambda g: g * ((1 + y) * (1 - y)))
+defvjp(anp.tan, lambda y, x: lambda g: g * (1 + y * y))
+defvjp(anp.sqrt, lambda y, x: lambda g: g / (2 * y))
+defvjp(anp.cbrt, lambda y, x: lambda g: g / (3 * y * y))
+defvjp(anp.positive, lambda y, x: lambda g: g)
+defvjp(
+    anp.divide,
+    lambda y, a, b: unbroadcast_f(a, lambda g: g / b),
+    # Not a / b², which overflows long before the quotient does.
+    lambda y, a, b: unbroadcast_f(b, lambda g: -g * (y / b)),
+)
+defvjp(
+    anp.power,
+    lambda y, x, p: unbroadcast_f(x, lambda g: g * strong_product(p, x ** (p - 1))),
+    lambda y, x, p: unbroadcast_f(p, lambda g: g * strong_product(y, anp.log(x))),
+)
+defvjp(
+    anp.logaddexp,
+    lambda y, a, b: unbroadcast_f(a, lambda g: g * sigmoid(a - b)),
+    lambda y, a, b: unbroadcast_f(b, lambda g: g * sigmoid(b - a)),
+)
+defvjp(
+    anp.where,
+    None,
+    lambda y, mask, a, b: unbroadcast_f(a, lambda g: anp.where(mask, g, 0.0)),
+    lambda y, mask, a, b: unbroadcast_f(b, lambda g: anp.where(mask, 0.0, g)),
+)
+defvjp(ArrayBox.__getitem__, lambda y, x, index: lambda g: scatter_add(g, positions(x)[index], anp.shape(x)))

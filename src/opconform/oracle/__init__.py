@@ -1,0 +1,1 @@
+"""Expected values and their tolerances, from a spec's definition in float64."""

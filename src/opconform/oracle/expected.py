@@ -1,0 +1,159 @@
+"""Everything that a case's checks need: its arrays, the right results, and what may be judged."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from opconform.cases.data import Call, direction, make_call
+from opconform.cases.dtypes import format_of
+from opconform.cases.regimes import REGIMES
+from opconform.definition.scope import outputs_of, scope
+from opconform.errors import InputError
+from opconform.ids import Case
+from opconform.oracle import kinks
+from opconform.oracle.crosscheck import disagreements
+from opconform.oracle.derivatives import Arrays, Name, Problem, record, with_shifts_stopped
+from opconform.oracle.tolerance import ONLY_FINITE, UNJUDGED, responses, tolerance
+from opconform.spec.op import Spec
+
+
+@dataclass(frozen=True)
+class Target:
+    value: Any
+    # NaN where an element is not judged, and inf where it only has to be finite.
+    tolerance: Any
+    dtype: str
+
+
+@dataclass(frozen=True)
+class Expected:
+    call: Call
+    # One for each output; None for an integer one.
+    gy: list[Any]
+    tangents: dict[str, Any]
+    second_tangents: dict[str, Any]
+    # Quantity, then tensor. A quantity that the case does not have is absent.
+    targets: dict[str, dict[str, Target]]
+
+
+def expect(spec: Spec, case: Case, seed: int, order: int = 2, narrow_accumulator: bool = False) -> Expected:
+    """Raises InputError where the spec is at fault. `order` is the highest derivative wanted."""
+    call, names = make_call(spec, case, seed), scope(spec, case.settings)
+
+    def function(arrays: Arrays) -> tuple[Any, ...]:
+        return outputs_of(spec.reference, names | call.inputs(spec, arrays))
+
+    try:
+        return expect_of(spec, case, seed, call, function, order, narrow_accumulator)
+    except InputError as error:
+        if REGIMES[case.regime].tame or not _is_outside_domain(error):
+            raise
+        # A hard regime made a matrix singular, or an index NaN: the definition has nothing to say.
+        return Expected(call, [], {}, {}, {"forward": {}})
+
+
+def _is_outside_domain(error: InputError) -> bool:
+    return isinstance(error.__cause__, ArithmeticError | ValueError | IndexError)
+
+
+def expect_of(
+    spec: Spec,
+    case: Case,
+    seed: int,
+    call: Call,
+    function: Callable[[Arrays], tuple[Any, ...]],
+    order: int,
+    narrow_accumulator: bool = False,
+) -> Expected:
+    arrays = {name: array for name, array in call.arrays.items() if array.dtype.kind == "f"}
+    for array in call.arrays.values():
+        array.flags.writeable = False
+    ys = [np.asarray(y) for y in function(arrays)]
+    if REGIMES[case.regime].non_finite or not call.variables or all(y.dtype.kind != "f" for y in ys):
+        order = 0
+
+    def tangents(purpose: str) -> dict[str, Any]:
+        wanted = call.variables if order == 2 else []
+        return {n: direction(spec, case, seed, f"{purpose} {n}", arrays[n].shape, call.dtypes[n]) for n in wanted}
+
+    gy = [
+        direction(spec, case, seed, f"gy {index}", y.shape, case.dtype, case.gy_layout) if y.dtype.kind == "f" else None
+        for index, y in enumerate(ys if order else [])
+    ]
+    problem = Problem(function, arrays, call.variables, gy, tangents("tangent"), tangents("second"), order)
+    try:
+        with np.errstate(all="ignore"):
+            judged = _judge(spec, case, problem, narrow_accumulator)
+    except InputError:
+        raise
+    except Exception as error:
+        cause = f"cannot be differentiated: {type(error).__name__}: {error}"
+        raise InputError(spec.reference.problem(cause)) from error
+    targets: dict[str, dict[str, Target]] = {}
+    for (quantity, name), (value, bound) in judged.items():
+        is_gradient = quantity in ("backward", "double_backward") and name in call.dtypes
+        dtype = {"b": "bool", "f": call.dtypes[name] if is_gradient else case.dtype}.get(value.dtype.kind, "int64")
+        targets.setdefault(quantity, {})[name] = Target(value, bound, dtype)
+    return Expected(call, gy, dict(problem.tangents), dict(problem.second_tangents), targets)
+
+
+def _judge(spec: Spec, case: Case, problem: Problem, narrow_accumulator: bool) -> dict[Name, tuple[Any, Any]]:
+    form = max(map(format_of, [case.dtype, *case.mixed.values()]), key=lambda found: found.u)
+    plain = record(problem)
+    stopped = with_shifts_stopped(problem, plain)
+    base = stopped or plain
+    accumulator_u = form.u if narrow_accumulator else min(form.u, format_of("float32").u)
+    answers = responses([plain, stopped] if stopped else [plain], form, accumulator_u)
+    jumps = kinks.jumps(problem, base, form.u)
+    large = any(np.any(np.abs(array) > 4) for array in problem.arrays.values())
+    bounds: dict[Name, Any] = {}
+    for name, value in base.values.items():
+        jump = jumps.get(name, 0.0)
+        if value.dtype.kind == "f":
+            bounds[name] = tolerance(value, answers[name], jump, form, large)
+        else:
+            bounds[name] = np.where(jump > 0, UNJUDGED, np.zeros(value.shape))
+    if REGIMES[case.regime].non_finite:
+        bounds = _non_finite(problem, base.values, bounds)
+    if problem.order == 2:
+        judged = {name: np.isfinite(bound) for name, bound in bounds.items()}
+        if wrong := disagreements(problem, base, answers, judged):
+            if REGIMES[case.regime].tame:
+                quantity, name = min(wrong)
+                cause = f"its {quantity} for '{name}' disagrees with central differences in case {case.id}"
+                raise InputError(spec.reference.problem(f"{cause}; does it call a function outside `np` and `ref`?"))
+            # At extreme or exact points either side may have broken down.
+            bounds = {name: b if name[0] == "forward" else np.full(b.shape, UNJUDGED) for name, b in bounds.items()}
+    return {name: (value, _overridden(spec, case, value, bounds[name])) for name, value in base.values.items()}
+
+
+def _non_finite(problem: Problem, values: Mapping[Name, Any], bounds: Mapping[Name, Any]) -> dict[Name, Any]:
+    """An inf or NaN is the right answer only where it comes from an input's, and not from inf - inf or 0 × NaN."""
+    trials = [
+        problem.function({name: np.where(np.isfinite(x), x, stand_in) for name, x in problem.arrays.items()})
+        for stand_in in (290.0, -300.0, 0.3)
+    ]
+    has_nan = any(np.isnan(x).any() for x in problem.arrays.values())
+    found = {}
+    for index, (name, value) in enumerate(values.items()):
+        results = [np.asarray(trial[index]) for trial in trials]
+        if any(result.shape != value.shape for result in results):
+            found[name] = np.full(value.shape, UNJUDGED)
+            continue
+        depends = np.any([result != results[0] for result in results], 0)
+        if has_nan:
+            found[name] = np.where(depends, np.where(np.isnan(value), 0, UNJUDGED), bounds[name])
+        else:
+            found[name] = np.where(depends & np.isinf(value), 0, bounds[name])
+    return found
+
+
+def _overridden(spec: Spec, case: Case, value: Any, bound: Any) -> Any:
+    override = spec.model.tolerance
+    if override is None or value.dtype.kind != "f":
+        return np.asarray(bound)
+    fixed = getattr(override, case.dtype)
+    changed = fixed.atol + fixed.rtol * np.abs(value) if fixed else override.scale * bound
+    return np.where((bound < ONLY_FINITE) & np.isfinite(value), changed, bound)

@@ -1,0 +1,153 @@
+"""How much each step of a tape may be rounded by a reasonable kernel, in units of the dtype's u."""
+
+import functools
+from dataclasses import dataclass
+from typing import Any
+
+import autograd.numpy as anp
+import numpy as np
+from autograd.builtins import container_take
+from autograd.numpy import numpy_vjps, numpy_wrapper
+from autograd.numpy.numpy_boxes import ArrayBox
+
+from opconform.definition import primitives
+from opconform.definition.tape import ACCUMULATIONS, Step, Tape
+
+_EXACT = {
+    ArrayBox.__getitem__,
+    primitives.gather,
+    primitives.stop,
+    *(
+        getattr(numpy_wrapper, name)
+        for name in (
+            "reshape ravel transpose swapaxes moveaxis expand_dims squeeze atleast_1d atleast_2d atleast_3d "
+            "concatenate_args array_from_args _array_from_scalar_or_array full fliplr flipud tril triu diag where "
+            "negative positive conj real imag abs fabs max amax min amin maximum minimum fmax fmin nan_to_num"
+        ).split()
+    ),
+}
+_SUMS = {anp.sum, anp.cumsum, primitives.scatter_add}
+_CONTRACTIONS = {
+    *(getattr(anp, name) for name in ("matmul", "dot", "inner", "tensordot", "einsum")),
+    *(getattr(numpy_vjps, f"{name}_adjoint_{side}") for name in ("dot", "tensordot") for side in (0, 1)),
+}
+_ADDITIONS = {anp.add, anp.subtract, *ACCUMULATIONS}
+# Kernels compute these as exp(x) - 1 and (1 + tanh(x / 2)) / 2.
+_ABSOLUTE = {anp.expm1, primitives.sigmoid}
+_FACTORISATIONS = {container_take, anp.linalg.cholesky, anp.linalg.det, anp.linalg.pinv, anp.linalg.svd}
+
+
+@dataclass(frozen=True)
+class Arithmetic:
+    # tiny / u: below this, rounding error is absolute.
+    underflow: float
+    # The accumulator's u over the dtype's.
+    accumulator: float
+
+
+def spreads(tape: Tape, order: list[int], arithmetic: Arithmetic) -> dict[int, Any]:
+    """The standard deviation of each inexact step's result."""
+    found: dict[int, Any] = {}
+    # How many terms a step's elements sum, for sums of sums.
+    terms: dict[int, float] = {}
+    for index in order:
+        step = tape.steps[index]
+        if not _is_float(step.value):
+            continue
+        earlier = max((terms.get(parent, 1) for _, parent in step.links), default=1)
+        if is_exact(step):
+            terms[index] = earlier
+            continue
+        if step.function in _SUMS or step.function in _CONTRACTIONS:
+            spread, terms[index] = _reduction(step, earlier if step.function in _SUMS else 1, arithmetic)
+        else:
+            spread = _elementwise(step, arithmetic)
+        found[index] = np.where(np.isfinite(step.value), spread, 0)
+    return found
+
+
+def is_exact(step: Step) -> bool:
+    return step.function in _EXACT and not (step.function is anp.abs and np.iscomplexobj(step.args[0]))
+
+
+def _is_float(value: Any) -> bool:
+    return isinstance(value, float | complex) or (isinstance(value, np.ndarray) and value.dtype.kind in "fc")
+
+
+def _elementwise(step: Step, arithmetic: Arithmetic) -> Any:
+    function, size = step.function, np.abs(step.value)
+    # An exact zero is exact in every dtype; one from cancellation carries its operands' noise.
+    plain = size + arithmetic.underflow * (size > 0)
+    if function in _ADDITIONS:
+        a, b = step.args[-2:]
+        return 0.0 if a is None else plain * ((a != 0) & (b != 0))
+    if function is primitives.blur:
+        return step.args[1] + step.args[2] * size
+    if function in _ABSOLUTE:
+        return size + 1
+    if function is anp.power and np.any(np.mod(step.args[1], 0.5)):
+        # exp(p log x), or an exponent that the dtype does not hold.
+        return plain * (1 + np.abs(np.log(np.where(size > 0, size, 1))))
+    if function is primitives.lgamma:
+        # Formulas subtract terms of order 1 around its zeros.
+        return size + 1
+    if function is primitives.polygamma:
+        return size + (step.args[0] == 0)
+    if function is primitives.dft:
+        # The second term admits a direct DFT.
+        n = size.shape[-1]
+        return np.sqrt(np.log2(2 * n) * np.mean(size**2, -1, keepdims=True) + n * size**2 / 3) + plain
+    if function in (anp.linalg.solve, anp.linalg.inv):
+        return plain + _solution(step.args[0], size)
+    if function in _FACTORISATIONS:
+        return (plain + np.sqrt(np.mean(size**2))) * np.sqrt(max(np.shape(size)[-1:], default=1) + 1) * (size > 0)
+    return plain
+
+
+def _solution(a: Any, size: Any) -> Any:
+    """Elimination solves (A + δA) x = b, with δA of the size of A's rows, so δx = A⁻¹ δA x."""
+    squares = a**2 + np.mean(a**2, -1, keepdims=True)
+    return np.sqrt(a.shape[-1] * (np.linalg.inv(a) ** 2 @ squares @ size**2))
+
+
+def _reduction(step: Step, earlier: float, arithmetic: Arithmetic) -> tuple[Any, float]:
+    """Partial sums are rounded: variance n (Σ term² / 2 + sum² / 3), in the accumulator's precision."""
+
+    def over(change: Any) -> Any:
+        return step.function.fun(*(change(a) if _is_float(a) else a for a in step.args), **step.kwargs)
+
+    size, count = np.abs(step.value), np.abs(over(lambda a: 1.0 * (a != 0)))
+    if step.function in _SUMS and np.max(count, initial=0) <= 1:
+        return 0.0, earlier
+    squares = np.abs(over(lambda a: np.abs(a) ** 2))
+    partial_sums = arithmetic.accumulator * np.sqrt(earlier * count * (squares / 2 + size**2 / 3))
+    spread = np.hypot(size + arithmetic.underflow * np.sqrt(count), partial_sums)
+    return spread, earlier * np.max(count, initial=1)
+
+
+@functools.lru_cache(maxsize=2)
+def _pool(size: int) -> Any:
+    return np.random.default_rng(0).standard_normal(size)
+
+
+class Noise:
+    """Seeded Gaussian noise for every step, cut from one pool, since drawing it would be most of the cost."""
+
+    def __init__(self, spread: dict[int, Any]) -> None:
+        self.spread = spread
+        largest = max((s.size for s in spread.values()), default=0)
+        self.pool = _pool(1 << max(18, largest.bit_length() + 1))
+        self.starts = self.pool.size - largest
+
+    def disturber(self, run: int, size: float) -> Any:
+        starts = dict(zip(self.spread, np.random.default_rng(run).integers(self.starts, size=len(self.spread)).tolist()))
+
+        def disturb(index: int, value: Any) -> Any:
+            if (spread := self.spread.get(index)) is None:
+                return value
+            draw = self.pool[starts[index] :][: spread.size]
+            if np.iscomplexobj(value):
+                draw = draw + 1j * self.pool[::-1][starts[index] :][: spread.size]
+            return value + size * spread * draw.reshape(spread.shape)
+
+        return disturb

@@ -1,0 +1,90 @@
+"""Tolerances, from the spread of the whole computation under rounding noise.
+
+tolerance = 10 (u (σ + |expected| + floor) + tiny), with floor = rms(σ) over the tensor
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from opconform.cases.dtypes import Format
+from opconform.oracle.derivatives import Name, Recording
+from opconform.oracle.rounding import Arithmetic, Noise, spreads
+
+SAFETY = 10
+RUNS = 8
+# Small enough for the response to be linear, and 2¹⁷ times float64's own rounding.
+LINEAR = 2.0**-36
+
+# In place of a tolerance.
+UNJUDGED = np.nan
+ONLY_FINITE = np.inf
+
+
+@dataclass(frozen=True)
+class Response:
+    """How one tensor answers to noise."""
+
+    sigma: Any
+    # Where noise of the dtype's real size is not answered in proportion, how far it moved the element; else 0.
+    swing: Any
+
+
+def responses(recordings: Sequence[Recording], form: Format, accumulator_u: float) -> dict[Name, Response]:
+    """The worse of the ways to compute the same values."""
+    arithmetic = Arithmetic(form.tiny / form.u, accumulator_u / form.u)
+    each = [_responses(recording, arithmetic, form.u) for recording in recordings]
+    return {
+        name: Response(np.max([r[name].sigma for r in each], 0), np.max([r[name].swing for r in each], 0))
+        for name in each[0]
+    }
+
+
+def _responses(recording: Recording, arithmetic: Arithmetic, u: float) -> dict[Name, Response]:
+    noise = Noise(spreads(recording.tape, recording.order, arithmetic))
+    real = max(6 * u, 64 * LINEAR)
+    plan = [(run, LINEAR) for run in range(RUNS)] + [(run, sign * real) for run in (0, 1) for sign in (1, -1)]
+    runs = [_noisy(recording, noise, run, size) for run, size in plan]
+    found = {}
+    for name, value in recording.values.items():
+        moved = np.stack([np.where(run[name] == value, 0, 1.0 * run[name] - value) for run in runs])
+        slopes, large = moved[:RUNS] / LINEAR, moved[RUNS:]
+        sigma = np.hypot.reduce(slopes) / np.sqrt(RUNS)
+        predicted = np.stack([size * slopes[run] for run, size in plan[RUNS:]])
+        linear = np.max(np.abs(large - predicted), 0) <= real / 2 * (sigma + np.abs(value))
+        found[name] = Response(sigma, np.where(linear, 0, np.max(np.abs(moved), 0)))
+    return found
+
+
+def _noisy(recording: Recording, noise: Noise, run: int, size: float) -> dict[Name, Any]:
+    try:
+        return recording.replay(disturb=noise.disturber(run, size))
+    except (np.linalg.LinAlgError, ValueError):
+        # The noise left the domain, as when a matrix stops being positive definite.
+        return {name: np.full(value.shape, np.nan) for name, value in recording.values.items()}
+
+
+def _rms(values: Any) -> float:
+    top = np.max(values, initial=0)
+    return float(top and top * np.sqrt(np.mean((values / top) ** 2)))
+
+
+def tolerance(value: Any, response: Response, jump: Any, form: Format, beyond_unit_scale: bool) -> Any:
+    size, sigma = np.abs(value), response.sigma
+    usable = np.isfinite(value) & np.isfinite(sigma)
+    smooth = response.swing == 0
+    typical = usable & smooth & (size <= form.largest)
+    floor = _rms(sigma[typical])
+    # A whole tensor in an exponential tail, or one that is zero by construction, has no scale of its own.
+    # Kernels round such values at the op's unit scale: sigmoid's slope of 1e-13 may be 0.
+    if floor >= 8 * _rms(size[typical]) and (beyond_unit_scale or floor == 0) and typical.any():
+        floor = max(floor, 1.0)
+    base = SAFETY * (form.u * (size + floor) + form.tiny)
+    own = base + np.where(smooth, SAFETY * form.u * sigma, 0)
+    # A bend costs about as much as rounding, and is allowed for. A jump has no right value.
+    doubt = response.swing + jump
+    found = np.where(usable & (doubt <= 2 * own), own + doubt, UNJUDGED)
+    largest = np.max(size, initial=1, where=usable & (size <= form.largest))
+    return np.where((found > largest) & (found > size), ONLY_FINITE, found)

@@ -1,0 +1,67 @@
+"""Applying known deviations to rows."""
+
+import re
+from collections.abc import Iterable
+
+from opconform.ids import Case
+from opconform.results import FAILURES, VERDICTS, DeviationInfo, Row
+from opconform.runner.support import holds_in
+from opconform.spec.known import Deviation, Symptoms
+from opconform.spec.op import Spec
+
+
+def relevant(deviations: Iterable[Deviation], version: str, op: str) -> list[Deviation]:
+    return [d for d in deviations if any(op in match.op for match in d.model.match) and d.applies_to(version)]
+
+
+def apply(row: Row, spec: Spec, case: Case, deviations: list[Deviation], tallies: dict[str, DeviationInfo]) -> None:
+    """Marks a failure that a deviation explains, and counts the row for each deviation that covers it."""
+    if row.status not in VERDICTS:
+        return
+    failed = row.status in FAILURES
+    for deviation in deviations:
+        if not _covers(deviation, row, spec, case):
+            continue
+        tally = tallies.setdefault(deviation.id, describe(deviation, row.backend))
+        tally.matched += 1
+        tally.passing += not failed
+        if failed and _shows(deviation.model.symptom, row):
+            tally.explained += 1
+            row.status, row.known = "known", row.known or deviation.id
+
+
+def describe(deviation: Deviation, backend: str) -> DeviationInfo:
+    model = deviation.model
+    return DeviationInfo(backend, deviation.id, model.kind, model.cause.strip(), model.versions, model.example)
+
+
+def _covers(deviation: Deviation, row: Row, spec: Spec, case: Case) -> bool:
+    parts = set(row.variant.split("+"))
+    for index, match in enumerate(deviation.model.match):
+        fields = [
+            (match.op, row.op),
+            (match.check, row.check),
+            (match.dtype, case.dtype),
+            (match.regime, case.regime),
+            (match.layout, case.layout),
+            (match.gy_layout, case.gy_layout),
+        ]
+        if (
+            all(not wanted or value in wanted for wanted, value in fields)  # type: ignore[operator]
+            and (not match.variant or parts.intersection(match.variant))
+            and not parts.intersection(match.not_variant)
+            and ((condition := deviation.condition(index)) is None or holds_in(spec, condition, case))
+        ):
+            return True
+    return False
+
+
+def _shows(symptoms: Symptoms, row: Row) -> bool:
+    within = row.ratio is None or row.ratio <= (symptoms.max_ratio or 1)
+    if row.symptom == "exception":
+        return bool(symptoms.exception and re.search(symptoms.exception, row.message or ""))
+    if row.symptom == "value":
+        return within
+    if row.symptom == "non_finite":
+        return symptoms.non_finite and within
+    return bool(getattr(symptoms, str(row.symptom)))

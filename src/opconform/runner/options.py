@@ -1,0 +1,73 @@
+"""What a run is asked to do, through either door."""
+
+import re
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+from opconform.errors import InputError, suggest
+from opconform.ids import DTYPES
+from opconform.results import CHECKS
+
+DEFAULT_CALL_TIMEOUT = 60.0
+
+HELP = {
+    "backend": "A shipped backend's name, or a backend file. May be repeated. Default: the default backends.",
+    "spec": "A spec file or a folder of them, in place of the shipped specs. May be repeated.",
+    "op": "An op's name, or a pattern such as 'conv*'. May be repeated.",
+    "check": f"One of {', '.join(CHECKS)}. May be repeated.",
+    "dtype": f"One of {', '.join(DTYPES)}. May be repeated.",
+    "case": "A case id, whether or not a tier holds it. May be repeated.",
+    "tier": "quick or full.",
+    "seed": "Changes the data, and not the choice of cases.",
+    "call-timeout": "Seconds that one call may take before it counts as a crash.",
+    "out": "The folder for results.json, index.html, matrix.md and junit.xml.",
+    "baseline": "An earlier results.json to compare with.",
+    "shard": "I/N: run the I-th of N parts, counted from 1.",
+    "require-backends": "Fail if a default backend is unavailable, unless it needs a GPU.",
+    "strict-known": "Fail if a known deviation matches rows and explains none.",
+}
+
+
+@dataclass(frozen=True)
+class Options:
+    backends: tuple[str, ...] = ()
+    specs: tuple[Path, ...] = ()
+    ops: tuple[str, ...] = ()
+    checks: tuple[str, ...] = ()
+    dtypes: tuple[str, ...] = ()
+    cases: tuple[str, ...] = ()
+    tier: str = "quick"
+    seed: int = 0
+    call_timeout: float = DEFAULT_CALL_TIMEOUT
+    out: Path = Path("reports")
+    baseline: Path | None = None
+    shard: str = ""
+    require_backends: bool = False
+    strict_known: bool = False
+
+    def __post_init__(self) -> None:
+        choices = [("check", self.checks, CHECKS), ("dtype", self.dtypes, DTYPES), ("tier", [self.tier], ("quick", "full"))]
+        problems = [
+            f"--{flag} {value}: not one of {', '.join(known)}{suggest(value, known)}"
+            for flag, values, known in choices
+            for value in values
+            if value not in known
+        ]
+        if not self.call_timeout > 0:
+            problems.append(f"--call-timeout {self.call_timeout:g}: must be more than 0 seconds")
+        if self.shard and not (re.fullmatch(r"[0-9]{1,9}/[0-9]{1,9}", self.shard) and 1 <= self.part[0] <= self.part[1]):
+            problems.append(f"--shard {self.shard}: expected I/N with 1 <= I <= N, such as 2/4")
+        if problems:
+            raise InputError(*problems)
+
+    @property
+    def part(self) -> tuple[int, int]:
+        index, count = (self.shard or "1/1").split("/")
+        return int(index), int(count)
+
+    def settings(self) -> dict[str, Any]:
+        """The selecting options that were given, for the results file."""
+        names = ("specs", "ops", "checks", "dtypes", "cases", "shard", "call_timeout")
+        given = {f.name: getattr(self, f.name) for f in fields(self) if f.name in names and getattr(self, f.name) != f.default}
+        return {name: list(map(str, value)) if isinstance(value, tuple) else value for name, value in given.items()}

@@ -1,0 +1,63 @@
+"""`--jobs`: a pool of processes, each with a runner of its own."""
+
+import functools
+import itertools
+import multiprocessing
+import queue
+import signal
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from typing import Any
+
+from opconform.errors import InputError
+from opconform.runner.items import Outcome, Runner
+from opconform.runner.options import Options
+from opconform.runner.plan import Item, Plan, make_plan
+from opconform.worker.serve import die_with_parent
+
+_outbox: Any = None
+_plan = functools.cache(make_plan)
+
+
+def _enter(outbox: Any) -> None:
+    global _outbox
+    _outbox = outbox
+    die_with_parent()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _run(options: Options, items: list[Item]) -> None:
+    with Runner(_plan(options)) as runner:
+        for item in items:
+            _outbox.put(runner.run(item))
+
+
+def share_of(item: Item, ops: list[str], backends: int, processes: int) -> str:
+    """A backend stays in one process, unless there are processes to spare; an op always does."""
+    return f"{item.backend} {ops.index(item.op) % max(processes // backends, 1)}"
+
+
+def outcomes(plan: Plan, jobs: int) -> Iterator[Outcome]:
+    ops, items = list(plan.specs), plan.items
+    shares: dict[str, list[Item]] = {}
+    for item in items:
+        shares.setdefault(share_of(item, ops, len(plan.backends), jobs), []).append(item)
+    context = multiprocessing.get_context("spawn")
+    outbox = context.Queue()
+    pool = ProcessPoolExecutor(jobs, context, _enter, (outbox,))
+    try:
+        futures = [pool.submit(_run, replace(plan.options, baseline=None), share) for share in shares.values()]
+        for _ in items:
+            for _ in itertools.count():
+                try:
+                    yield outbox.get(timeout=0.2)
+                    break
+                except queue.Empty:
+                    if errors := [f.exception() for f in futures if f.done() and f.exception()]:
+                        raise InputError(f"a process of --jobs failed: {errors[0]!r}") from errors[0]
+        pool.shutdown()
+    finally:
+        for child in multiprocessing.active_children():
+            child.kill()
+        pool.shutdown(cancel_futures=True)

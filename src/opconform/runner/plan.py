@@ -1,0 +1,145 @@
+"""From options to items, with every problem of every file found first."""
+
+import difflib
+import zlib
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from typing import TypeVar
+
+from opconform import ids, results
+from opconform.cases.naming import resolve
+from opconform.cases.tiers import draw
+from opconform.errors import InputError, suggest
+from opconform.ids import Case
+from opconform.oracle.cache import size_limit
+from opconform.results import CHECKS, Check, Results
+from opconform.runner.options import Options
+from opconform.spec.backend import Backend, default_backends, load_backend, shipped_backends
+from opconform.spec.load import load_spec, load_specs, shipped_files
+from opconform.spec.op import Spec
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Item:
+    op: str
+    backend: str
+    check: Check
+
+    def __str__(self) -> str:
+        return f"{self.op}-{self.backend}-{self.check}"
+
+
+@dataclass
+class Plan:
+    options: Options
+    # The selected ops.
+    specs: dict[str, Spec]
+    backends: dict[str, Backend]
+    # Every spec that was read, which identities may call.
+    library: dict[str, Spec]
+    named_cases: list[Case] = field(default_factory=list)
+    baseline: Results | None = None
+
+    @property
+    def items(self) -> list[Item]:
+        """Backend by backend, so that one worker is alive at a time."""
+        index, count = self.options.part
+        return [
+            Item(op, backend, check)
+            for backend in self.backends
+            for op, spec in self.specs.items()
+            # By name, so that shards agree whatever else they select, and each op's oracle is computed once.
+            if zlib.crc32(op.encode()) % count == index - 1
+            for check in CHECKS
+            if check in (self.options.checks or CHECKS)
+            and {"identity": spec.model.identities, "invalid": spec.model.invalid}.get(check, True)
+        ]
+
+    def cases(self, spec: Spec) -> list[Case]:
+        named = [case for case in self.named_cases if case.op == spec.op]
+        found = named if self.named_cases else draw(spec, self.options.tier)
+        return [case for case in found if case.dtype in (self.options.dtypes or ids.DTYPES)]
+
+    def spec_of(self, op: str) -> Spec | None:
+        if op not in self.library and op in (files := shipped_files()):
+            self.library[op] = load_spec(files[op])
+        return self.library.get(op)
+
+
+def make_plan(options: Options) -> Plan:
+    problems: list[str] = []
+
+    def attempt(action: Callable[..., T], *args: object) -> T | None:
+        try:
+            return action(*args)
+        except InputError as error:
+            problems.extend(error.problems)
+            return None
+
+    case_ops = [case.op for text in options.cases if (case := attempt(ids.parse, text))]
+    library, found = load_specs(options.specs, [*options.ops, *case_ops])
+    problems += found
+    known_ops = list(library if options.specs else shipped_files())
+    for flag, patterns in (("op", options.ops), ("case", case_ops)):
+        for pattern in patterns:
+            if not found and not any(fnmatchcase(op, pattern) for op in known_ops):
+                problems.append(f"--{flag}: no spec has an op '{pattern}'{suggest(pattern, known_ops)}")
+    specs = {
+        op: spec
+        for op, spec in library.items()
+        if any(fnmatchcase(op, pattern) for pattern in options.ops or "*") and (op in case_ops or not case_ops)
+    }
+    backends: dict[str, Backend] = {}
+    for source in dict.fromkeys(options.backends or default_backends()):
+        if (backend := attempt(load_backend, source)) and backends.setdefault(backend.name, backend) is not backend:
+            problems.append(f"{source}: the name '{backend.name}' is also that of {backends[backend.name].source}")
+    for backend in backends.values():
+        attempt(lambda b: b.deviations, backend)
+        problems += _misspelt_ops(backend, known_ops)
+        problems += [problem for spec in specs.values() for problem in binding_problems(spec, backend)]
+    for spec in (spec for spec in specs.values() if not spec.is_shipped):
+        problems += _misspelt_backends(spec, backends)
+        # A shape that is wrong or too large is refused before anything runs.
+        if not options.cases:
+            attempt(draw, spec, options.tier)
+    named = [attempt(resolve, specs[op], text) for op, text in zip(case_ops, options.cases) if op in specs and not problems]
+    baseline = attempt(results.load, options.baseline) if options.baseline else None
+    attempt(size_limit)
+    if problems:
+        raise InputError(*dict.fromkeys(problems))
+    plan = Plan(options, specs, backends, library, [case for case in dict.fromkeys(named) if case], baseline)
+    if not plan.items and not options.shard:
+        raise InputError("nothing to check: no selected op has a selected check")
+    return plan
+
+
+def binding_problems(spec: Spec, backend: Backend) -> Iterator[str]:
+    scope = [*backend.scope, *spec.defaults, *spec.model.let, *spec.model.inputs]
+    for binding in backend.bindings(spec):
+        yield from binding.problems(spec.settings_scope, scope)
+        extra = [name for name in binding.codes if name != "forward"] + ["buffers"] * binding.model.buffers
+        if extra and not backend.is_arrays:
+            cause = f"only `extends: arrays` takes this key; {backend.name} differentiates `forward` itself"
+            yield binding.document.problem((*binding.key, extra[0]), cause)
+
+
+def _near(name: str, choices: Collection[str], taken: Collection[str]) -> list[str]:
+    """A name that nothing here has may belong to a file that this run was not given; one this near is a slip."""
+    return [] if name in choices else difflib.get_close_matches(name, [c for c in choices if c not in taken], 1, 0.8)
+
+
+def _misspelt_backends(spec: Spec, backends: Collection[str]) -> Iterator[str]:
+    for name in spec.bindings:
+        for meant in _near(name, [*backends, *shipped_backends()], spec.bindings):
+            cause = f"no backend of this name is shipped or given (did you mean '{meant}'?)"
+            yield spec.document.problem(("bindings", name), cause)
+
+
+def _misspelt_ops(backend: Backend, ops: Collection[str]) -> Iterator[str]:
+    layer = backend.layers[0]
+    for op in () if layer.is_shipped else layer.model.bindings:
+        for meant in _near(op, ops, layer.model.bindings) if op not in shipped_files() else ():
+            yield layer.document.problem(("bindings", op), f"no spec has this op (did you mean '{meant}'?)")

@@ -1,0 +1,143 @@
+"""Gathers outcomes into results, and decides the exit code."""
+
+import platform
+import socket
+import tempfile
+import time
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+import numpy as np
+
+from opconform import __version__, report
+from opconform.errors import InputError
+from opconform.report.terminal import summary
+from opconform.results import FAILURES, FORMAT, VERDICTS, BackendInfo, BindingInfo, OpInfo, Results, RunInfo
+from opconform.runner import deviations
+from opconform.runner.items import Outcome
+from opconform.runner.plan import Item, Plan
+from opconform.runner.site import row_of
+from opconform.spec.backend import Backend
+from opconform.spec.op import Spec
+
+
+@dataclass
+class Record:
+    plan: Plan
+    outcomes: dict[Item, Outcome] = field(default_factory=dict)
+    started: float = field(default_factory=time.time)
+
+    def add(self, outcome: Outcome) -> None:
+        self.outcomes[outcome.item] = outcome
+
+    def results(self, items: list[Item], partial: str = "") -> Results:
+        """In the order of `items`, however the work was shared. Those that did not finish are `not_run`."""
+        plan, rows = self.plan, []
+        for item in items:
+            outcome = self.outcomes.get(item, Outcome(item))
+            rows += outcome.rows
+            if not outcome.finished:
+                partial = partial or "cut short"
+                rows.append(row_of(item, None, "", "not_run", partial))
+        run = RunInfo(
+            host=socket.gethostname(),
+            started=datetime.fromtimestamp(self.started, UTC).isoformat(timespec="seconds"),
+            seconds=round(time.time() - self.started, 1),
+            tier=plan.options.tier,
+            seed=plan.options.seed,
+            partial=partial,
+            processor=processor(),
+            platform=platform.platform(),
+            versions={"opconform": __version__, "python": platform.python_version(), "numpy": np.__version__},
+            settings=plan.options.settings(),
+        )
+        selected = {item.op for item in items}
+        ops = {op: _op_info(spec, plan) for op, spec in plan.specs.items() if op in selected}
+        found = Results(FORMAT, rows, [run], ops=ops)
+        for name in dict.fromkeys(item.backend for item in items):
+            self._add_backend(found, plan.backends[name])
+        return found
+
+    def _add_backend(self, found: Results, backend: Backend) -> None:
+        outcomes = [outcome for item, outcome in self.outcomes.items() if item.backend == backend.name]
+        started = next((outcome for outcome in outcomes if outcome.versions), None)
+        info = found.backends[backend.name] = backend_info(backend)
+        info.unavailable = next((outcome.unavailable for outcome in outcomes if outcome.unavailable), "")
+        if started is None:
+            return
+        info.versions, info.device = started.versions, started.device
+        for deviation in backend.deviations:
+            tallies = [outcome.tallies[deviation.id] for outcome in outcomes if deviation.id in outcome.tallies]
+            counts = {key: sum(getattr(t, key) for t in tallies) for key in ("matched", "passing", "explained")}
+            if any(deviations.relevant([deviation], next(iter(info.versions.values())), op) for op in found.ops):
+                found.deviations.append(replace(deviations.describe(deviation, backend.name), **counts))
+
+
+def backend_info(backend: Backend) -> BackendInfo:
+    settings = {"dtypes": backend.dtypes, "options": backend.merged("options"), "env": backend.merged("env")}
+    known_file = backend.known_file
+    return BackendInfo(backend.source, settings={k: v for k, v in settings.items() if v}, known_file=str(known_file or ""))
+
+
+def spec_source(spec: Spec) -> str:
+    return "" if spec.is_shipped else str(spec.document.path)
+
+
+def _op_info(spec: Spec, plan: Plan) -> OpInfo:
+    bindings = []
+    for backend in plan.backends.values():
+        for binding in backend.bindings(spec):
+            texts = {check: code.text.strip() for check, code in binding.codes.items()}
+            code = "\n".join(f"# {check}\n{text}" for check, text in texts.items()) if len(texts) > 1 else texts["forward"]
+            bindings.append(BindingInfo(backend.name, binding.variant, code, binding.model.composed == "True"))
+    lets = [f"{name} = {code.text.strip()}" for name, code in spec.lets.items()]
+    params = {name: spec.values(name) for name in spec.defaults}
+    return OpInfo(spec.family, spec.model.summary, spec_source(spec), "\n".join([*lets, spec.model.reference.strip()]), params, bindings)
+
+
+def processor() -> str:
+    info = Path("/proc/cpuinfo")
+    lines = info.read_text(errors="replace").splitlines() if info.exists() else []
+    return next((line.partition(":")[2].strip() for line in lines if line.startswith("model name")), platform.machine())
+
+
+def verdict(plan: Plan, found: Results) -> tuple[int, list[str]]:
+    """The exit code, and each reason for it that the matrix does not show."""
+    options = plan.options
+    statuses = {(row.backend, row.status) for row in found.results}
+    checked = {backend for backend, status in statuses if status in VERDICTS}
+    cut_short = {backend for backend, status in statuses if status in ("not_run", "spec_error")}
+    wrong = []
+    for name, info in found.backends.items():
+        required = options.require_backends and not plan.backends[name].get("needs_gpu")
+        if info.unavailable and (options.backends or required):
+            wrong.append(f"{name} is unavailable: {info.unavailable}")
+        # One shard may have none of a backend's ops.
+        elif options.backends and name not in checked | cut_short and not options.shard:
+            reasons = dict.fromkeys(row.message for row in found.results if row.backend == name and row.message)
+            wrong.append(f"{name} checked nothing: {'; '.join(list(reasons)[:3]) or 'no case was selected'}")
+    if not checked | cut_short and not wrong and not options.shard:
+        wrong.append("nothing was checked")
+    if wrong or any(status == "spec_error" for _, status in statuses):
+        return 2, wrong
+    stale = [d for d in found.deviations if options.strict_known and d.matched and not d.explained]
+    reasons_to_fail = [f"{d.backend}: the known deviation '{d.id}' no longer explains a failure" for d in stale]
+    return int(bool(stale) or any(status in FAILURES for _, status in statuses)), reasons_to_fail
+
+
+def check_writable(out: Path) -> None:
+    """Before a long run, and not after it."""
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=out).close()
+    except OSError as error:
+        raise InputError(f"--out {out}: cannot write there: {error.strerror}") from None
+
+
+def conclude(plan: Plan, found: Results, show_failures: bool = True) -> tuple[int, str]:
+    """Writes the files; gives the exit code and the text that ends the run."""
+    report.write(found, plan.options.out, plan.baseline)
+    code, reasons = verdict(plan, found)
+    lines = [summary(found, plan.baseline, show_failures).rstrip(), "", f"Report: {plan.options.out / 'index.html'}"]
+    return code, "\n".join(lines + [f"error: {reason}" for reason in reasons])

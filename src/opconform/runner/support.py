@@ -1,0 +1,108 @@
+"""What a backend and its binding declare that they cannot do."""
+
+import functools
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from opconform.cases.data import slots
+from opconform.definition.scope import holds, scope
+from opconform.files import shipped
+from opconform.ids import Case, spell
+from opconform.spec.backend import Backend
+from opconform.spec.binding import Binding, Gap
+from opconform.spec.code import Code
+from opconform.spec.op import Spec
+
+
+@dataclass(frozen=True, eq=False)
+class Bound:
+    """One binding, of one op, on one backend."""
+
+    spec: Spec
+    backend: Backend
+    binding: Binding
+
+    @cached_property
+    def codes(self) -> dict[str, Code]:
+        return self.binding.codes
+
+    @cached_property
+    def names(self) -> set[str]:
+        return self.spec.names_behind(self.codes.values())
+
+    @cached_property
+    def gaps(self) -> list[tuple[Gap, Code | None]]:
+        return [*self.binding.gaps, *self.backend.gaps]
+
+    @cached_property
+    def wants_forward_over_forward(self) -> bool:
+        chosen = self.binding.model.forward_over_forward
+        is_shipped = any(self.binding.document.path.is_relative_to(shipped(name)) for name in ("specs", "adapters"))
+        return is_shipped if chosen is None else chosen
+
+    def applies(self, case: Case) -> bool:
+        return self._holds(self.binding.code("when"), case)
+
+    def is_composed(self, case: Case) -> bool:
+        return self.binding.model.composed != "False" and self._holds(self.binding.code("composed"), case)
+
+    def settings(self, params: Mapping[str, Any]) -> dict[str, Any]:
+        """The params and `let` values that the binding reads."""
+        names = scope(self.spec, params, self.codes.values())
+        read = {name for code in self.codes.values() for name in code.reads}
+        return {name: names[name] for name in (*self.spec.defaults, *self.spec.lets) if name in read}
+
+    def lack(self, case: Case, check: str, variant: str) -> str | None:
+        """Why this cannot be run, if it cannot."""
+        for dtype in (case.dtype, *case.mixed.values()):
+            if dtype not in self.backend.dtypes:
+                return f"the backend has no {dtype}"
+        if case.mixed and not self.binding.model.mixed:
+            return "the binding takes no mixed dtypes"
+        return self.unnamed(case.settings) or self._new_input(case) or next(
+            (gap.reason for gap in self._gaps(case, check, variant) if not gap.error), None
+        )
+
+    def excuse(self, case: Case, check: str, variant: str, error: str) -> str | None:
+        """The declared reason for an exception, if there is one."""
+        gaps = self._gaps(case, check, variant, error)
+        return next((f"{gap.reason} ({error.splitlines()[0][:200]})" for gap in gaps if gap.error), None)
+
+    def unnamed(self, settings: Mapping[str, Any]) -> str | None:
+        """So that a param added to a spec never fails a binding that was written without it."""
+        for name in settings if self.binding.document is not self.spec.document else ():
+            if name in self.spec.reference_params and name not in self.names:
+                return f"the binding does not name '{name}', so it has only {spell(self.spec.defaults[name])}"
+        return None
+
+    def _new_input(self, case: Case) -> str | None:
+        """Likewise for an input that is absent by default."""
+        optional = [n for n, found in self.spec.model.inputs.items() if found.when != "True" and n not in self.names]
+        if optional and self.binding.document is not self.spec.document:
+            added = slots(self.spec, case).keys() - slots(self.spec, Case(case.op, case.dtype)).keys()
+            return next((f"the binding does not name the input '{n}'" for n in optional if n in added), None)
+        return None
+
+    def _gaps(self, case: Case, check: str, variant: str, error: str | None = None) -> Iterator[Gap]:
+        # Identities and invalid calls are made of forward calls.
+        checks = {check, "forward"} if check in ("identity", "invalid") else {check}
+        for gap, when in self.gaps:
+            if (
+                (gap.error is None if error is None else gap.error and re.search(gap.error, error))
+                and (not gap.checks or checks.intersection(gap.checks))
+                and (not gap.dtypes or case.dtype in gap.dtypes)
+                and (not gap.variant or set(variant.split("+")).intersection(gap.variant))
+                and self._holds(when, case)
+            ):
+                yield gap
+
+    def _holds(self, condition: Code | None, case: Case) -> bool:
+        return condition is None or holds_in(self.spec, condition, case)
+
+
+@functools.lru_cache(maxsize=4096)
+def holds_in(spec: Spec, condition: Code, case: Case) -> bool:
+    return holds(spec, case.settings, [condition])

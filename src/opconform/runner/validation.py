@@ -1,0 +1,48 @@
+"""Everything about a set of files that can be checked without a backend."""
+
+from collections.abc import Iterator
+
+from opconform.cases.naming import case_of
+from opconform.cases.regimes import REGIMES
+from opconform.errors import InputError
+from opconform.oracle.cache import Oracle
+from opconform.runner.identities import expect_identity, identity_cases
+from opconform.runner.options import Options
+from opconform.runner.plan import Plan, binding_problems, make_plan
+from opconform.spec.backend import load_backend, shipped_backends
+from opconform.spec.load import load_specs
+from opconform.spec.op import Spec
+
+
+def validate(options: Options) -> Plan:
+    problems: list[str] = []
+    try:
+        plan = make_plan(options)
+    except InputError as error:
+        # The files that did load are still evaluated, so that one bad file hides no other.
+        problems += error.problems
+        specs = load_specs(options.specs)[0] if options.specs else {}
+        plan = Plan(options, specs, {}, dict(specs))
+    oracle = Oracle()
+    others = [load_backend(name) for name in shipped_backends() if name not in plan.backends]
+    for spec in plan.specs.values():
+        problems += [p for backend in others if backend.name in spec.bindings for p in binding_problems(spec, backend)]
+        problems += _first_problem(plan, spec, oracle)
+    oracle.prune()
+    if problems:
+        raise InputError(*dict.fromkeys(problems))
+    return plan
+
+
+def _first_problem(plan: Plan, spec: Spec, oracle: Oracle) -> Iterator[str]:
+    try:
+        cases = plan.cases(spec)
+        twins = [case_of(spec, call.twin, cases[0].dtype) for call in spec.model.invalid.values()]
+        # Only tame cases can blame the spec.
+        for case in [*(case for case in cases if REGIMES[case.regime].tame), *twins]:
+            oracle.expected(spec, case, 0)
+        for name in spec.model.identities:
+            for case in identity_cases(spec, name, cases):
+                expect_identity(spec, case, name, 0, plan.spec_of)
+    except InputError as error:
+        yield from error.problems

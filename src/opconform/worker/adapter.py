@@ -1,0 +1,124 @@
+"""What an adapter implements: it knows a framework's tensors and derivatives, and no op."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Mapping, Sequence
+
+from opconform.worker import snippets
+from opconform.worker.layouts import Placed
+
+
+class Unsupported(Exception):
+    """Raised by an adapter for something that it knows it cannot do."""
+
+
+class Unavailable(Exception):
+    """Raised by an adapter's constructor: the reason, then the remedy."""
+
+
+@dataclass
+class Call:
+    """One computation, over the framework's tensors."""
+
+    # forward, backward, double_backward, jvp or forward_over_forward.
+    quantity: str
+    route: str
+    # Check to (text, file, line).
+    code: Mapping[str, Sequence[Any]]
+    # Params and `let` values, and None for each absent input.
+    settings: Mapping[str, Any]
+    modules: Mapping[str, Any]
+    dtype: str
+    tensors: dict[str, Any]
+    # The tensors to differentiate; the rest are constants.
+    variables: list[str]
+    aliases: Mapping[str, str]
+    # One for each output; None for an integer one.
+    gy: list[Any]
+    tangents: dict[str, Any]
+    second_tangents: dict[str, Any]
+    # Name to (shape, dtype) of each result, if the binding writes into the harness's buffers.
+    buffers: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def xs(self) -> list[Any]:
+        return [self.tensors[name] for name in self.variables]
+
+    @property
+    def vs(self) -> list[Any]:
+        return [self.tangents[name] for name in self.variables]
+
+    @property
+    def ws(self) -> list[Any]:
+        return [self.second_tangents[name] for name in self.variables]
+
+    def run(self, check: str, tensors: Mapping[str, Any], **extra: Any) -> Any:
+        aliased = {name: tensors[other] for name, other in self.aliases.items()}
+        text, file, line = self.code[check]
+        return snippets.run(text, file, line, {**self.modules, **extra, **self.settings, **tensors, **aliased})
+
+    def outputs(self, tensors: Mapping[str, Any]) -> tuple[Any, ...]:
+        return as_tuple(self.run("forward", tensors))
+
+    def f(self, *xs: Any) -> tuple[Any, ...]:
+        """The op as a function of its variables."""
+        return self.outputs({**self.tensors, **dict(zip(self.variables, xs))})
+
+    def floats(self, outputs: Sequence[Any]) -> tuple[Any, ...]:
+        """The entries that belong to float outputs."""
+        if len(outputs) != len(self.gy):
+            raise ValueError(f"the binding gives {len(outputs)} outputs, and the reference {len(self.gy)}")
+        return tuple(y for y, gy in zip(outputs, self.gy) if gy is not None)
+
+    def smooth(self, *xs: Any) -> tuple[Any, ...]:
+        """`f` without its integer outputs."""
+        return self.floats(self.f(*xs))
+
+
+def as_tuple(result: Any) -> tuple[Any, ...]:
+    return tuple(result) if isinstance(result, (tuple, list)) else (result,)
+
+
+class Adapter:
+    """Each quantity is a method that takes a Call and returns a flat sequence of tensors, with None for zero:
+
+    forward: one for each output.  backward: one for each variable.  jvp: one for each float output.
+    double_backward: one for each variable, then one for each float output's gy.
+    """
+
+    # Check to its routes, each a variant of the row. "accumulate" adds the gradients to the tangents, and
+    # "forward_over_forward" is the method of that name. A check that is absent is unsupported.
+    routes: ClassVar[Mapping[str, Sequence[str]]] = {"forward": [""]}
+    # Whether backward can be asked for some of the inputs.
+    subsets = True
+
+    def __init__(self, options: Mapping[str, Any]) -> None:
+        self.options = options
+        # What bindings see.
+        self.names: dict[str, Any] = {}
+        # The framework's own first.
+        self.versions: dict[str, str] = {}
+        self.device = "CPU"
+
+    def takes(self, placed: Placed, quantity: str) -> bool:
+        """Whether these strides would reach the kernel."""
+        return False
+
+    def tensor(self, placed: Placed, dtype: str) -> Any:
+        """bfloat16 values come as float32."""
+        raise NotImplementedError
+
+    def refill(self, tensor: Any, placed: Placed, dtype: str) -> Any:
+        """The tensor with new values, in the same memory if the framework allows."""
+        return self.tensor(placed, dtype)
+
+    def array(self, tensor: Any) -> tuple[Any, str]:
+        """A tensor's values as a NumPy array, and its dtype's name."""
+        raise NotImplementedError
+
+    def compute(self, call: Call) -> Sequence[Any]:
+        return getattr(self, call.quantity)(call)  # type: ignore[no-any-return]
+
+    def forward(self, call: Call) -> Sequence[Any]:
+        return call.f(*call.xs)

@@ -1,0 +1,68 @@
+"""Messages as a JSON header and raw array bytes. Pickles would not cross NumPy's major versions."""
+
+from __future__ import annotations
+
+import json
+import struct
+from typing import Any, Callable
+
+import numpy as np
+
+_LENGTHS = struct.Struct("<QQ")
+_TAG = "\0"
+
+
+def encode(message: Any) -> bytes:
+    """JSON's values, and arrays, tuples, slices, ranges and Ellipsis."""
+    chunks: list[bytes] = []
+    size = 0
+
+    def plain(value: Any) -> Any:
+        nonlocal size
+        if isinstance(value, np.generic):
+            return value.item()
+        if value is None or isinstance(value, (str, int, float)):
+            return value
+        if isinstance(value, dict):
+            items = {key: plain(item) for key, item in value.items()}
+            simple = all(isinstance(key, str) and key != _TAG for key in value)
+            return items if simple else {_TAG: ["dict", plain([list(item) for item in value.items()])]}
+        if isinstance(value, list):
+            return [plain(item) for item in value]
+        if isinstance(value, np.ndarray) and value.dtype.kind in "fiubc":
+            start, data = size, value.tobytes()
+            chunks.append(data + bytes(-len(data) % 16))
+            size += len(chunks[-1])
+            return {_TAG: ["array", value.dtype.str, value.shape, start]}
+        if isinstance(value, tuple):
+            return {_TAG: ["tuple", [plain(item) for item in value]]}
+        if isinstance(value, (slice, range)):
+            return {_TAG: [type(value).__name__, *map(plain, (value.start, value.stop, value.step))]}
+        if value is Ellipsis:
+            return {_TAG: ["ellipsis"]}
+        raise TypeError(f"a {type(value).__name__} cannot be sent to a backend")
+
+    header = json.dumps(plain(message), separators=(",", ":")).encode()
+    return b"".join([_LENGTHS.pack(len(header), size), header, *chunks])
+
+
+def decode(read: Callable[[int], Any]) -> Any:
+    """One message, with read-only arrays. `read(n)` gives n bytes, or fewer at the end."""
+
+    def exactly(count: int) -> Any:
+        data = read(count)
+        if len(data) < count:
+            raise EOFError
+        return data
+
+    header_size, size = _LENGTHS.unpack(exactly(_LENGTHS.size))
+    header, payload = exactly(header_size), exactly(size)
+    makers: dict[str, Callable[..., Any]] = {
+        "array": lambda dtype, shape, start: np.ndarray(shape, dtype, payload, start),
+        "dict": dict,
+        "tuple": tuple,
+        "slice": slice,
+        "range": range,
+        "ellipsis": lambda: Ellipsis,
+    }
+    return json.loads(header, object_hook=lambda d: makers[d[_TAG][0]](*d[_TAG][1:]) if _TAG in d else d)
