@@ -38,7 +38,12 @@ def test_a_draft_leaves_out_the_variants_that_passed():
 
 
 def test_each_symptom_gets_its_own_draft():
-    messages = ["ValueError: size (3) > 2", "ValueError: size (30) > 7\nmore", "KeyError: 'x'"]
+    long = "word " * 40
+    messages = [
+        f"ValueError: size (3) > 2 {long} (at a.py:3)",
+        f"ValueError: size (30) > 7 {long}\nmore",
+        "KeyError: 'x'",
+    ]
     rows = [
         row("fail", f"pool/k={k}/float32", symptom="exception", message=m) for k, m in enumerate(messages)
     ]

@@ -89,6 +89,16 @@ def test_the_matrix_says_what_really_ran(show):
     expect(page.locator(".facets")).to_contain_text("fortran (copied: not tested)")
 
 
+def test_two_faults_in_one_cell_are_told_apart(show):
+    rows = [
+        row("fail" if a == 2 or b == 2 else "pass", f"pool/a={a},b={b}/float32")
+        for a in range(3)
+        for b in range(3)
+    ]
+    page = show(results(*rows), view="op=pool&on=a")
+    expect(page.locator(".finding")).to_have_text("Every case fails with a 2 or b 2.")
+
+
 def test_nothing_judged_is_not_a_pass(show):
     page = show(results(row("inconclusive"), row("unsupported", "pool/float16")))
     expect(page.locator("h1")).to_contain_text("Nothing was checked")

@@ -74,8 +74,8 @@ def op_order(results: Results) -> list[str]:
 
 
 def error_size(row: Row) -> float:
-    """The ratio, for sorting: a failure that has none (a crash, a NaN, a wrong shape) is the largest."""
-    if row.ratio is None or math.isnan(row.ratio):
+    """The ratio, for sorting: a failure that no ratio measures (a crash, a NaN, a shape) is the largest."""
+    if row.ratio is None or math.isnan(row.ratio) or row.symptom not in (None, "value"):
         return math.inf if RANK[row.status] < RANK["pass"] else 0.0
     return row.ratio
 

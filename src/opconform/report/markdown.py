@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from textwrap import shorten
 
 from opconform.report.diff import Changes, grouped
 from opconform.report.items import (
@@ -16,7 +17,7 @@ from opconform.report.items import (
     op_order,
 )
 from opconform.report.notices import notices
-from opconform.report.text import clip, plain, plural, rerun_command
+from opconform.report.text import plain, plural, rerun_command
 from opconform.results import FAILURES, STATUSES, Results, Status
 
 # GitHub's limit on a comment, in characters. Counting bytes is on the safe side of it.
@@ -42,7 +43,7 @@ def escape(text: str) -> str:
     line = plain(" ".join(text.split())).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     line = re.sub(r"[\\`*\[\]|~$!]|(?<![^\W_])_|_(?![^\W_])|^[-+=#]|(?<=^\d)[.)](?= )", r"\\\g<0>", line)
     # GitHub finds mentions, references, addresses and emoji after it has read the escapes.
-    return re.sub(r"[@#](?=\w)|:(?=//|\w+:)|(?<=www)(?=\.)", r"\g<0>&#8203;", line)
+    return re.sub(r"[@#](?=\w)|:(?=//|\w*[a-z]\w*:)|(?<=www)(?=\.)", r"\g<0>&#8203;", line)
 
 
 def code(text: str) -> str:
@@ -93,7 +94,7 @@ def _failure(item: Item, results: Results) -> str:
     failures = item.failures
     worst = max(map(error_size, failures))
     how = f", up to {worst:.3g} × tolerance" if worst < float("inf") else ""
-    why = f": {escape(clip(failures[0].message, 120))}" if failures[0].message and not how else ""
+    why = f": {escape(shorten(failures[0].message, 140))}" if failures[0].message and not how else ""
     return (
         f"**{escape(item.name)}**: {len(failures):,} of {item.judged:,}{how}{why}<br>"
         f"{code(rerun_command(failures[0], results))}"

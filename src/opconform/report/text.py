@@ -81,9 +81,9 @@ def describe_failures(item: Item, results: Results, limit: int) -> str:
 
 
 def _where(detail: Detail) -> list[str]:
-    lines = [f"{detail.tensor}, shape {detail.shape}: {plural(detail.wrong, 'wrong element')}"]
-    return lines + [
-        f"worst at index {e.index}: expected {e.expected}, actual {e.actual}, tolerance {_short(e.tolerance)}"
+    return [
+        f"worst in {detail.tensor} (shape {detail.shape}) at index {e.index}: "
+        f"expected {e.expected}, actual {e.actual}, tolerance {_short(e.tolerance)}"
         for e in detail.worst[:1]
     ]
 

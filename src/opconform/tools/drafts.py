@@ -14,6 +14,7 @@ from opconform.results import FAILURES, OpInfo, Row
 
 # A ceiling leaves room for another seed or processor, and none for a fault of another order.
 HEADROOM = 2
+LONGEST_PATTERN = 120
 FIELDS = ("check", "dtype", "regime", "layout", "gy_layout")
 
 # A row's fields and params, by name. A param's name is followed by "=", and its value is Python text.
@@ -85,9 +86,11 @@ def _symptom(row: Row) -> tuple[str, str] | None:
     """Its kind, and for an exception a pattern: the first line, with any numbers for its numbers."""
     kind = row.symptom or ("crash" if row.status == "crash" else "value")
     if kind == "exception":
-        line = "".join(takewhile(str.isprintable, (row.message or "")[:120]))
-        parts = (re.sub(r"[\\.^$*+?{}\[\]|()]", r"\\\g<0>", part) for part in re.split(r"(?<!\w)\d+", line))
-        return (kind, r"\d+".join(parts)) if line.strip() else None
+        line = "".join(takewhile(str.isprintable, (row.message or "").partition(" (at ")[0]))
+        # A newline stands for a number while the line is cut and escaped.
+        line = re.sub(r"(?<!\w)\d+", "\n", line)[:LONGEST_PATTERN]
+        pattern = re.sub(r"[\\.^$*+?{}\[\]|()]", r"\\\g<0>", line).replace("\n", r"\d+")
+        return (kind, pattern) if line.strip() else None
     return None if kind == "value" and not _ceiling([row]) else (kind, "")
 
 
@@ -140,7 +143,9 @@ def _match(op: str, box: list[Point], passes: list[Point], info: OpInfo) -> dict
     parts = set().union(*failing)
     if all(failing):
         match["variant"] = sorted(set.intersection(*failing) or parts)
-    passing = {point["variant"] for point in passes if point["check"] in span["check"]}
+    passing = {
+        p["variant"] for p in passes if all(p[name] in span[name] for name in span.keys() - {"variant"})
+    }
     if others := {part for variant in passing for part in variant.split("+") if part} - parts:
         match["not_variant"] = sorted(others)
     conditions = [

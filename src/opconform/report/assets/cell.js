@@ -40,18 +40,14 @@ function facetPanel(item, chosenFacet, chosenValue) {
   const isBad = badness(item);
   const facets = breakdown(item.rows, isBad);
   const bad = item.rows.filter((row) => isVerdict(columns.status[row]) && isBad(row)).length;
-  const common = shared(facets);
   const chip = (name, { value, judged, bad: wrong }) =>
     h(`a.chip${!wrong ? "" : item.failures ? ".bad" : ".explained"}`, {
       href: amended({ at: values.check[item.check], facet: name, is: value, case: null, variant: null }),
       "aria-current": name === chosenFacet && value === chosenValue && "true",
       style: `--share: ${(100 * wrong) / judged}%`,
     }, h("span", value), h("span.small", bad ? `${wrong}/${judged}` : judged));
-  const finding = bad === item.judged ? "Every case fails."
-    : common.length ? ["Every failure has ", common.map((text, i) => [i > 0 && "; ", h("b", text)]), "."]
-    : "No single value sets the failures apart.";
   return facets.length > 0 && h("section.facets",
     h("h2", bad ? "What the failures share" : "What was judged"),
-    bad > 0 && h("p.finding", finding),
+    bad > 0 && h("p.finding", bad === item.judged ? "Every case fails" : pattern(facets), "."),
     facts(facets.map(({ name, counts }) => [name, counts.map((count) => chip(name, count))])));
 }

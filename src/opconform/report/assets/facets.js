@@ -14,22 +14,24 @@ function splitSettings(segment) {
   return settings.map((setting) => setting.split(/=(.*)/s, 2)).filter((pair) => pair.length === 2);
 }
 
-// Follows the grammar in ids.py. Names that no param can have keep the two apart.
+const paramFacet = (name) => (["dtype", "regime", "layout", "variant"].includes(name) ? `param ${name}` : name);
 const facetsOfCase = new Map();
 
+// Follows the grammar in ids.py.
 function caseFacets(row) {
   const id = get("case", row);
   if (facetsOfCase.has(id)) return facetsOfCase.get(id);
   const facets = new Map();
   const segments = id.match(SEGMENTS)?.slice(1) ?? [];
   if (segments.includes(get("dtype", row))) {
-    for (const [name, choices] of Object.entries(report.ops[columns.op[row]].params)) facets.set(name, choices[0]);
-    facets.set("value regime", "normal").set("input layout", "c").set("gy layout", "c");
+    const set = ([name, value]) => facets.set(paramFacet(name), value);
+    Object.entries(report.ops[columns.op[row]].params).forEach(([name, choices]) => set([name, choices[0]]));
+    facets.set("regime", "normal").set("layout", "c").set("gy layout", "c");
     for (const segment of segments) {
       const [name, value] = segment.split(":");
-      if (segment.includes("=")) for (const setting of splitSettings(segment)) facets.set(...setting);
-      else if (value) facets.set({ in: "input layout", gy: "gy layout" }[name] ?? `dtype of ${name}`, value);
-      else if (segment !== get("dtype", row)) facets.set("value regime", segment);
+      if (segment.includes("=")) splitSettings(segment).forEach(set);
+      else if (value) facets.set({ in: "layout", gy: "gy layout" }[name] ?? `dtype of ${name}`, value);
+      else if (segment !== get("dtype", row)) facets.set("regime", segment);
     }
   }
   facetsOfCase.set(id, facets);
@@ -37,17 +39,18 @@ function caseFacets(row) {
 }
 
 function facetsOf(row) {
-  const facets = new Map([["case dtype", get("dtype", row)], ...caseFacets(row)]);
+  const facets = new Map([["dtype", get("dtype", row)], ...caseFacets(row)]);
   if (get("check", row) === "forward") facets.delete("gy layout");
   if (get("layout_reached", row) === false) {
-    for (const name of ["input layout", "gy layout"]) {
+    for (const name of ["layout", "gy layout"]) {
       if ((facets.get(name) ?? "c") !== "c") facets.set(name, `${facets.get(name)} (copied: not tested)`);
     }
   }
-  return facets.set("check variant", get("variant", row) || "plain");
+  return facets.set("variant", get("variant", row) || "plain");
 }
 
 const UNSET = "default";
+const worstFirst = (a, b) => b.bad / b.judged - a.bad / a.judged || a.value.localeCompare(b.value);
 
 // For each facet that varies among the verdicts, each value's count of verdicts and of wrong ones.
 function breakdown(rows, isBad) {
@@ -61,7 +64,7 @@ function breakdown(rows, isBad) {
       counts.get(value).judged++;
       counts.get(value).bad += bad;
     }
-    return { name, counts: [...counts.values()].sort((a, b) => b.bad / b.judged - a.bad / a.judged) };
+    return { name, counts: [...counts.values()].sort(worstFirst) };
   }).filter(({ counts }) => counts.length > 1 || counts[0].value.endsWith("not tested)"));
 }
 
@@ -72,6 +75,20 @@ function shared(facets) {
     .filter((facet) => facet.counts.filter((c) => c.bad).length <= 2 && share(facet) > 0 && share(facet) < 0.75)
     .sort((a, b) => share(a) - share(b))
     .map(({ name, counts }) => `${name} ${counts.filter((c) => c.bad).map((c) => c.value).join(" or ")}`);
+}
+
+// Failures of several causes share nothing, but each cause may have a value with which every case fails.
+const fatal = (facets) => facets
+  .flatMap(({ name, counts }) => counts.filter((c) => c.bad === c.judged && c.bad > 2).map((c) => ({ name, ...c })))
+  .sort((a, b) => b.bad - a.bad)
+  .map(({ name, value }) => `${name} ${value}`);
+
+function pattern(facets) {
+  const [common, always] = [shared(facets), fatal(facets)];
+  const [lead, parts] = common.length ? ["Every failure has ", common]
+    : always.length ? ["Every case fails with ", always.slice(0, 3)]
+    : ["No single value sets the failures apart", []];
+  return [lead, parts.slice(0, 4).map((text, i) => [i > 0 && (common.length ? ", " : " or "), h("b", text)])];
 }
 
 // Where there are failures, known deviations are not mixed in with them.

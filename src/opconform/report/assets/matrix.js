@@ -6,7 +6,7 @@ const itemLink = ({ op, backend, check }) =>
 function matrixView(selection) {
   const { items } = selection;
   const failing = items.filter((item) => item.failures)
-    .sort((a, b) => !!b.fresh - !!a.fresh || a.rank - b.rank || a.op - b.op);
+    .sort((a, b) => !!b.fresh - !!a.fresh || a.rank - b.rank || a.op - b.op || a.backend - b.backend || a.check - b.check);
   const picked = failing.filter((item) => item.picked);
   return [
     verdict(items, failing),
@@ -37,17 +37,18 @@ function verdict(items, failing) {
 }
 
 function failureTable(items) {
-  return table(["Failing check", "Backend", "Rows", "Error / tolerance", "The failures share"], items.map((item) => {
+  return table(["Failing check", "Backend", "Rows", "Error / tolerance", "Pattern"], items.map((item) => {
     const failures = item.rows.filter((row) => columns.status[row] <= FAIL);
     const symptoms = [...new Set(failures.map((row) => get("symptom", row)))].filter((s) => s && s !== "value");
-    const common = failures.length < item.judged && shared(breakdown(item.rows, badness(item))).slice(0, 3);
+    const common = item.counts[0] ? "The spec is at fault"
+      : failures.length < item.judged ? pattern(breakdown(item.rows, badness(item))) : "Every case fails";
     return [
       [h("a", { href: itemLink(item) }, labelled(item.status, `${values.op[item.op]} ${values.check[item.check]}`)),
         item.fresh > 0 && h("span.badge.new", "new")],
       values.backend[item.backend],
       h("span.nowrap", `${number(item.failures)} of ${number(item.judged + item.counts[0])}`),
       [item.worst > 1 && `up to ${short(item.worst)}`, ...symptoms].filter(Boolean).join(", "),
-      h("span.muted", common ? common.join(" · ") : "every case fails"),
+      h("span.muted", common),
     ];
   }));
 }

@@ -36,24 +36,26 @@ function errorPlot(op, backends, selection) {
     .filter((row) => isVerdict(columns.status[row]) && (ratios[row] >= 0 || isWrong(columns.status[row])));
   const groups = backends.map((backend) => Map.groupBy(rowsOf(backend), (row) => get("dtype", row)));
   const dtypes = values.dtype.filter((dtype) => groups.some((group) => group.has(dtype)));
+  const checks = selection.checks.filter((check) => backends.some((backend) => selection.cells[op][backend][check]));
   const axis = () => svg("svg", { width: plotX(PLOT.high), height: 14, "aria-hidden": "true" },
     [[-3, "0.001"], [-1, "0.1"], [0, "1"], [2, "100"]].map(([exponent, text]) => svg("text", { x: plotX(exponent), y: 11 }, text)));
-  const cell = (backend) => fill(cellLink(op, backend, selection), { tabindex: 0 }, []);
+  const cell = (backend) => fill(cellLink(op, backend, { ...selection, checks }), { tabindex: 0 }, []);
   return h("div.plot",
     h("p.legend", `Bars count rows, and right of the line is wrong. The number is the largest ratio; a pass above ${NARROW} is narrow.`),
     table(
-      ["Backend", letters(selection.checks), ...dtypes.map((dtype) => [h("div", dtype), axis()])],
+      ["Backend", letters(checks), ...dtypes.map((dtype) => [h("div", dtype), axis()])],
       backends.map((backend, i) => [
         backendHead(backend), cell(backend), ...dtypes.map((dtype) => groups[i].has(dtype) && strip(groups[i].get(dtype))),
       ])));
 }
 
 function strip(rows) {
-  const size = (row) => (isWrong(columns.status[row]) && !(ratios[row] > 1) ? Infinity : ratios[row]);
+  const measured = (row) => ratios[row] >= 0 && (get("symptom", row) ?? "value") === "value";
+  const size = (row) => (measured(row) ? ratios[row] : Infinity);
   const binOf = (row) => Math.min(Math.max(Math.ceil((Math.log10(size(row)) - PLOT.low) * PLOT.binsADecade) - 1, 0), BINS - 1);
   const worst = rows.reduce((a, b) => (size(b) > size(a) ? b : a));
   const narrow = columns.status[worst] === PASS && size(worst) > NARROW;
-  const text = size(worst) === ratios[worst] ? short(ratios[worst]) : get("symptom", worst) ?? get("status", worst);
+  const text = measured(worst) ? short(ratios[worst]) : get("symptom", worst) ?? get("status", worst);
   const bars = [...Map.groupBy(rows, binOf)].map(([bin, members]) => {
     const height = Math.min(PLOT.height, 6 + 3 * Math.log2(members.length));
     const status = values.status[members.reduce((rank, row) => Math.min(rank, columns.status[row]), PASS)];

@@ -71,6 +71,6 @@ function heatMap({ heat, tensor }) {
       style: `grid-template-columns: repeat(${heat[0].length}, max-content)`,
     }, characters.map(heatCell))),
     h("figcaption.legend",
-      h("span", "Last axis across, the others down"), key("0", "within tolerance"), key("2", "over by up to 10²"),
+      h("span", "Last axis runs across"), key("0", "within tolerance"), key("2", "over by up to 10², and so on"),
       characters.includes("!") && key("!", "not finite"), characters.includes(".") && key(".", "not judged")));
 }
