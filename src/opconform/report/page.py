@@ -13,7 +13,7 @@ from opconform.report.items import LETTERS, backend_order, counted, op_order
 from opconform.report.notices import incompleteness, notices
 from opconform.report.packing import encode, pack, pack_column, pack_notes, pack_ratios
 from opconform.report.text import backend_option, run_options, spec_option
-from opconform.results import CHECKS, STATUSES, BackendInfo, OpInfo, Results, Row
+from opconform.results import CHECKS, STATUSES, BackendInfo, OpInfo, Results, Row, RunInfo
 
 ASSETS = Path(__file__).with_name("assets")
 # They share one scope, in this order.
@@ -65,7 +65,7 @@ def _data(results: Results, changes: Changes | None) -> dict[str, Any]:
         "partial": bool(incompleteness(results)),
         "backends": [_backend(name, results) for name in backends],
         "ops": [_op(name, results) for name in ops],
-        "runs": [_spelt(asdict(run)) | {"options": run_options(run)} for run in results.runs],
+        "runs": [_run(run) for run in results.runs],
         "deviations": [asdict(known) for known in results.deviations],
         "changes": changes and {"headline": changes.headline, "sections": _sections(changes)},
         "values": pack(json.dumps({field: values for field, (values, _) in encoded.items()}).encode()),
@@ -79,6 +79,12 @@ def _data(results: Results, changes: Changes | None) -> dict[str, Any]:
 def _spelt(info: dict[str, Any]) -> dict[str, Any]:
     settings = {name: v if isinstance(v, str) else spell(v) for name, v in info["settings"].items()}
     return info | {"settings": settings}
+
+
+def _run(run: RunInfo) -> dict[str, Any]:
+    # As text, since JavaScript would round a seed past 2^53.
+    numbers = {"seed": str(run.seed), "seconds": f"{run.seconds:,.1f} s" if run.seconds else ""}
+    return _spelt(asdict(run)) | numbers | {"options": run_options(run)}
 
 
 def _backend(name: str, results: Results) -> dict[str, Any]:

@@ -68,13 +68,21 @@ function breakdown(rows, isBad) {
   }).filter(({ counts }) => counts.length > 1 || counts[0].value.endsWith("not tested)"));
 }
 
-// The facets in which the failures keep to one or two values, the rarest first.
+// The facets in which the failures keep to one or two values, or to values that mostly fail; the rarest first.
 function shared(facets) {
-  const share = ({ counts }) => total(counts.filter((c) => c.bad).map((c) => c.judged)) / total(counts.map((c) => c.judged));
+  const sum = (counts, field) => total(counts.map((count) => count[field]));
   return facets
-    .filter((facet) => facet.counts.filter((c) => c.bad).length <= 2 && share(facet) > 0 && share(facet) < 0.75)
-    .sort((a, b) => share(a) - share(b))
-    .map(({ name, counts }) => `${name} ${counts.filter((c) => c.bad).map((c) => c.value).join(" or ")}`);
+    .map(({ name, counts }) => {
+      const hit = counts.filter((count) => count.bad);
+      return { name, hit, share: sum(hit, "judged") / sum(counts, "judged") };
+    })
+    .filter(({ hit, share }) =>
+      share > 0 && (hit.length <= 2 ? share < 0.75 : share < 0.5 && 2 * sum(hit, "bad") >= sum(hit, "judged")))
+    .sort((a, b) => a.share - b.share)
+    .map(({ name, hit }) => {
+      const listed = hit.slice(0, 3).map((count) => count.value).join(" or ");
+      return `${name} ${listed}${hit.length > 3 ? ` or ${hit.length - 3} more` : ""}`;
+    });
 }
 
 // Failures of several causes share nothing, but each cause may have a value with which every case fails.

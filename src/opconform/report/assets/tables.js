@@ -40,8 +40,8 @@ function runView() {
   return [
     h("h1", "What ran"),
     report.runs.map((run) => h("section", h("h2", run.host || "Run"), facts([
-      ["Started", run.started], ["Took", run.seconds && `${short(run.seconds)} s`], ["Tier", run.tier],
-      ["Seed", String(run.seed)], ["Partial", run.partial], ["Processor", run.processor], ["Platform", run.platform],
+      ["Started", run.started], ["Took", run.seconds], ["Tier", run.tier],
+      ["Seed", run.seed], ["Partial", run.partial], ["Processor", run.processor], ["Platform", run.platform],
       ["Versions", pairs(run.versions)], ["Settings", Object.keys(run.settings).length > 0 && settings(run.settings)],
     ]))),
     h("h2", "Backends"),
