@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, ClassVar, Mapping, Sequence
+from typing import Any, Callable, ClassVar, Mapping, Sequence
 
 import torch
 
@@ -52,6 +52,18 @@ class Adapter(adapter.Adapter):
         # The copy resolves lazy negation, conjugation and zeros.
         values = dense.to("cpu", torch.float32 if dense.dtype == torch.bfloat16 else dense.dtype, copy=True)
         return values.numpy(), str(tensor.dtype).replace("torch.", "")
+
+    def wait(self, tensors: Sequence[Any]) -> None:
+        if self.target.type == "cuda":
+            torch.cuda.synchronize(self.target)
+
+    def device_memory(self, run: Callable[[], Any]) -> int | None:
+        if self.target.type != "cuda":
+            return None
+        torch.cuda.reset_peak_memory_stats(self.target)
+        before = torch.cuda.memory_allocated(self.target)
+        run()
+        return int(torch.cuda.max_memory_allocated(self.target) - before)
 
     def backward(self, call: Call) -> Sequence[Any]:
         xs = _leaves(call.xs)

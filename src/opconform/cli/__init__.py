@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from opconform.cli import environments, gating, inspect, run
+from opconform.cli import bench, environments, gating, inspect, run
 from opconform.errors import InputError
 
 app = typer.Typer(
@@ -22,6 +22,7 @@ app.command()(inspect.schema)
 app.add_typer(environments.app, name="env")
 app.command()(gating.report)
 app.command()(gating.diff)
+app.command()(bench.bench)
 
 
 def main() -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Mapping, Sequence
+from typing import Any, Callable, ClassVar, Mapping, Sequence
 
 from opconform.worker import snippets
 from opconform.worker.layouts import Placed
@@ -116,6 +116,15 @@ class Adapter:
     def array(self, tensor: Any) -> tuple[Any, str]:
         """A tensor's values as a NumPy array, and its dtype's name."""
         raise NotImplementedError
+
+    def wait(self, tensors: Sequence[Any]) -> None:
+        """For a benchmark: return once they are computed. Reading them is always right, but may copy."""
+        for tensor in tensors:
+            self.array(tensor)
+
+    def device_memory(self, run: Callable[[], Any]) -> int | None:
+        """For a benchmark: the most bytes of a GPU that `run` takes. None has the host's measured."""
+        return None
 
     def compute(self, call: Call) -> Sequence[Any]:
         return getattr(self, call.quantity)(call)  # type: ignore[no-any-return]

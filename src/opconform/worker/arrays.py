@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import importlib
-from typing import Any, ClassVar, Mapping, Sequence
+from typing import Any, Callable, ClassVar, Mapping, Sequence
 
 import numpy as np
 
@@ -52,6 +52,19 @@ class ArraysAdapter(Adapter):
     def array(self, tensor: Any) -> tuple[Any, str]:
         values = np.asarray(tensor if self.xp is np else self.xp.asnumpy(tensor))
         return values.astype(np.float32) if values.dtype.name == "bfloat16" else values, values.dtype.name
+
+    def wait(self, tensors: Sequence[Any]) -> None:
+        if self.xp is not np:
+            self.xp.cuda.Device().synchronize()
+
+    def device_memory(self, run: Callable[[], Any]) -> int | None:
+        if self.xp is np:
+            return None
+        pool = self.xp.get_default_memory_pool()
+        pool.free_all_blocks()
+        before = pool.total_bytes()
+        run()
+        return int(pool.total_bytes() - before)
 
     def compute(self, call: Call) -> Sequence[Any]:
         if call.quantity not in call.code:

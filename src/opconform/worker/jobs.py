@@ -91,13 +91,13 @@ def check(adapter: Adapter, modules: Mapping[str, Any], job: Mapping[str, Any]) 
     if job.get("earlier"):
         # The same memory with other values first, which a kernel that remembers will answer from.
         for tensor in adapter.compute(call):
-            _result(adapter, tensor)
+            result(adapter, tensor)
         call = replace(call, **_tensors(loaded, job, job))
-    results = [_result(adapter, tensor) for tensor in adapter.compute(call)]
+    results = [result(adapter, tensor) for tensor in adapter.compute(call)]
     return {"results": results, "changed": loaded.changed(), "reached": all(loaded.reached) if loaded.reached else None}
 
 
-def _result(adapter: Adapter, tensor: Any) -> Any:
+def result(adapter: Adapter, tensor: Any) -> Any:
     if tensor is None:
         return None
     values, dtype = adapter.array(tensor)

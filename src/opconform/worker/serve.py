@@ -17,11 +17,14 @@ from typing import Any, Callable, Mapping
 
 import numpy as np
 
-from opconform.worker import jobs, protocol
+from opconform.worker import jobs, protocol, timing
 from opconform.worker.adapter import Adapter, Unavailable
 from opconform.worker.arrays import ArraysAdapter
 
-_ACTIONS: dict[str, Callable[[Adapter, Mapping[str, Any], Mapping[str, Any]], dict[str, Any]]] = {"check": jobs.check}
+_ACTIONS: dict[str, Callable[[Adapter, Mapping[str, Any], Mapping[str, Any]], dict[str, Any]]] = {
+    "check": jobs.check,
+    "time": timing.time_round,
+}
 
 
 def die_with_parent() -> None:
