@@ -67,7 +67,9 @@ class Adapter(adapter.Adapter):
         return _gradients(gxs, [chainer.Variable(v) for v in call.vs], call.xs + gys)
 
 
-def _gradients(outputs: Sequence[Any], weights: Sequence[Any], inputs: list[Any], again: bool = False) -> Sequence[Any]:
+def _gradients(
+    outputs: Sequence[Any], weights: Sequence[Any], inputs: list[Any], again: bool = False
+) -> Sequence[Any]:
     # chainer.grad keeps one weight for each variable, and one variable may be several outputs.
     pairs = [(chainer.functions.identity(y), weight) for y, weight in zip(outputs, weights) if y is not None]
     if not pairs:

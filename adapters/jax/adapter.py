@@ -34,7 +34,9 @@ class Adapter(adapter.Adapter):
         jax.config.update("jax_enable_x64", True)
         jax.config.update("jax_default_matmul_precision", "highest")
         jax.config.update("jax_cpu_enable_async_dispatch", False)
-        jax.config.update("jax_compilation_cache_dir", os.path.join(options["cache_folder"], "compiled", "jax"))
+        jax.config.update(
+            "jax_compilation_cache_dir", os.path.join(options["cache_folder"], "compiled", "jax")
+        )
         jax.config.update("jax_persistent_cache_min_compile_time_secs", 0)
         self.device = jax.devices()[0].device_kind.replace("cpu", "CPU")
 
@@ -56,7 +58,9 @@ class Adapter(adapter.Adapter):
                 jax.clear_caches()
             quantity = getattr(self, call.quantity)
             self.compiled[key] = jax.jit(lambda tensors: quantity(replace(call, **tensors)))
-        return self.compiled[key]({name: getattr(call, name) for name in ("tensors", "gy", "tangents", "second_tangents")})  # type: ignore[no-any-return]
+        return self.compiled[key](
+            {name: getattr(call, name) for name in ("tensors", "gy", "tangents", "second_tangents")}
+        )  # type: ignore[no-any-return]
 
     def backward(self, call: Call) -> Sequence[Any]:
         return _gradients(call, call.xs, call.floats(call.gy))

@@ -26,7 +26,9 @@ class Adapter(adapter.Adapter):
         self.versions["nnabla"] = nn.__version__
 
     def tensor(self, placed: Placed, dtype: str) -> Any:
-        return nn.Variable.from_numpy_array(placed.view().astype("int32" if dtype == "int64" else dtype), need_grad=False)
+        return nn.Variable.from_numpy_array(
+            placed.view().astype("int32" if dtype == "int64" else dtype), need_grad=False
+        )
 
     def refill(self, tensor: Any, placed: Placed, dtype: str) -> Any:
         tensor.d = placed.view()
@@ -75,7 +77,9 @@ def _gradient_graph(outputs: Sequence[Any], weights: Sequence[Any], inputs: list
     return [None] * len(inputs) if objective is None else list(nn.grad([objective], inputs))
 
 
-def _backward(outputs: Sequence[Any], weights: Sequence[Any], inputs: list[Any], starts: Sequence[Any] = ()) -> list[Any]:
+def _backward(
+    outputs: Sequence[Any], weights: Sequence[Any], inputs: list[Any], starts: Sequence[Any] = ()
+) -> list[Any]:
     objective = _objective(outputs, weights)
     if objective is not None:
         objective.forward()

@@ -6,6 +6,8 @@ from typing import Any, ClassVar, Mapping, Sequence
 
 import numpy as np
 import tensorflow as tf
+from tensorflow.python import pywrap_tfe
+from tensorflow.python.eager import forwardprop
 
 from opconform.worker import adapter
 from opconform.worker.adapter import Call
@@ -24,6 +26,9 @@ class Adapter(adapter.Adapter):
         super().__init__(options)
         self.names["tf"] = tf
         self.versions["tensorflow"] = tf.__version__
+        # Forward mode traces its rule for each op and shape into a graph, which only pays on repeated calls and
+        # here costs 20 times the rest. The same rule, run eagerly:
+        pywrap_tfe.TFE_Py_RegisterJVPFunction(forwardprop._jvp_helper_wrapper)
 
     def tensor(self, placed: Placed, dtype: str) -> Any:
         return tf.constant(placed.view().astype(tf.as_dtype(dtype).as_numpy_dtype))
@@ -58,7 +63,9 @@ class Adapter(adapter.Adapter):
         return [slope if slope is None else accumulator.jvp(slope) for slope in slopes]
 
 
-def _gradients(tape: Any, outputs: Sequence[Any], weights: Sequence[Any], sources: list[Any]) -> Sequence[Any]:
+def _gradients(
+    tape: Any, outputs: Sequence[Any], weights: Sequence[Any], sources: list[Any]
+) -> Sequence[Any]:
     pairs = [(y, weight) for y, weight in zip(outputs, weights) if y is not None]
     if not pairs:
         return [None] * len(sources)

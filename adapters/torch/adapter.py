@@ -26,7 +26,9 @@ class Adapter(adapter.Adapter):
         self.target = torch.device(options.get("device", "cpu"))
         if self.target.type == "cuda":
             if not torch.cuda.is_available():
-                raise Unavailable("PyTorch finds no GPU", "run on a machine with an NVIDIA GPU and a CUDA build of torch")
+                raise Unavailable(
+                    "PyTorch finds no GPU", "run on a machine with an NVIDIA GPU and a CUDA build of torch"
+                )
             # TF32 keeps 10 bits, and fails float32 by about 100 times.
             torch.backends.cuda.matmul.allow_tf32 = torch.backends.cudnn.allow_tf32 = False
             self.device = torch.cuda.get_device_name(self.target)
@@ -104,7 +106,9 @@ def _connected(outputs: Sequence[Any], weights: Sequence[Any]) -> list[tuple[Any
     return [(y, weight) for y, weight in zip(outputs, weights) if y is not None and y.requires_grad]
 
 
-def _gradients(outputs: Sequence[Any], weights: Sequence[Any], inputs: list[Any], create_graph: bool = False) -> Sequence[Any]:
+def _gradients(
+    outputs: Sequence[Any], weights: Sequence[Any], inputs: list[Any], create_graph: bool = False
+) -> Sequence[Any]:
     pairs = _connected(outputs, weights)
     if not pairs:
         return [None] * len(inputs)

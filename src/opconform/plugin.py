@@ -59,7 +59,9 @@ def _options(config: pytest.Config) -> Options:
         return config.getoption(f"opconform_{name}")
 
     beside_ini = (config.inipath or config.rootpath / "-").parent
-    listed = [str(beside_ini / b) if (beside_ini / b).is_file() else b for b in config.getini("opconform_backends")]
+    listed = [
+        str(beside_ini / b) if (beside_ini / b).is_file() else b for b in config.getini("opconform_backends")
+    ]
     return Options(
         backends=tuple(get("backend") or listed),
         specs=tuple(map(Path, get("spec") or config.getini("opconform_specs"))),
@@ -158,9 +160,16 @@ class _Suite:
             pytest.skip(f"{rows[0].status}: {rows[0].message}" if rows else "no selected case has this check")
 
     @pytest.hookimpl(wrapper=True)
-    def pytest_runtest_makereport(self, item: pytest.Item, call: pytest.CallInfo[None]) -> Generator[None, Any, Any]:
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[None]
+    ) -> Generator[None, Any, Any]:
         report = yield
-        if call.when == "call" and (own := self.item_of(item.nodeid)) and (latest := self.runner.latest) and latest.item == own:
+        if (
+            call.when == "call"
+            and (own := self.item_of(item.nodeid))
+            and (latest := self.runner.latest)
+            and latest.item == own
+        ):
             report.opconform = _OUTCOME.dump_json(latest, exclude_none=True).decode()
         return report
 

@@ -179,7 +179,9 @@ def load(path: Path) -> Results:
     if not isinstance(raw, dict) or not isinstance(raw.get("format"), int):
         raise InputError(f"{path}: not a results file: it has no 'format'")
     if raw["format"] > FORMAT:
-        raise InputError(f"{path}: format {raw['format']} is newer than {FORMAT}; upgrade opconform to read it")
+        raise InputError(
+            f"{path}: format {raw['format']} is newer than {FORMAT}; upgrade opconform to read it"
+        )
     try:
         return _RESULTS.validate_python(raw)
     except ValidationError as error:

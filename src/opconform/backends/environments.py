@@ -40,21 +40,29 @@ class Recipe:
     @property
     def is_built(self) -> bool:
         """The marker is written last, so an interrupted build does not count."""
-        return (self.folder / "complete").exists() and (bool(self.npm) or (self.folder / "bin/python").exists())
+        return (self.folder / "complete").exists() and (
+            bool(self.npm) or (self.folder / "bin/python").exists()
+        )
 
 
 def _given_interpreter(backend: Backend) -> Path | None:
     layer, python = backend.owner("python"), backend.get("python")
     if layer is None or re.fullmatch(r"\d+(\.\d+)*", python):
         return None
-    return Path(shutil.which(python) or python) if os.sep not in python else layer.folder / Path(python).expanduser()
+    return (
+        Path(shutil.which(python) or python)
+        if os.sep not in python
+        else layer.folder / Path(python).expanduser()
+    )
 
 
 def python_recipe(backend: Backend) -> Recipe | None:
     if _given_interpreter(backend) or not (backend.get("python") or backend.get("requirements")):
         return None
     python = backend.get("python") or f"{sys.version_info.major}.{sys.version_info.minor}"
-    return Recipe(python, tuple(backend.get("requirements") or ()), tuple(backend.get("build_constraints") or ()))
+    return Recipe(
+        python, tuple(backend.get("requirements") or ()), tuple(backend.get("build_constraints") or ())
+    )
 
 
 def npm_recipe(backend: Backend) -> Recipe | None:
@@ -63,12 +71,20 @@ def npm_recipe(backend: Backend) -> Recipe | None:
 
 def _may_share(backend: Backend) -> bool:
     """Whether the framework that an extra installs will do: no later file asks for other packages."""
-    return bool(backend.get("extra")) and not backend.get("python") and backend.owner("extra") is backend.owner("requirements")
+    return (
+        bool(backend.get("extra"))
+        and not backend.get("python")
+        and backend.owner("extra") is backend.owner("requirements")
+    )
 
 
 def remedy(backend: Backend) -> str:
     create = f"opconform env create {shlex.quote(backend.source)}"
-    return f"install opconform's extra [{backend.get('extra')}], or run `{create}`" if _may_share(backend) else f"run `{create}`"
+    return (
+        f"install opconform's extra [{backend.get('extra')}], or run `{create}`"
+        if _may_share(backend)
+        else f"run `{create}`"
+    )
 
 
 def interpreter(backend: Backend) -> Path:
@@ -82,7 +98,12 @@ def interpreter(backend: Backend) -> Path:
     if recipe is None or (_may_share(backend) and importlib.util.find_spec(backend.get("extra"))):
         return Path(sys.executable)
     if not recipe.is_built:
-        raise Unavailable(f"{backend.get('extra')} is not installed" if _may_share(backend) else "its environment is not built", remedy(backend))
+        raise Unavailable(
+            f"{backend.get('extra')} is not installed"
+            if _may_share(backend)
+            else "its environment is not built",
+            remedy(backend),
+        )
     return recipe.folder / "bin/python"
 
 
@@ -112,12 +133,26 @@ def _install_npm(recipe: Recipe) -> None:
     if not shutil.which("npm"):
         raise InputError("npm is not on the PATH; install Node.js")
     recipe.folder.mkdir()
-    _run(["npm", "install", "--prefix", str(recipe.folder), "--ignore-scripts", "--no-audit", "--no-fund", "--", *recipe.npm])
+    _run(
+        [
+            "npm",
+            "install",
+            "--prefix",
+            str(recipe.folder),
+            "--ignore-scripts",
+            "--no-audit",
+            "--no-fund",
+            "--",
+            *recipe.npm,
+        ]
+    )
 
 
 def _run(command: list[str], folder: Path | None = None) -> None:
     # uv looks for interpreters on the PATH before it downloads one, and pyenv's inactive ones are not there.
     pyenv = Path(os.environ.get("PYENV_ROOT") or Path.home() / ".pyenv")
     path = os.pathsep.join([os.environ.get("PATH", ""), *map(str, sorted(pyenv.glob("versions/*/bin")))])
-    if subprocess.run(command, cwd=folder, env=os.environ | {"PATH": path}, stdin=subprocess.DEVNULL).returncode:
+    if subprocess.run(
+        command, cwd=folder, env=os.environ | {"PATH": path}, stdin=subprocess.DEVNULL
+    ).returncode:
         raise InputError(f"this failed, for the reason above: {shlex.join(command)}")

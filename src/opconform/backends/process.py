@@ -109,8 +109,14 @@ class Process:
             time.sleep(0.01)
         self.close()
         code = self._child.returncode
-        how = f"was killed by {signal.Signals(-code).name}" if -code in set(signal.Signals) else f"exited with code {code}"
-        return self._with_output(f"the worker {how}{', perhaps for its memory' if code == -signal.SIGKILL else ''}")
+        how = (
+            f"was killed by {signal.Signals(-code).name}"
+            if -code in set(signal.Signals)
+            else f"exited with code {code}"
+        )
+        return self._with_output(
+            f"the worker {how}{', perhaps for its memory' if code == -signal.SIGKILL else ''}"
+        )
 
     def _with_output(self, message: str) -> str:
         output = self._tail.decode(errors="replace").partition("\nExtension modules:")[0].strip()[-_TAIL:]

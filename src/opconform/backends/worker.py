@@ -91,16 +91,22 @@ class Worker:
             "adapters": list(map(str, backend.adapters)),
             "options": folders | backend.merged("options"),
             "imports": backend.imports,
-            "folders": [str(layer.folder) for layer in backend.layers if layer.model.imports or layer.model.adapter],
+            "folders": [
+                str(layer.folder) for layer in backend.layers if layer.model.imports or layer.model.adapter
+            ],
         }
         try:
             process = Process(python, _variables(backend, python))
             hello = process.ask(config, START_TIMEOUT)
         except Crash as crash:
-            raise Unavailable(f"it did not start: {crash}", f"check that {python} has NumPy and can import the backend") from None
+            raise Unavailable(
+                f"it did not start: {crash}", f"check that {python} has NumPy and can import the backend"
+            ) from None
         if "unavailable" in hello:
             process.close()
-            raise Unavailable(hello["unavailable"], hello.get("remedy") or _remedy(backend, python, hello.get("missing")))
+            raise Unavailable(
+                hello["unavailable"], hello.get("remedy") or _remedy(backend, python, hello.get("missing"))
+            )
         self._memory_at_start = hello.pop("peak_memory")
         self._abilities = Abilities(**hello)
         return process
@@ -110,7 +116,9 @@ def _variables(backend: Backend, python: Path) -> dict[str, str]:
     inherited = dict(os.environ)
     if python != Path(sys.executable):
         # They would show another interpreter the harness's packages.
-        inherited = {name: value for name, value in inherited.items() if name not in ("PYTHONPATH", "PYTHONHOME")}
+        inherited = {
+            name: value for name, value in inherited.items() if name not in ("PYTHONPATH", "PYTHONHOME")
+        }
     return inherited | {"PYTHONUTF8": "1"} | backend.merged("env")
 
 

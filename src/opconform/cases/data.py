@@ -63,8 +63,13 @@ def slots(spec: Spec, case: Case, identity: str = "") -> dict[str, Slot]:
     """The inputs that are present, with those of an identity if one is named."""
     declared: dict[Key, Input] = {("inputs", name): found for name, found in spec.model.inputs.items()}
     if identity:
-        declared |= {("identities", identity, "inputs", n): i for n, i in spec.model.identities[identity].inputs.items()}
-    names = scope(spec, case.settings, [c for key, found in declared.items() for c in spec.input_codes(found, key)])
+        declared |= {
+            ("identities", identity, "inputs", n): i
+            for n, i in spec.model.identities[identity].inputs.items()
+        }
+    names = scope(
+        spec, case.settings, [c for key, found in declared.items() for c in spec.input_codes(found, key)]
+    )
     present: dict[str, Slot] = {}
     for key, found in declared.items():
         if found.when != "True" and not spec.code(found.when, *key, "when")(names):
@@ -72,7 +77,9 @@ def slots(spec: Spec, case: Case, identity: str = "") -> dict[str, Slot]:
         name, alias = str(key[-1]), found.same_as
         aliased = alias and spec.code(alias.when, *key, "same_as", "when")(names)
         if alias and aliased and alias.input not in present:
-            raise InputError(spec.document.problem((*key, "same_as"), f"'{alias.input}' is absent in {case.id}"))
+            raise InputError(
+                spec.document.problem((*key, "same_as"), f"'{alias.input}' is absent in {case.id}")
+            )
         dtype = found.dtype or case.mixed.get(name, case.dtype)
         present[name] = Slot(
             found,
@@ -98,11 +105,15 @@ def _shape(spec: Spec, declared: Input, key: Key, names: Mapping[str, Any]) -> S
     if min(shape, default=0) < 0:
         raise InputError(code.problem(f"{list(shape)} has a negative length"))
     if math.prod(max(n, 1) for n in shape) > MAX_ELEMENTS or len(shape) > MAX_AXES:
-        raise InputError(code.problem(f"{list(shape)} is over the limit of {MAX_ELEMENTS:,} elements or {MAX_AXES} axes"))
+        raise InputError(
+            code.problem(f"{list(shape)} is over the limit of {MAX_ELEMENTS:,} elements or {MAX_AXES} axes")
+        )
     return shape
 
 
-def _range(spec: Spec, declared: Input, key: Key, names: Mapping[str, Any], dtype: str) -> tuple[float, float]:
+def _range(
+    spec: Spec, declared: Input, key: Key, names: Mapping[str, Any], dtype: str
+) -> tuple[float, float]:
     """The ends, moved inward to values of the dtype; they cross if it has none there."""
     low, high = {"int64": (-4.0, 4.0), "bool": (0.0, 1.0)}.get(dtype, (-math.inf, math.inf))
     if declared.range:
@@ -135,7 +146,9 @@ def generator(spec: Spec, case: Case, seed: int, purpose: str) -> np.random.Gene
     # Layouts, literals and dtypes leave the draws alone, so a case and its plainer twin have the same values.
     params = {name: value for name, value in case.settings.items() if name in spec.defaults}
     plain = Case(case.op, "", params, regime=case.regime, focus=case.focus)
-    return np.random.default_rng(int.from_bytes(hashlib.sha256(f"{seed} {plain.id} {purpose}".encode()).digest()))
+    return np.random.default_rng(
+        int.from_bytes(hashlib.sha256(f"{seed} {plain.id} {purpose}".encode()).digest())
+    )
 
 
 def make_call(spec: Spec, case: Case, seed: int, identity: str = "") -> Call:
@@ -184,18 +197,30 @@ def _draw(slot: Slot, name: str, own: np.random.Generator, shared: np.random.Gen
 
 def _repeated(values: Any, layout: str) -> Any:
     """A stride of 0 needs equal slices."""
-    return np.broadcast_to(values[:1], values.shape).copy() if layout == "broadcast" and np.ndim(values) else values
+    return (
+        np.broadcast_to(values[:1], values.shape).copy()
+        if layout == "broadcast" and np.ndim(values)
+        else values
+    )
 
 
 def _literal(case: Case, name: str, slot: Slot) -> Any:
     try:
         values = np.asarray(case.settings[name], float)
-        return values if slot.shape is None else np.resize(values, slot.shape) if values.ndim == 0 else values.reshape(slot.shape)
+        return (
+            values
+            if slot.shape is None
+            else np.resize(values, slot.shape)
+            if values.ndim == 0
+            else values.reshape(slot.shape)
+        )
     except (ValueError, TypeError):
         raise InputError(f"case '{case.id}': '{name}' is not an array of shape {slot.shape}") from None
 
 
-def direction(spec: Spec, case: Case, seed: int, purpose: str, shape: Shape, dtype: str, layout: str = "c") -> Any:
+def direction(
+    spec: Spec, case: Case, seed: int, purpose: str, shape: Shape, dtype: str, layout: str = "c"
+) -> Any:
     """An upstream gradient or a tangent: random, since with ones softmax's gradient is zero whatever the code."""
     values = generator(spec, replace(case, focus=""), seed, purpose).standard_normal(shape)
     # Away from zero, where it would hide its element of the Jacobian.

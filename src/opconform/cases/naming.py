@@ -47,6 +47,8 @@ def resolve(spec: Spec, text: str) -> Case:
         if not holds(spec, case.settings, [code]):
             raise InputError(f"case '{text}': {code.problem('is false')}")
     if not can_draw(case, slots(spec, case)):
-        raise InputError(f"case '{text}': regime {case.regime} does not fit the inputs' ranges in {case.dtype}")
+        raise InputError(
+            f"case '{text}': regime {case.regime} does not fit the inputs' ranges in {case.dtype}"
+        )
     plain = case_of(spec, case.settings, case.dtype, mixed=case.mixed)
     return replace(case, settings=plain.settings, mixed=plain.mixed)

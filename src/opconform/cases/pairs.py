@@ -42,7 +42,10 @@ def cover_pairs(
         pinned = dict(pair)
         pool = heads_with.get(pair[0], heads)
         rows = (
-            (*rng.choice(pool), *(pinned.get(width + axis, rng.randrange(n)) for axis, n in enumerate(tail_sizes)))
+            (
+                *rng.choice(pool),
+                *(pinned.get(width + axis, rng.randrange(n)) for axis, n in enumerate(tail_sizes)),
+            )
             for _ in range(200)
         )
         if candidates := list(itertools.islice(filter(allowed, rows), 12)):

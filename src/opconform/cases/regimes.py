@@ -7,6 +7,8 @@ from typing import Any, Literal
 
 import numpy as np
 
+from opconform.ids import Case
+
 Shape = tuple[int, ...]
 # The second generator is the same for every input of a case.
 Draw = Callable[[np.random.Generator, np.random.Generator, Shape], Any]
@@ -75,7 +77,9 @@ def _ties(own: np.random.Generator, shared: np.random.Generator, shape: Shape) -
     """Three values for all inputs; operands of one shape also agree throughout their first half."""
     levels = np.abs(shared.standard_normal(3)) * [1, -1, 1]
     size = math.prod(shape)
-    return np.where(np.arange(size) < size / 2, shared.choice(levels, size), own.choice(levels, size)).reshape(shape)
+    return np.where(
+        np.arange(size) < size / 2, shared.choice(levels, size), own.choice(levels, size)
+    ).reshape(shape)
 
 
 REGIMES: dict[str, Regime] = {
@@ -92,15 +96,27 @@ REGIMES: dict[str, Regime] = {
     "pm100": Regime(_exactly(89, 100), _beyond(31), "clip", data_only=True),
     "pm1e3": Regime(_exactly(300, 1e3), _beyond(101), "clip", data_only=True),
     "pm1e9": Regime(_exactly(1e9), _beyond(1e5), "clip", data_only=True),
-    "negative1e9": Regime(lambda own, shared, shape: own.uniform(-3e9, -1e9, shape), ((-3e9, -2e9),), data_only=True),
+    "negative1e9": Regime(
+        lambda own, shared, shape: own.uniform(-3e9, -1e9, shape), ((-3e9, -2e9),), data_only=True
+    ),
     "spread": Regime(_spread, outside="clip", data_only=True),
     "zeros": Regime(_zeros, ((0, 0),)),
     "one_zero": Regime(_sprinkled(0, every=math.inf), ((0, 0),)),
     "ties": Regime(_ties, repeats=True),
-    "integers": Regime(lambda own, shared, shape: _each_of(own, np.arange(-2.0, 4), shape), ((-2, 3),), "clip"),
+    "integers": Regime(
+        lambda own, shared, shape: _each_of(own, np.arange(-2.0, 4), shape), ((-2, 3),), "clip"
+    ),
     "inf": Regime(_sprinkled(np.inf, -np.inf, every=64), data_only=True, non_finite=True),
     "nan": Regime(_sprinkled(np.nan, every=32), data_only=True, non_finite=True),
 }
+
+
+def is_plain(case: Case) -> bool:
+    """The cases that also take the variants about structure, such as subsets, where hard values add nothing."""
+    return (case.regime, case.layout, case.gy_layout) == ("normal", "c", "c") and case.dtype in (
+        "float32",
+        "float64",
+    )
 
 
 def fits(regime: Regime, low: float, high: float, has_range: bool) -> bool:

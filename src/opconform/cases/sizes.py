@@ -39,7 +39,9 @@ def _sizes(spec: Spec, settings: Settings) -> dict[Handle, int]:
     found: dict[Handle, Any] = {}
     for name in spec.size_params:
         value = settings[name]
-        found |= {(name, i): n for i, n in enumerate(value)} if isinstance(value, list) else {(name, None): value}
+        found |= (
+            {(name, i): n for i, n in enumerate(value)} if isinstance(value, list) else {(name, None): value}
+        )
     return {handle: n for handle, n in found.items() if type(n) is int and n > 0}
 
 
@@ -72,14 +74,20 @@ def _try(spec: Spec, settings: Settings) -> _Trial | None:
         return None
     if any(0 in np.shape(output) for output in outputs):
         return None
-    return _Trial(len(tape.steps), sum(np.size(s.value) for s in tape.steps if isinstance(s.value, np.ndarray)))
+    return _Trial(
+        len(tape.steps), sum(np.size(s.value) for s in tape.steps if isinstance(s.value, np.ndarray))
+    )
 
 
 def _dimensions(spec: Spec, settings: Settings, size: int) -> Iterator[tuple[Handle, ...]]:
     """Handles that can take `size`. Equal entries of different params are tried together first, as one axis."""
     sizes, done = _sizes(spec, settings), set[Handle]()
     for handle, current in sizes.items():
-        peers = tuple(h for h, n in sizes.items() if n == current and (h == handle or (h[0] != handle[0] and None not in (h[1], handle[1]))))
+        peers = tuple(
+            h
+            for h, n in sizes.items()
+            if n == current and (h == handle or (h[0] != handle[0] and None not in (h[1], handle[1])))
+        )
         for handles in dict.fromkeys([peers, (handle,)]):
             if handle not in done and _try(spec, _resized(settings, handles, size)):
                 done.update(handles)
@@ -129,22 +137,23 @@ def _reduces(spec: Spec, settings: Settings, handles: tuple[Handle, ...]) -> boo
 
 
 def _stretched(spec: Spec, settings: Settings, handles: tuple[Handle, ...]) -> list[Settings]:
-    """With the other dimensions shrunk as far as the budget needs; nothing if that is not enough."""
-    while True:
-        short, longer = (_try(spec, _resized(settings, handles, n)) for n in (32, 64))
-        # A Python loop over the dimension, or work that grows faster than it, is too slow at full length.
-        if not short or not longer or longer.steps > 1.5 * short.steps or longer.work > 2.3 * short.work:
-            return []
-        if longer.work + (longer.work - short.work) * LONG / 32 <= BUDGET:
-            # 4,099 is prime; a dimension that must be even or a multiple takes the next.
-            return next(([s] for n in (LONG, 4128) if _try(spec, s := _resized(settings, handles, n))), [])
-        sizes = _sizes(spec, settings)
-        others = [d for d in _dimensions(spec, settings, 2) if sizes[d[0]] > 2 and not set(d) & set(handles)]
-        if not others:
-            return []
-        for other in others:
-            if _try(spec, smaller := _resized(settings, other, 2)):
+    """With the other dimensions shrunk; nothing if it would still cost too much."""
+    # All but the last of them to 1; that one keeps the long axis strided.
+    for size, spared in ((2, 0), (2, 0), (1, 1)):
+        others = [d for d in _dimensions(spec, settings, size) if not set(d) & set(handles)]
+        for other in others[: len(others) - spared]:
+            if _sizes(spec, settings)[other[0]] > size and _try(
+                spec, smaller := _resized(settings, other, size)
+            ):
                 settings = smaller
+    short, longer = (_try(spec, _resized(settings, handles, n)) for n in (32, 64))
+    # A Python loop over the dimension, or work that grows faster than it, is too slow at full length.
+    if not short or not longer or longer.steps > 1.5 * short.steps or longer.work > 2.3 * short.work:
+        return []
+    if (longer.work - short.work) * LONG / 32 > BUDGET:
+        return []
+    # 4,099 is prime; a dimension that must be even or a multiple takes the next.
+    return next(([s] for n in (LONG, 4128) if _try(spec, s := _resized(settings, handles, n))), [])
 
 
 def is_long(spec: Spec, settings: Settings) -> bool:

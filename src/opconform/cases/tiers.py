@@ -173,7 +173,9 @@ def _weights(grid: _Grid) -> list[str]:
     return [name for name, shape in drawn.items() if shape != next(iter(drawn.values()))]
 
 
-def _sized(grid: _Grid, widths: tuple[int, ...], dtypes: list[str], stretched: list[Settings]) -> Iterator[Case]:
+def _sized(
+    grid: _Grid, widths: tuple[int, ...], dtypes: list[str], stretched: list[Settings]
+) -> Iterator[Case]:
     single = sizes.with_axis(grid.spec, grid.deep, 0, 1) or grid.deep
     for dtype in dtypes:
         yield grid.case(single, dtype, layout="odd", gy_layout="odd")
@@ -204,7 +206,9 @@ def _full(grid: _Grid) -> Iterator[Case]:
         dtype, gy_layout, layout, regime = (values[i] for values, i in zip(tails, row[-len(tails) :]))
         return grid.case(grid.settings(row), dtype, layout=layout, gy_layout=gy_layout, regime=regime)
 
-    rows = cover_pairs(choices, list(map(len, tails)), lambda row: grid.allows(case(row)), random.Random(spec.op))
+    rows = cover_pairs(
+        choices, list(map(len, tails)), lambda row: grid.allows(case(row)), random.Random(spec.op)
+    )
     yield from map(case, rows)
     # Kernels take their own path for channels-last data, and a pair does not fix the rank that it needs.
     yield from (grid.case(grid.deep, steady, layout="channels_last", regime=name) for name in REGIMES)

@@ -6,7 +6,9 @@ import typer
 
 from opconform.errors import InputError
 
-app = typer.Typer(help="Build and inspect backends' environments.", no_args_is_help=True, rich_markup_mode=None)
+app = typer.Typer(
+    help="Build and inspect backends' environments.", no_args_is_help=True, rich_markup_mode=None
+)
 
 
 @app.command()
@@ -19,9 +21,14 @@ def create(names: Annotated[list[str], typer.Argument(help="Shipped backends or 
     for name in names:
         try:
             backend = load_backend(name)
-            recipes = [r for r in (environments.python_recipe(backend), environments.npm_recipe(backend)) if r]
+            recipes = [
+                r for r in (environments.python_recipe(backend), environments.npm_recipe(backend)) if r
+            ]
             for recipe in recipes:
-                print(f"{backend.name}: {'already built in' if recipe.is_built else 'building'} {recipe.folder}", flush=True)
+                print(
+                    f"{backend.name}: {'already built in' if recipe.is_built else 'building'} {recipe.folder}",
+                    flush=True,
+                )
                 environments.create(recipe)
             if not recipes:
                 print(f"{backend.name}: needs no environment of its own")
@@ -34,7 +41,9 @@ def create(names: Annotated[list[str], typer.Argument(help="Shipped backends or 
 @app.command("list")
 def list_(
     names: Annotated[list[str] | None, typer.Argument(help="Default: every shipped backend.")] = None,
-    start: Annotated[bool, typer.Option("--start", help="Also start each backend, which imports its framework.")] = False,
+    start: Annotated[
+        bool, typer.Option("--start", help="Also start each backend, which imports its framework.")
+    ] = False,
 ) -> None:
     """Show each backend's state, and the remedy where it cannot run."""
     from opconform.backends.environments import Unavailable, interpreter
@@ -50,4 +59,7 @@ def list_(
                     state = f"ready        {worker.abilities.version} on {worker.abilities.device}"
         except Unavailable as error:
             state = f"unavailable  {error}"
-        print(f"{backend.name:<22} {'default' if backend.layers[0].model.default else '':<8} {state}", flush=True)
+        print(
+            f"{backend.name:<22} {'default' if backend.layers[0].model.default else '':<8} {state}",
+            flush=True,
+        )

@@ -22,7 +22,11 @@ def list_(
     """List the ops, with their number of cases and the backends that bind them."""
     from opconform.runner.plan import make_plan
 
-    plan = make_plan(Options(tuple(backend or ()), tuple(spec or ()), tuple(op or ()), dtypes=tuple(dtype or ()), tier=tier))
+    plan = make_plan(
+        Options(
+            tuple(backend or ()), tuple(spec or ()), tuple(op or ()), dtypes=tuple(dtype or ()), tier=tier
+        )
+    )
     width = max(map(len, plan.specs))
     for name, found in plan.specs.items():
         if cases:
@@ -53,7 +57,11 @@ def schema(kind: Annotated[str, Argument(help="spec, backend or known.")] = "spe
     from opconform.spec.known import KNOWN
     from opconform.spec.schema import SpecModel
 
-    makers = {"spec": SpecModel.model_json_schema, "backend": BackendModel.model_json_schema, "known": KNOWN.json_schema}
+    makers = {
+        "spec": SpecModel.model_json_schema,
+        "backend": BackendModel.model_json_schema,
+        "known": KNOWN.json_schema,
+    }
     if kind not in makers:
         raise InputError(f"schema {kind}: not one of {', '.join(makers)}")
     print(json.dumps(makers[kind](), indent=1))  # type: ignore[operator]

@@ -39,7 +39,9 @@ def run(
     from opconform.runner.record import Record, check_writable, conclude
 
     lists = (tuple(given or ()) for given in (backend, spec, op, check, dtype, case))
-    plan = make_plan(Options(*lists, tier, seed, call_timeout, out, baseline, shard, require_backends, strict_known))  # type: ignore[arg-type, call-arg]
+    plan = make_plan(
+        Options(*lists, tier, seed, call_timeout, out, baseline, shard, require_backends, strict_known)
+    )  # type: ignore[arg-type, call-arg]
     check_writable(out)
     record, items, partial, code = Record(plan), plan.items, "", 0
     with Runner(plan) as runner:
@@ -73,7 +75,12 @@ def _progress(total: int) -> Iterator[Callable[[str], None]]:
         from rich.console import Console
         from rich.progress import MofNCompleteColumn, Progress
 
-        with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=Console(stderr=True), transient=True) as bar:
+        with Progress(
+            *Progress.get_default_columns(),
+            MofNCompleteColumn(),
+            console=Console(stderr=True),
+            transient=True,
+        ) as bar:
             task = bar.add_task("starting", total=total)
             yield lambda name: bar.update(task, advance=1, description=f"{name:<48}")
         return

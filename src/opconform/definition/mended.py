@@ -146,11 +146,29 @@ def trace(x: Any, offset: int = 0, axis1: int = 0, axis2: int = 1) -> Any:
     return total(_moving(np.diagonal)(x, offset, axis1, axis2), -1)
 
 
-_MOVES = ("take", "take_along_axis", "flip", "tile", "repeat", "roll", "diagonal", "broadcast_to", "rot90", "delete")
+_MOVES = (
+    "take",
+    "take_along_axis",
+    "flip",
+    "tile",
+    "repeat",
+    "roll",
+    "diagonal",
+    "broadcast_to",
+    "rot90",
+    "delete",
+)
 _MENDED: dict[str, Any] = {
     **{name: _moving(getattr(np, name)) for name in (*_MOVES, "copy", "matrix_transpose", "rollaxis")},
-    **{name: _splitting(getattr(np, name)) for name in ("split", "array_split", "hsplit", "vsplit", "unstack") if hasattr(np, name)},
-    **{f.__name__: f for f in (asarray, pad, transpose, mean, var, std, cumsum, cumprod, prod, clip, sort, median)},
+    **{
+        name: _splitting(getattr(np, name))
+        for name in ("split", "array_split", "hsplit", "vsplit", "unstack")
+        if hasattr(np, name)
+    },
+    **{
+        f.__name__: f
+        for f in (asarray, pad, transpose, mean, var, std, cumsum, cumprod, prod, clip, sort, median)
+    },
     "einsum": einsum,
     "trace": trace,
     "sum": total,

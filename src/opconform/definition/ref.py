@@ -74,9 +74,13 @@ def overlap_add(patches: Any, lengths: Sequence[int], stride: Any = 1, dilation:
     """The adjoint of `windows`: (..., *positions, *size) to (..., *lengths)."""
     n = len(lengths)
     shape = (*anp.shape(patches)[: -2 * n], *lengths)
-    index = _window_positions(np.arange(np.prod(shape)).reshape(shape), anp.shape(patches)[-n:], stride, dilation)
+    index = _window_positions(
+        np.arange(np.prod(shape)).reshape(shape), anp.shape(patches)[-n:], stride, dilation
+    )
     if index.shape != anp.shape(patches):
-        raise ValueError(f"lengths {list(lengths)} have patches of shape {index.shape}, not {anp.shape(patches)}")
+        raise ValueError(
+            f"lengths {list(lengths)} have patches of shape {index.shape}, not {anp.shape(patches)}"
+        )
     return scatter_add(patches, index, shape)
 
 
@@ -86,7 +90,12 @@ def adjoint(linear: Callable[[Any], Any], shape: Sequence[int], y: Any) -> Any:
 
 
 def padding(
-    lengths: Sequence[int], size: Any, stride: Any = 1, pad: Any = 0, dilation: Any = 1, rounding: str = "floor"
+    lengths: Sequence[int],
+    size: Any,
+    stride: Any = 1,
+    pad: Any = 0,
+    dilation: Any = 1,
+    rounding: str = "floor",
 ) -> list[list[int]]:
     """[before, after] for each axis, such that plain sliding windows give the mode's output size.
 

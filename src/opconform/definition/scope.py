@@ -39,7 +39,9 @@ def scope(spec: Spec, settings: Mapping[str, Any], needed_by: Iterable[Code] | N
     """What expressions see under some params. `needed_by` spares the `let` values that no such code reads."""
     params = {name: settings.get(name, default) for name, default in spec.defaults.items()}
     # A copy, since code may change a list.
-    names = _modules(spec) | {n: copy.deepcopy(v) if isinstance(v, list | dict) else v for n, v in params.items()}
+    names = _modules(spec) | {
+        n: copy.deepcopy(v) if isinstance(v, list | dict) else v for n, v in params.items()
+    }
     wanted = set(spec.lets) if needed_by is None else spec.names_behind(needed_by)
     for name, code in spec.lets.items():
         if name in wanted:
@@ -62,5 +64,7 @@ def outputs_of(code: Code, names: Mapping[str, Any]) -> tuple[Any, ...]:
         if kind == "c":
             raise InputError(code.problem("returns complex values; return np.real(z), np.imag(z)"))
         if kind not in "fiub":
-            raise InputError(code.problem(f"returns {type(getval(output)).__name__}, not an array of numbers"))
+            raise InputError(
+                code.problem(f"returns {type(getval(output)).__name__}, not an array of numbers")
+            )
     return outputs

@@ -84,7 +84,9 @@ def slot(value: Any) -> int | None:
 class _TapeNode(Node):  # type: ignore[misc]
     __slots__ = ("slot", "tape")
 
-    def __init__(self, value: Any, function: Any, args: Any, kwargs: Any, positions: Any, parents: Any) -> None:
+    def __init__(
+        self, value: Any, function: Any, args: Any, kwargs: Any, positions: Any, parents: Any
+    ) -> None:
         self.tape: Tape = parents[0].tape
         links = tuple((position, parent.slot) for position, parent in zip(positions, parents))
         self.slot = self.tape.add(Step(function, args, kwargs, links, value))

@@ -27,7 +27,9 @@ _MEMORY_BYTES = 128 << 20
 
 @functools.cache
 def _code_digest() -> bytes:
-    sources = [path for name in ("oracle", "definition", "cases") for path in sorted((PACKAGE / name).glob("*.py"))]
+    sources = [
+        path for name in ("oracle", "definition", "cases") for path in sorted((PACKAGE / name).glob("*.py"))
+    ]
     versions = [importlib.metadata.version(name) for name in ("numpy", "scipy", "autograd", "ml_dtypes")]
     digest = hashlib.sha256(repr(versions).encode())
     for path in [*sources, PACKAGE / "ids.py", PACKAGE / "worker" / "protocol.py"]:
@@ -39,7 +41,9 @@ def _code_digest() -> bytes:
 def _spec_digest(spec: Spec) -> bytes:
     """Of all that expected values depend on, which leaves out bindings and the choice of cases."""
     text = spec.model.model_dump_json(include={"op", "let", "inputs", "reference", "tolerance"})
-    return hashlib.sha256(_code_digest() + repr([text, spec.defaults, *spec.helpers.values()]).encode()).digest()
+    return hashlib.sha256(
+        _code_digest() + repr([text, spec.defaults, *spec.helpers.values()]).encode()
+    ).digest()
 
 
 def _pack(expected: Expected) -> bytes:
@@ -101,7 +105,9 @@ class Oracle:
                 path.unlink()
 
     def _path(self, spec: Spec, case: Case, seed: int, narrow_accumulator: bool) -> Path:
-        key = hashlib.sha256(_spec_digest(spec) + f"{case.id} {seed} {narrow_accumulator}".encode()).hexdigest()
+        key = hashlib.sha256(
+            _spec_digest(spec) + f"{case.id} {seed} {narrow_accumulator}".encode()
+        ).hexdigest()
         return self.folder / key[:2] / key[2:32]
 
     def _read(self, path: Path) -> bool:

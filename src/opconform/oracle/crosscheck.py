@@ -22,7 +22,9 @@ def disagreements(
     y_names = output_names("y", len(problem.gy))
 
     def along(t: float) -> dict[Name, Any]:
-        moved = {n: x + t * problem.tangents[n] if n in problem.tangents else x for n, x in problem.arrays.items()}
+        moved = {
+            n: x + t * problem.tangents[n] if n in problem.tangents else x for n, x in problem.arrays.items()
+        }
         try:
             ys = {("forward", name): y for name, y in zip(y_names, problem.function(moved))}
             return ys | dict(zip(gradients, tape.replay(order, outputs, list(moved.values()))))
@@ -38,9 +40,15 @@ def disagreements(
         runs = {t: along(t) for step in (h, h / 2, h / 4) for t in (step, -step)}
         found = {}
         for source, name in pairs.items():
-            if all(np.shape(run.get(source)) == values[source].shape and source in run for run in runs.values()):
+            if all(
+                np.shape(run.get(source)) == values[source].shape and source in run for run in runs.values()
+            ):
                 slope, doubt = _richardson(lambda t, s=source: runs[t][s], values[source], h)  # type: ignore[misc]
-                rounding = 400 * _U * (_scale(values[source], responses[source]) / h + _scale(values[name], responses[name]))
+                rounding = (
+                    400
+                    * _U
+                    * (_scale(values[source], responses[source]) / h + _scale(values[name], responses[name]))
+                )
                 limit = doubt + rounding + 1e-6 * np.abs(slope)
                 found[name] = judged[name] & (np.abs(slope - values[name]) > limit)
         return {name: wrong for name, wrong in found.items() if wrong.any()}
@@ -49,7 +57,9 @@ def disagreements(
     found = mismatches(2.0**-11 * scale)
     if found:
         finer = mismatches(2.0**-17 * scale)
-        found = {name: both for name in found.keys() & finer.keys() if (both := found[name] & finer[name]).any()}
+        found = {
+            name: both for name in found.keys() & finer.keys() if (both := found[name] & finer[name]).any()
+        }
     return found | _transposition(problem, values, responses, y_names)
 
 
@@ -75,5 +85,7 @@ def _transposition(
     right = {("jvp", name): -gy for name, gy in zip(y_names, problem.gy) if gy is not None}
     terms = (left | right).items()
     gap = abs(sum(np.sum(values[name] * weight) for name, weight in terms))
-    size = sum(np.sum(np.abs(weight) * (np.abs(values[name]) + responses[name].sigma)) for name, weight in terms)
+    size = sum(
+        np.sum(np.abs(weight) * (np.abs(values[name]) + responses[name].sigma)) for name, weight in terms
+    )
     return {name: np.ones(values[name].shape, bool) for name in left} if gap > 1e-9 * size + 1e-200 else {}

@@ -26,6 +26,7 @@ class Problem:
     # One upstream gradient for each output; None for an integer one.
     gy: list[Any]
     tangents: Arrays
+    # Empty where forward over forward is not wanted.
     second_tangents: Arrays
     # The highest derivative wanted: 0, 1 or 2.
     order: int
@@ -47,8 +48,12 @@ class Recording:
     def values(self) -> dict[Name, Any]:
         return {name: np.asarray(getval(output)) for name, output in self.outputs.items()}
 
-    def replay(self, inputs: Arrays | None = None, disturb: Callable[[int, Any], Any] | None = None) -> dict[Name, Any]:
-        found = self.tape.replay(self.order, list(self.outputs.values()), list((inputs or {}).values()), disturb)
+    def replay(
+        self, inputs: Arrays | None = None, disturb: Callable[[int, Any], Any] | None = None
+    ) -> dict[Name, Any]:
+        found = self.tape.replay(
+            self.order, list(self.outputs.values()), list((inputs or {}).values()), disturb
+        )
         return dict(zip(self.outputs, found))
 
 
@@ -62,7 +67,13 @@ def record(problem: Problem, arrays: Arrays | None = None, shifts: Collection[in
     gx = ∇x ⟨y, gy⟩;  (hx, J v) = ∇(x, gy) ⟨gx, v⟩;  vᵀ H w = ∇gy ⟨hx, w⟩.
     """
     maxima, variables = Maxima(shifts), problem.variables
-    with watching(maxima), recording() as (tape, watch), reverse_mode() as third, reverse_mode() as second, reverse_mode() as first:
+    with (
+        watching(maxima),
+        recording() as (tape, watch),
+        reverse_mode() as third,
+        reverse_mode() as second,
+        reverse_mode() as first,
+    ):
         inputs = {name: watch(array) for name, array in (arrays or problem.arrays).items()}
         x2 = [second.watch(inputs[name]) if problem.order == 2 else inputs[name] for name in variables]
         x1 = [first.watch(x) if problem.order else x for x in x2]
@@ -72,18 +83,20 @@ def record(problem: Problem, arrays: Arrays | None = None, shifts: Collection[in
         found = {("forward", name): y for name, y in zip(y_names, ys)}
         if problem.order:
             floats = [index for index, gy in enumerate(problem.gy) if gy is not None]
-            gy3 = [third.watch(watch(problem.gy[index])) for index in floats]
+            gy0 = [watch(problem.gy[index]) for index in floats]
+            gy3 = [third.watch(gy) for gy in gy0] if problem.second_tangents else gy0
             gy2 = [second.watch(gy) for gy in gy3]
             gx = first.gradients([ys[index] for index in floats], gy2, x1)
             found |= {("backward", name): g for name, g in zip(variables, gx)}
         if problem.order == 2:
             both = second.gradients(gx, [watch(problem.tangents[name]) for name in variables], [*x2, *gy2])
             hx, jv = both[: len(x2)], both[len(x2) :]
-            curvature = third.gradients(hx, [watch(problem.second_tangents[name]) for name in variables], gy3)
             found |= {("double_backward", name): h for name, h in zip(variables, hx)}
-            for index, tangent, bend in zip(floats, jv, curvature):
+            for index, tangent in zip(floats, jv):
                 found["double_backward", gy_names[index]] = found["jvp", y_names[index]] = tangent
-                found["forward_over_forward", y_names[index]] = bend
+        if problem.second_tangents:
+            bends = third.gradients(hx, [watch(problem.second_tangents[name]) for name in variables], gy3)
+            found |= {("forward_over_forward", y_names[index]): bend for index, bend in zip(floats, bends)}
         outputs = {name: third.unwrap(second.unwrap(first.unwrap(value))) for name, value in found.items()}
     for (quantity, name), value in outputs.items():
         if quantity == "backward" and anp.shape(value) != np.shape(problem.arrays[name]):

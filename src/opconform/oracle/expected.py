@@ -8,7 +8,7 @@ import numpy as np
 
 from opconform.cases.data import Call, direction, make_call
 from opconform.cases.dtypes import format_of
-from opconform.cases.regimes import REGIMES
+from opconform.cases.regimes import REGIMES, is_plain
 from opconform.definition.scope import outputs_of, scope
 from opconform.errors import InputError
 from opconform.ids import Case
@@ -76,13 +76,18 @@ def expect_of(
 
     def tangents(purpose: str) -> dict[str, Any]:
         wanted = call.variables if order == 2 else []
-        return {n: direction(spec, case, seed, f"{purpose} {n}", arrays[n].shape, call.dtypes[n]) for n in wanted}
+        return {
+            n: direction(spec, case, seed, f"{purpose} {n}", arrays[n].shape, call.dtypes[n]) for n in wanted
+        }
 
     gy = [
-        direction(spec, case, seed, f"gy {index}", y.shape, case.dtype, case.gy_layout) if y.dtype.kind == "f" else None
+        direction(spec, case, seed, f"gy {index}", y.shape, case.dtype, case.gy_layout)
+        if y.dtype.kind == "f"
+        else None
         for index, y in enumerate(ys if order else [])
     ]
-    problem = Problem(function, arrays, call.variables, gy, tangents("tangent"), tangents("second"), order)
+    second_tangents = tangents("second") if is_plain(case) else {}
+    problem = Problem(function, arrays, call.variables, gy, tangents("tangent"), second_tangents, order)
     try:
         with np.errstate(all="ignore"):
             judged = _judge(spec, case, problem, narrow_accumulator)
@@ -94,7 +99,9 @@ def expect_of(
     targets: dict[str, dict[str, Target]] = {}
     for (quantity, name), (value, bound) in judged.items():
         is_gradient = quantity in ("backward", "double_backward") and name in call.dtypes
-        dtype = {"b": "bool", "f": call.dtypes[name] if is_gradient else case.dtype}.get(value.dtype.kind, "int64")
+        dtype = {"b": "bool", "f": call.dtypes[name] if is_gradient else case.dtype}.get(
+            value.dtype.kind, "int64"
+        )
         targets.setdefault(quantity, {})[name] = Target(value, bound, dtype)
     return Expected(call, gy, dict(problem.tangents), dict(problem.second_tangents), targets)
 
@@ -123,10 +130,16 @@ def _judge(spec: Spec, case: Case, problem: Problem, narrow_accumulator: bool) -
             if REGIMES[case.regime].tame:
                 quantity, name = min(wrong)
                 cause = f"its {quantity} for '{name}' disagrees with central differences in case {case.id}"
-                raise InputError(spec.reference.problem(f"{cause}; does it call a function outside `np` and `ref`?"))
+                raise InputError(
+                    spec.reference.problem(f"{cause}; does it call a function outside `np` and `ref`?")
+                )
             # At extreme or exact points either side may have broken down.
-            bounds = {name: b if name[0] == "forward" else np.full(b.shape, UNJUDGED) for name, b in bounds.items()}
-    return {name: (value, _overridden(spec, case, value, bounds[name])) for name, value in base.values.items()}
+            bounds = {
+                name: b if name[0] == "forward" else np.full(b.shape, UNJUDGED) for name, b in bounds.items()
+            }
+    return {
+        name: (value, _overridden(spec, case, value, bounds[name])) for name, value in base.values.items()
+    }
 
 
 def _non_finite(problem: Problem, values: Mapping[Name, Any], bounds: Mapping[Name, Any]) -> dict[Name, Any]:

@@ -35,18 +35,26 @@ def _decides_on_inputs(base: Recording) -> bool:
     return all(step.function is None or is_exact(step) for step in base.tape.steps[:before])
 
 
-def _search(problem: Problem, base: Recording, distance: float, ranks: bool, shifts: Collection[int]) -> dict[Name, Any]:
+def _search(
+    problem: Problem, base: Recording, distance: float, ranks: bool, shifts: Collection[int]
+) -> dict[Name, Any]:
     rng = np.random.default_rng(0)
     found = {name: np.zeros(value.shape) for name, value in base.values.items()}
     counts = [0]
     # Each pair of opposite moves leaves the middle one of three ties in place a third of the time.
     for pairs in range(1, 13):
         moves = {
-            name: distance * (np.abs(x) + 1e-20) * rng.uniform(0.5, 1.5, x.shape) * rng.choice([-1, 1], x.shape)
+            name: distance
+            * (np.abs(x) + 1e-20)
+            * rng.uniform(0.5, 1.5, x.shape)
+            * rng.choice([-1, 1], x.shape)
             for name, x in problem.arrays.items()
         }
         for sign in (1, -1):
-            nearby = {name: np.where(np.isfinite(x), x + sign * moves[name], x) for name, x in problem.arrays.items()}
+            nearby = {
+                name: np.where(np.isfinite(x), x + sign * moves[name], x)
+                for name, x in problem.arrays.items()
+            }
             for name, value in _other_branch(problem, nearby, shifts).items():
                 found[name] = np.maximum(found[name], _gap(value, base.values[name]))
         counts.append(sum(np.count_nonzero(jump) for jump in found.values()))

@@ -100,7 +100,11 @@ def _elementwise(step: Step, arithmetic: Arithmetic) -> Any:
     if function in (anp.linalg.solve, anp.linalg.inv):
         return plain + _solution(step.args[0], size)
     if function in _FACTORISATIONS:
-        return (plain + np.sqrt(np.mean(size**2))) * np.sqrt(max(np.shape(size)[-1:], default=1) + 1) * (size > 0)
+        return (
+            (plain + np.sqrt(np.mean(size**2)))
+            * np.sqrt(max(np.shape(size)[-1:], default=1) + 1)
+            * (size > 0)
+        )
     return plain
 
 
@@ -140,7 +144,9 @@ class Noise:
         self.starts = self.pool.size - largest
 
     def disturber(self, run: int, size: float) -> Any:
-        starts = dict(zip(self.spread, np.random.default_rng(run).integers(self.starts, size=len(self.spread)).tolist()))
+        starts = dict(
+            zip(self.spread, np.random.default_rng(run).integers(self.starts, size=len(self.spread)).tolist())
+        )
 
         def disturb(index: int, value: Any) -> Any:
             if (spread := self.spread.get(index)) is None:

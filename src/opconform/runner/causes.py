@@ -27,9 +27,17 @@ def likely_cause(
     case = job.case
 
     def passes(other: Reply, oracle: Expected = expected) -> bool:
-        return "results" in other and not other["changed"] and not compare(job.targets(oracle), other["results"], True).symptom
+        return (
+            "results" in other
+            and not other["changed"]
+            and not compare(job.targets(oracle), other["results"], True).symptom
+        )
 
-    if (case.layout, case.gy_layout) != ("c", "c") and reply.get("reached", True) and passes(again({"layout": "c", "gy_layout": "c"})):
+    if (
+        (case.layout, case.gy_layout) != ("c", "c")
+        and reply.get("reached", True)
+        and passes(again({"layout": "c", "gy_layout": "c"}))
+    ):
         return "only when strided"
     worst = comparison and comparison.worst
     if not comparison or not worst:
@@ -37,17 +45,23 @@ def likely_cause(
     if job.second_call and passes(again({"earlier": None})):
         return "only after an earlier call"
     if comparison.symptom == "non_finite":
-        return "overflow" if not REGIMES[case.regime].non_finite and _overflows(job, expected, worst, again) else None
-    if factor := _factor(worst):
-        return factor
+        return (
+            "overflow"
+            if not REGIMES[case.regime].non_finite and _overflows(job, expected, worst, again)
+            else None
+        )
     if case.dtype in ("float16", "bfloat16") and passes(reply, narrow()):
         return "low-precision accumulator"
     if case.dtype == "float64" and (comparison.ratio or 0) < format_of("float32").u / format_of("float64").u:
         return "float32 accuracy in float64"
+    if factor := _factor(worst):
+        return factor
     return "only at the border" if REGIMES[case.regime].tame and _at_border(worst.wrong) else None
 
 
-def _overflows(job: Job, expected: Expected, worst: Graded, again: Callable[[Mapping[str, Any]], Reply]) -> bool:
+def _overflows(
+    job: Job, expected: Expected, worst: Graded, again: Callable[[Mapping[str, Any]], Reply]
+) -> bool:
     """The same values give a finite result in a wider dtype, or are large enough to overflow an exp in this one."""
     wider = next((d for d in ("float64", "float32") if d in job.bound.backend.dtypes), job.case.dtype)
     if format_of(wider).largest > 2 * format_of(job.case.dtype).largest:
@@ -70,14 +84,23 @@ def _factor(graded: Graded) -> str | None:
         return "all zeros"
     sharpest = np.argsort(target.tolerance[clear] / np.abs(target.value[clear]))[:32]
     factor = float(np.median((graded.actual[clear] / target.value[clear])[sharpest]))
-    scaled = replace(target, value=np.asarray(factor * target.value), tolerance=np.asarray(abs(factor) * target.tolerance))
-    return f"a constant factor of {factor:.9g}" if factor and not np.any(ratios(scaled, graded.actual) > 1) else None
+    scaled = replace(
+        target, value=np.asarray(factor * target.value), tolerance=np.asarray(abs(factor) * target.tolerance)
+    )
+    return (
+        f"a constant factor of {factor:.9g}"
+        if factor and not np.any(ratios(scaled, graded.actual) > 1)
+        else None
+    )
 
 
 def _at_border(wrong: Any) -> bool:
     """All wrong elements lie on the rim of the last two axes, or of the two before a channels-last one."""
     for axes in ((-2, -1), (-3, -2))[: 1 + (wrong.ndim > 3)]:
-        inner = [slice(1, -1) if a - wrong.ndim in axes and n > 2 else slice(None) for a, n in enumerate(wrong.shape)]
+        inner = [
+            slice(1, -1) if a - wrong.ndim in axes and n > 2 else slice(None)
+            for a, n in enumerate(wrong.shape)
+        ]
         if wrong.size / 5 <= wrong[tuple(inner)].size < wrong.size and not wrong[tuple(inner)].any():
             return True
     return False

@@ -45,7 +45,9 @@ def compare(targets: Mapping[str, Target], results: Sequence[Any], missing_is_ze
     """`results` holds [values, dtype] or None for each target."""
     elements = sum(target.value.size for target in targets.values())
     if len(results) != len(targets):
-        return Comparison(elements, symptom="shape", message=f"{len(results)} results, expected {len(targets)}")
+        return Comparison(
+            elements, symptom="shape", message=f"{len(results)} results, expected {len(targets)}"
+        )
     graded = []
     for (name, target), result in zip(targets.items(), results):
         if result is None and not missing_is_zero:
@@ -56,7 +58,9 @@ def compare(targets: Mapping[str, Target], results: Sequence[Any], missing_is_ze
             return Comparison(elements, symptom="shape", message=message)
         # Frameworks choose their own width for indices.
         if dtype != target.dtype and not (target.dtype == "int64" and "int" in dtype):
-            return Comparison(elements, symptom="dtype", message=f"{name} has dtype {dtype}, expected {target.dtype}")
+            return Comparison(
+                elements, symptom="dtype", message=f"{name} has dtype {dtype}, expected {target.dtype}"
+            )
         graded.append(Graded(name, target, actual, ratios(target, actual)))
     judged = sum(int(np.count_nonzero(g.ratios == g.ratios)) for g in graded)
     peaks = [np.fmax.reduce(g.ratios, None, initial=0) for g in graded]
@@ -65,7 +69,9 @@ def compare(targets: Mapping[str, Target], results: Sequence[Any], missing_is_ze
     worst = graded[int(np.argmax(peaks))]
     finite = max(np.max(g.ratios, initial=0, where=np.isfinite(g.ratios)) for g in graded)
     absent = " (the backend gave none, which counts as zero)" * (results[graded.index(worst)] is None)
-    message = f"{worst.name}: {np.count_nonzero(worst.wrong)} of {worst.ratios.size} elements are wrong{absent}"
+    message = (
+        f"{worst.name}: {np.count_nonzero(worst.wrong)} of {worst.ratios.size} elements are wrong{absent}"
+    )
     symptom: Symptom = "non_finite" if max(peaks) == math.inf else "value"
     return Comparison(elements, judged, _short(finite) if finite > 1 else None, symptom, message, worst)
 
@@ -78,19 +84,25 @@ def _short(ratio: float) -> float:
 def ratios(target: Target, actual: Any) -> Any:
     expected, tolerance = target.value, target.tolerance
     if expected.dtype.kind != "f":
-        return np.where(np.isnan(tolerance), np.nan, np.where(actual == expected, 0, 1 + np.abs(1.0 * actual - expected)))
+        return np.where(
+            np.isnan(tolerance), np.nan, np.where(actual == expected, 0, 1 + np.abs(1.0 * actual - expected))
+        )
     with np.errstate(all="ignore"):
         actual = actual.astype(np.float64)
         found = np.asarray(np.abs(actual - expected) / tolerance)
         if found.size and found.max() < _MAX_RATIO and tolerance.max() < math.inf:
             return found
         largest = format_of(target.dtype).largest
-        error = np.abs(actual - np.where(np.abs(actual) == largest, np.clip(expected, -largest, largest), expected))
+        error = np.abs(
+            actual - np.where(np.abs(actual) == largest, np.clip(expected, -largest, largest), expected)
+        )
         found = np.where(error == 0, 0, np.minimum(error / tolerance, _MAX_RATIO))
         found = np.where(np.isinf(tolerance), np.nan, found)
         # A value at or past the dtype's end may overflow, and two overflows may meet as NaN.
         overflows = np.abs(expected) + np.minimum(tolerance, np.abs(expected)) > largest
-        allowed = np.where(actual == -np.copysign(np.inf, expected), math.inf, np.where(np.isnan(actual), np.nan, 0))
+        allowed = np.where(
+            actual == -np.copysign(np.inf, expected), math.inf, np.where(np.isnan(actual), np.nan, 0)
+        )
         found = np.where(np.isfinite(actual), found, np.where(overflows, allowed, math.inf))
         same = (actual == expected) | (np.isnan(actual) & np.isnan(expected))
         found = np.where(np.isfinite(expected), found, np.where(same, 0, math.inf))
@@ -103,7 +115,9 @@ def detail(graded: Graded) -> Detail:
     worst = []
     for flat in order[: min(wrong, _WORST)]:
         index = np.unravel_index(flat, graded.ratios.shape)
-        values = (_number(array[index]) for array in (graded.target.value, graded.actual, graded.target.tolerance))
+        values = (
+            _number(array[index]) for array in (graded.target.value, graded.actual, graded.target.tolerance)
+        )
         worst.append(Element(list(map(int, index)), *values))
     return Detail(graded.name, list(graded.ratios.shape), wrong, worst, _heat(graded.ratios))
 

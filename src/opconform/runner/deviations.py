@@ -14,7 +14,9 @@ def relevant(deviations: Iterable[Deviation], version: str, op: str) -> list[Dev
     return [d for d in deviations if any(op in match.op for match in d.model.match) and d.applies_to(version)]
 
 
-def apply(row: Row, spec: Spec, case: Case, deviations: list[Deviation], tallies: dict[str, DeviationInfo]) -> None:
+def apply(
+    row: Row, spec: Spec, case: Case, deviations: list[Deviation], tallies: dict[str, DeviationInfo]
+) -> None:
     """Marks a failure that a deviation explains, and counts the row for each deviation that covers it."""
     if row.status not in VERDICTS:
         return
@@ -32,7 +34,9 @@ def apply(row: Row, spec: Spec, case: Case, deviations: list[Deviation], tallies
 
 def describe(deviation: Deviation, backend: str) -> DeviationInfo:
     model = deviation.model
-    return DeviationInfo(backend, deviation.id, model.kind, model.cause.strip(), model.versions, model.example)
+    return DeviationInfo(
+        backend, deviation.id, model.kind, model.cause.strip(), model.versions, model.example
+    )
 
 
 def _covers(deviation: Deviation, row: Row, spec: Spec, case: Case) -> bool:

@@ -24,7 +24,10 @@ def check_invalid(site: Site, bounds: list[Bound], cases: list[Case]) -> Iterato
     selected = [d for d in ("float32", *DTYPES) if d in spec.model.dtypes and d in (options.dtypes or DTYPES)]
     dtypes = sorted(selected, key=lambda dtype: dtype not in bounds[0].backend.dtypes)[:1]
     for name, call in spec.model.invalid.items():
-        twins = [case_of(spec, call.twin, dtype) for dtype in (selected[1:] + selected[:1] if options.cases else dtypes)]
+        twins = [
+            case_of(spec, call.twin, dtype)
+            for dtype in (selected[1:] + selected[:1] if options.cases else dtypes)
+        ]
         for twin in dict.fromkeys(twin for twin in twins if not options.cases or twin in cases):
             for bound in (bound for bound in bounds if bound.applies(twin)):
                 variant = "+".join(filter(None, [bound.binding.variant, name]))
@@ -48,11 +51,19 @@ def _row(site: Site, bound: Bound, twin: Case, name: str, variant: str) -> Row:
     answer = verdicts.without_results(row, reply, bound, twin)
     if answer is None:
         shapes = ", ".join(str(list(result[0].shape)) for result in reply["results"] if result)
-        return replace(row, status="fail", symptom="accepted", message=f"the call was accepted, and gave shape {shapes}")
-    return replace(row, message=reply["error"].splitlines()[0][:200]) if answer.symptom == "exception" else answer
+        return replace(
+            row, status="fail", symptom="accepted", message=f"the call was accepted, and gave shape {shapes}"
+        )
+    return (
+        replace(row, message=reply["error"].splitlines()[0][:200])
+        if answer.symptom == "exception"
+        else answer
+    )
 
 
-def invalid_request(bound: Bound, twin: Case, name: str, expected: Expected, valid: dict[str, Any]) -> dict[str, Any]:
+def invalid_request(
+    bound: Bound, twin: Case, name: str, expected: Expected, valid: dict[str, Any]
+) -> dict[str, Any]:
     spec, call = bound.spec, expected.call
     change = spec.model.invalid[name]
     try:
@@ -61,7 +72,10 @@ def invalid_request(bound: Bound, twin: Case, name: str, expected: Expected, val
         # A `let` that cannot be derived from invalid params keeps the twin's value.
         settings = {key: value for key, value in change.params.items() if key in valid["settings"]}
     names = scope(spec, twin.settings) | call.inputs(spec)
-    changed = {key: np.asarray(spec.code(text, "invalid", name, "inputs", key)(names)) for key, text in change.inputs.items()}
+    changed = {
+        key: np.asarray(spec.code(text, "invalid", name, "inputs", key)(names))
+        for key, text in change.inputs.items()
+    }
     dtypes = {key: spec.model.inputs[key].dtype or twin.dtype for key in changed} | call.dtypes
     return valid | {
         "settings": valid["settings"] | settings,

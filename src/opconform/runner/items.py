@@ -90,5 +90,9 @@ class Runner:
 
     def _whole(self, outcome: Outcome, status: Status, message: str) -> None:
         """One row stands for all the cases, unless they were named."""
-        named = self.plan.cases(self.plan.specs[outcome.item.op]) if self.plan.named_cases and not outcome.rows else []
+        named = (
+            self.plan.cases(self.plan.specs[outcome.item.op])
+            if self.plan.named_cases and not outcome.rows
+            else []
+        )
         outcome.rows += [row_of(outcome.item, case, "", status, message) for case in named or [None]]  # type: ignore[list-item]

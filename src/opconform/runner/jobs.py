@@ -9,6 +9,7 @@ import numpy as np
 from opconform.backends.worker import Abilities
 from opconform.cases.data import Call, make_call
 from opconform.cases.dtypes import format_of
+from opconform.cases.regimes import is_plain
 from opconform.ids import Case
 from opconform.oracle.expected import Expected, Target
 from opconform.oracle.tolerance import SAFETY
@@ -31,7 +32,12 @@ class Job:
 
     @property
     def variant(self) -> str:
-        parts = self.bound.binding.variant, self.route, self.only and f"only:{self.only}", "second_call" * self.second_call
+        parts = (
+            self.bound.binding.variant,
+            self.route,
+            self.only and f"only:{self.only}",
+            "second_call" * self.second_call,
+        )
         return "+".join(filter(None, parts))
 
     @property
@@ -51,12 +57,17 @@ class Job:
             "tangents": expected.tangents if directed else {},
             "second_tangents": expected.second_tangents if self.quantity == FORWARD_OVER_FORWARD else {},
         }
-        request = forward_request(self.bound, self.case, expected.call, self.bound.settings(self.case.settings)) | data
+        request = (
+            forward_request(self.bound, self.case, expected.call, self.bound.settings(self.case.settings))
+            | data
+        )
         request |= {"quantity": self.quantity, "route": self.route}
         if self.only:
             request["variables"] = [self.only]
         if self.bound.binding.model.buffers:
-            request["buffers"] = {name: (t.value.shape, t.dtype) for name, t in self.targets(expected).items()}
+            request["buffers"] = {
+                name: (t.value.shape, t.dtype) for name, t in self.targets(expected).items()
+            }
         if self.second_call:
             request["earlier"] = {
                 "arrays": make_call(self.bound.spec, self.case, seed + 1).arrays,
@@ -69,7 +80,9 @@ class Job:
 
 def _plus(target: Target, start: Any) -> Target:
     rounding = SAFETY * format_of(target.dtype).u * np.abs(start)
-    return replace(target, value=np.asarray(target.value + start), tolerance=np.asarray(target.tolerance + rounding))
+    return replace(
+        target, value=np.asarray(target.value + start), tolerance=np.asarray(target.tolerance + rounding)
+    )
 
 
 def forward_request(bound: Bound, case: Case, call: Call, settings: Mapping[str, Any]) -> dict[str, Any]:
@@ -91,8 +104,10 @@ def forward_request(bound: Bound, case: Case, call: Call, settings: Mapping[str,
     }
 
 
-def jobs_of(bound: Bound, case: Case, check: str, abilities: Abilities, variables: list[str]) -> Iterator[Job]:
-    plain = (case.regime, case.layout, case.gy_layout) == ("normal", "c", "c") and case.dtype in ("float32", "float64")
+def jobs_of(
+    bound: Bound, case: Case, check: str, abilities: Abilities, variables: list[str]
+) -> Iterator[Job]:
+    plain = is_plain(case)
     for route in abilities.routes[check]:
         job = Job(bound, case, check, route)
         if route in (ACCUMULATE, FORWARD_OVER_FORWARD):
@@ -102,5 +117,11 @@ def jobs_of(bound: Bound, case: Case, check: str, abilities: Abilities, variable
         yield job
         if plain and not case.settings and not case.mixed:
             yield replace(job, second_call=True)
-        if plain and check == "backward" and abilities.subsets and check not in bound.codes and len(variables) > 1:
+        if (
+            plain
+            and check == "backward"
+            and abilities.subsets
+            and check not in bound.codes
+            and len(variables) > 1
+        ):
             yield from (replace(job, only=name) for name in variables)

@@ -47,7 +47,11 @@ class Options:
     strict_known: bool = False
 
     def __post_init__(self) -> None:
-        choices = [("check", self.checks, CHECKS), ("dtype", self.dtypes, DTYPES), ("tier", [self.tier], ("quick", "full"))]
+        choices = [
+            ("check", self.checks, CHECKS),
+            ("dtype", self.dtypes, DTYPES),
+            ("tier", [self.tier], ("quick", "full")),
+        ]
         problems = [
             f"--{flag} {value}: not one of {', '.join(known)}{suggest(value, known)}"
             for flag, values, known in choices
@@ -56,7 +60,9 @@ class Options:
         ]
         if not self.call_timeout > 0:
             problems.append(f"--call-timeout {self.call_timeout:g}: must be more than 0 seconds")
-        if self.shard and not (re.fullmatch(r"[0-9]{1,9}/[0-9]{1,9}", self.shard) and 1 <= self.part[0] <= self.part[1]):
+        if self.shard and not (
+            re.fullmatch(r"[0-9]{1,9}/[0-9]{1,9}", self.shard) and 1 <= self.part[0] <= self.part[1]
+        ):
             problems.append(f"--shard {self.shard}: expected I/N with 1 <= I <= N, such as 2/4")
         if problems:
             raise InputError(*problems)
@@ -69,5 +75,12 @@ class Options:
     def settings(self) -> dict[str, Any]:
         """The selecting options that were given, for the results file."""
         names = ("specs", "ops", "checks", "dtypes", "cases", "shard", "call_timeout")
-        given = {f.name: getattr(self, f.name) for f in fields(self) if f.name in names and getattr(self, f.name) != f.default}
-        return {name: list(map(str, value)) if isinstance(value, tuple) else value for name, value in given.items()}
+        given = {
+            f.name: getattr(self, f.name)
+            for f in fields(self)
+            if f.name in names and getattr(self, f.name) != f.default
+        }
+        return {
+            name: list(map(str, value)) if isinstance(value, tuple) else value
+            for name, value in given.items()
+        }

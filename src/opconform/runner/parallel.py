@@ -47,7 +47,9 @@ def outcomes(plan: Plan, jobs: int) -> Iterator[Outcome]:
     outbox = context.Queue()
     pool = ProcessPoolExecutor(jobs, context, _enter, (outbox,))
     try:
-        futures = [pool.submit(_run, replace(plan.options, baseline=None), share) for share in shares.values()]
+        futures = [
+            pool.submit(_run, replace(plan.options, baseline=None), share) for share in shares.values()
+        ]
         for _ in items:
             for _ in itertools.count():
                 try:

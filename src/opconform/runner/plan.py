@@ -90,12 +90,17 @@ def make_plan(options: Options) -> Plan:
     specs = {
         op: spec
         for op, spec in library.items()
-        if any(fnmatchcase(op, pattern) for pattern in options.ops or "*") and (op in case_ops or not case_ops)
+        if any(fnmatchcase(op, pattern) for pattern in options.ops or "*")
+        and (op in case_ops or not case_ops)
     }
     backends: dict[str, Backend] = {}
     for source in dict.fromkeys(options.backends or default_backends()):
-        if (backend := attempt(load_backend, source)) and backends.setdefault(backend.name, backend) is not backend:
-            problems.append(f"{source}: the name '{backend.name}' is also that of {backends[backend.name].source}")
+        if (backend := attempt(load_backend, source)) and backends.setdefault(
+            backend.name, backend
+        ) is not backend:
+            problems.append(
+                f"{source}: the name '{backend.name}' is also that of {backends[backend.name].source}"
+            )
     for backend in backends.values():
         attempt(lambda b: b.deviations, backend)
         problems += _misspelt_ops(backend, known_ops)
@@ -105,7 +110,11 @@ def make_plan(options: Options) -> Plan:
         # A shape that is wrong or too large is refused before anything runs.
         if not options.cases:
             attempt(draw, spec, options.tier)
-    named = [attempt(resolve, specs[op], text) for op, text in zip(case_ops, options.cases) if op in specs and not problems]
+    named = [
+        attempt(resolve, specs[op], text)
+        for op, text in zip(case_ops, options.cases)
+        if op in specs and not problems
+    ]
     baseline = attempt(results.load, options.baseline) if options.baseline else None
     attempt(size_limit)
     if problems:
@@ -128,7 +137,11 @@ def binding_problems(spec: Spec, backend: Backend) -> Iterator[str]:
 
 def _near(name: str, choices: Collection[str], taken: Collection[str]) -> list[str]:
     """A name that nothing here has may belong to a file that this run was not given; one this near is a slip."""
-    return [] if name in choices else difflib.get_close_matches(name, [c for c in choices if c not in taken], 1, 0.8)
+    return (
+        []
+        if name in choices
+        else difflib.get_close_matches(name, [c for c in choices if c not in taken], 1, 0.8)
+    )
 
 
 def _misspelt_backends(spec: Spec, backends: Collection[str]) -> Iterator[str]:

@@ -68,16 +68,24 @@ class Record:
             return
         info.versions, info.device = started.versions, started.device
         for deviation in backend.deviations:
-            tallies = [outcome.tallies[deviation.id] for outcome in outcomes if deviation.id in outcome.tallies]
-            counts = {key: sum(getattr(t, key) for t in tallies) for key in ("matched", "passing", "explained")}
-            if any(deviations.relevant([deviation], next(iter(info.versions.values())), op) for op in found.ops):
+            tallies = [
+                outcome.tallies[deviation.id] for outcome in outcomes if deviation.id in outcome.tallies
+            ]
+            counts = {
+                key: sum(getattr(t, key) for t in tallies) for key in ("matched", "passing", "explained")
+            }
+            if any(
+                deviations.relevant([deviation], next(iter(info.versions.values())), op) for op in found.ops
+            ):
                 found.deviations.append(replace(deviations.describe(deviation, backend.name), **counts))
 
 
 def backend_info(backend: Backend) -> BackendInfo:
     settings = {"dtypes": backend.dtypes, "options": backend.merged("options"), "env": backend.merged("env")}
     known_file = backend.known_file
-    return BackendInfo(backend.source, settings={k: v for k, v in settings.items() if v}, known_file=str(known_file or ""))
+    return BackendInfo(
+        backend.source, settings={k: v for k, v in settings.items() if v}, known_file=str(known_file or "")
+    )
 
 
 def spec_source(spec: Spec) -> str:
@@ -89,17 +97,33 @@ def _op_info(spec: Spec, plan: Plan) -> OpInfo:
     for backend in plan.backends.values():
         for binding in backend.bindings(spec):
             texts = {check: code.text.strip() for check, code in binding.codes.items()}
-            code = "\n".join(f"# {check}\n{text}" for check, text in texts.items()) if len(texts) > 1 else texts["forward"]
-            bindings.append(BindingInfo(backend.name, binding.variant, code, binding.model.composed == "True"))
+            code = (
+                "\n".join(f"# {check}\n{text}" for check, text in texts.items())
+                if len(texts) > 1
+                else texts["forward"]
+            )
+            bindings.append(
+                BindingInfo(backend.name, binding.variant, code, binding.model.composed == "True")
+            )
     lets = [f"{name} = {code.text.strip()}" for name, code in spec.lets.items()]
     params = {name: spec.values(name) for name in spec.defaults}
-    return OpInfo(spec.family, spec.model.summary, spec_source(spec), "\n".join([*lets, spec.model.reference.strip()]), params, bindings)
+    return OpInfo(
+        spec.family,
+        spec.model.summary,
+        spec_source(spec),
+        "\n".join([*lets, spec.model.reference.strip()]),
+        params,
+        bindings,
+    )
 
 
 def processor() -> str:
     info = Path("/proc/cpuinfo")
     lines = info.read_text(errors="replace").splitlines() if info.exists() else []
-    return next((line.partition(":")[2].strip() for line in lines if line.startswith("model name")), platform.machine())
+    return next(
+        (line.partition(":")[2].strip() for line in lines if line.startswith("model name")),
+        platform.machine(),
+    )
 
 
 def verdict(plan: Plan, found: Results) -> tuple[int, list[str]]:
@@ -115,14 +139,18 @@ def verdict(plan: Plan, found: Results) -> tuple[int, list[str]]:
             wrong.append(f"{name} is unavailable: {info.unavailable}")
         # One shard may have none of a backend's ops.
         elif options.backends and name not in checked | cut_short and not options.shard:
-            reasons = dict.fromkeys(row.message for row in found.results if row.backend == name and row.message)
+            reasons = dict.fromkeys(
+                row.message for row in found.results if row.backend == name and row.message
+            )
             wrong.append(f"{name} checked nothing: {'; '.join(list(reasons)[:3]) or 'no case was selected'}")
     if not checked | cut_short and not wrong and not options.shard:
         wrong.append("nothing was checked")
     if wrong or any(status == "spec_error" for _, status in statuses):
         return 2, wrong
     stale = [d for d in found.deviations if options.strict_known and d.matched and not d.explained]
-    reasons_to_fail = [f"{d.backend}: the known deviation '{d.id}' no longer explains a failure" for d in stale]
+    reasons_to_fail = [
+        f"{d.backend}: the known deviation '{d.id}' no longer explains a failure" for d in stale
+    ]
     return int(bool(stale) or any(status in FAILURES for _, status in statuses)), reasons_to_fail
 
 
@@ -139,5 +167,9 @@ def conclude(plan: Plan, found: Results, show_failures: bool = True) -> tuple[in
     """Writes the files; gives the exit code and the text that ends the run."""
     report.write(found, plan.options.out, plan.baseline)
     code, reasons = verdict(plan, found)
-    lines = [summary(found, plan.baseline, show_failures).rstrip(), "", f"Report: {plan.options.out / 'index.html'}"]
+    lines = [
+        summary(found, plan.baseline, show_failures).rstrip(),
+        "",
+        f"Report: {plan.options.out / 'index.html'}",
+    ]
     return code, "\n".join(lines + [f"error: {reason}" for reason in reasons])

@@ -40,7 +40,9 @@ class Bound:
     @cached_property
     def wants_forward_over_forward(self) -> bool:
         chosen = self.binding.model.forward_over_forward
-        is_shipped = any(self.binding.document.path.is_relative_to(shipped(name)) for name in ("specs", "adapters"))
+        is_shipped = any(
+            self.binding.document.path.is_relative_to(shipped(name)) for name in ("specs", "adapters")
+        )
         return is_shipped if chosen is None else chosen
 
     def applies(self, case: Case) -> bool:
@@ -62,8 +64,10 @@ class Bound:
                 return f"the backend has no {dtype}"
         if case.mixed and not self.binding.model.mixed:
             return "the binding takes no mixed dtypes"
-        return self.unnamed(case.settings) or self._new_input(case) or next(
-            (gap.reason for gap in self._gaps(case, check, variant) if not gap.error), None
+        return (
+            self.unnamed(case.settings)
+            or self._new_input(case)
+            or next((gap.reason for gap in self._gaps(case, check, variant) if not gap.error), None)
         )
 
     def excuse(self, case: Case, check: str, variant: str, error: str) -> str | None:
@@ -80,7 +84,9 @@ class Bound:
 
     def _new_input(self, case: Case) -> str | None:
         """Likewise for an input that is absent by default."""
-        optional = [n for n, found in self.spec.model.inputs.items() if found.when != "True" and n not in self.names]
+        optional = [
+            n for n, found in self.spec.model.inputs.items() if found.when != "True" and n not in self.names
+        ]
         if optional and self.binding.document is not self.spec.document:
             added = slots(self.spec, case).keys() - slots(self.spec, Case(case.op, case.dtype)).keys()
             return next((f"the binding does not name the input '{n}'" for n in optional if n in added), None)

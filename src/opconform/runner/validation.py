@@ -26,7 +26,9 @@ def validate(options: Options) -> Plan:
     oracle = Oracle()
     others = [load_backend(name) for name in shipped_backends() if name not in plan.backends]
     for spec in plan.specs.values():
-        problems += [p for backend in others if backend.name in spec.bindings for p in binding_problems(spec, backend)]
+        problems += [
+            p for backend in others if backend.name in spec.bindings for p in binding_problems(spec, backend)
+        ]
         problems += _first_problem(plan, spec, oracle)
     oracle.prune()
     if problems:

@@ -31,7 +31,9 @@ def _lack(site: Site, bound: Bound, case: Case) -> str | None:
         return reason
     if check not in site.worker.abilities.routes:
         return f"the backend has no {check}"
-    derives = not backend.is_arrays or (backend.merged("options").get("autodiff") and not bound.binding.model.buffers)
+    derives = not backend.is_arrays or (
+        backend.merged("options").get("autodiff") and not bound.binding.model.buffers
+    )
     return None if derives or check in bound.codes else f"the binding has no {check}"
 
 

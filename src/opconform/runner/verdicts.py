@@ -29,7 +29,11 @@ def compared(row: Row, comparison: Comparison, changed: list[str]) -> Row:
     """Fills in `row`."""
     row.ratio, row.judged, row.elements = comparison.ratio, comparison.judged, comparison.elements
     if changed:
-        row.status, row.symptom, row.message = "fail", "changed", f"the call changed its input {', '.join(changed)}"
+        row.status, row.symptom, row.message = (
+            "fail",
+            "changed",
+            f"the call changed its input {', '.join(changed)}",
+        )
     elif comparison.symptom:
         row.status, row.symptom, row.message = "fail", comparison.symptom, comparison.message
         row.detail = comparison.worst and detail(comparison.worst)

@@ -43,9 +43,9 @@ class BackendModel(Model):
     known: Text | None = None
     """Its file of known deviations, relative to this one."""
     dtypes: Annotated[Dtypes, Field(min_length=1)] | None = None
-    env: dict[str, Annotated[str, BeforeValidator(_as_variable, json_schema_input_type=str | float | bool)]] = (
-        Field(default_factory=dict)
-    )
+    env: dict[
+        str, Annotated[str, BeforeValidator(_as_variable, json_schema_input_type=str | float | bool)]
+    ] = Field(default_factory=dict)
     options: dict[str, JsonValue] = Field(default_factory=dict)
     python: Annotated[Text, BeforeValidator(_as_interpreter)] | None = None
     """An interpreter's path, or the version for an environment that opconform builds."""
@@ -139,7 +139,11 @@ class Backend:
             if layer.model.name in spec.bindings and (layer.is_shipped or not listed):
                 return spec.bindings[layer.model.name]
             if listed:
-                found = routes(listed[spec.op], layer.document, ("bindings", spec.op)) if spec.op in listed else ()
+                found = (
+                    routes(listed[spec.op], layer.document, ("bindings", spec.op))
+                    if spec.op in listed
+                    else ()
+                )
                 # A user's spec may give a shipped op's name to something else.
                 scope = [*self.scope, *spec.settings_scope, *spec.model.inputs]
                 foreign = layer.is_shipped and not spec.is_shipped
@@ -189,14 +193,20 @@ def load_backend(source: str) -> Backend:
     layers = [_layer(names.get(source) or Path(source))]
     while (parent := layers[-1].model.extends) not in (None, "arrays"):
         if parent not in names:
-            cause = f"'{parent}' is neither 'arrays' nor a shipped backend{suggest(parent, [*names, 'arrays'])}"
+            cause = (
+                f"'{parent}' is neither 'arrays' nor a shipped backend{suggest(parent, [*names, 'arrays'])}"
+            )
             raise InputError(layers[-1].document.problem(("extends",), cause))
         layers.append(_layer(names[str(parent)]))
     backend = Backend(source, tuple(layers))
     if parent is None and not backend.adapters:
-        raise InputError(layers[0].document.problem((), "a backend needs 'extends': 'arrays' or a shipped one"))
+        raise InputError(
+            layers[0].document.problem((), "a backend needs 'extends': 'arrays' or a shipped one")
+        )
     own = layers[0]
-    bindings = [b for op, model in own.model.bindings.items() for b in routes(model, own.document, ("bindings", op))]
+    bindings = [
+        b for op, model in own.model.bindings.items() for b in routes(model, own.document, ("bindings", op))
+    ]
     if problems := [problem for binding in bindings for problem in binding.problems(None, None)]:
         raise InputError(*problems)
     return backend

@@ -85,7 +85,9 @@ class Binding:
     def problems(self, settings: Collection[str] | None, scope: Collection[str] | None) -> Iterator[str]:
         """`settings` is what conditions see and `scope` what the code sees; None skips undefined names."""
         for name, code in self.codes.items():
-            extra = {"backward": ["gy"], "double_backward": ["gy", "tangents"], "jvp": ["tangents"]}.get(name, [])
+            extra = {"backward": ["gy"], "double_backward": ["gy", "tangents"], "jvp": ["tangents"]}.get(
+                name, []
+            )
             seen = scope and [*scope, *extra, *(["out"] if self.model.buffers else [])]
             yield from code.problems(seen, needs_result=not self.model.buffers)
         for condition in (self.code("when"), self.code("composed"), *(when for _, when in self.gaps)):

@@ -78,7 +78,9 @@ def _name_problems(spec: Spec) -> Iterator[str]:
         *(("let", name) for name in model.let),
         *(("inputs", name) for name in model.inputs),
     ]
-    extra = [("identities", i, "inputs", name) for i, found in model.identities.items() for name in found.inputs]
+    extra = [
+        ("identities", i, "inputs", name) for i, found in model.identities.items() for name in found.inputs
+    ]
     seen: dict[str, Key] = {}
     for key in [*declared, *extra]:
         name = str(key[-1])

@@ -56,7 +56,9 @@ class Call:
     def run(self, check: str, tensors: Mapping[str, Any], **extra: Any) -> Any:
         aliased = {name: tensors[other] for name, other in self.aliases.items()}
         text, file, line = self.code[check]
-        return snippets.run(text, file, line, {**self.modules, **extra, **self.settings, **tensors, **aliased})
+        return snippets.run(
+            text, file, line, {**self.modules, **extra, **self.settings, **tensors, **aliased}
+        )
 
     def outputs(self, tensors: Mapping[str, Any]) -> tuple[Any, ...]:
         return as_tuple(self.run("forward", tensors))

@@ -76,11 +76,18 @@ class ArraysAdapter(Adapter):
             # A constant operand has a direction too, so that one binding serves either way.
             still = {n: self.xp.zeros_like(t) for n, t in call.tensors.items() if t.dtype.kind not in "iub"}
             tangents = {**still, **call.tangents}
-            extra["tangents"] = {**tangents, **{n: tangents[o] for n, o in call.aliases.items() if o in tangents}}
+            extra["tangents"] = {
+                **tangents,
+                **{n: tangents[o] for n, o in call.aliases.items() if o in tangents},
+            }
         if not call.buffers:
             return self._flat(call, call.run(call.quantity, call.tensors, **extra))
-        with self.buffers.lend({n: (shape, _numpy_dtype(d)) for n, (shape, d) in call.buffers.items()}) as lent:
-            out = _packed(list(lent.values())) if call.quantity in ("forward", "jvp") else _by_input(call, lent)
+        with self.buffers.lend(
+            {n: (shape, _numpy_dtype(d)) for n, (shape, d) in call.buffers.items()}
+        ) as lent:
+            out = (
+                _packed(list(lent.values())) if call.quantity in ("forward", "jvp") else _by_input(call, lent)
+            )
             call.run(call.quantity, call.tensors, **extra, out=out)
             return [lent[name].copy() for name in call.buffers]
 
@@ -90,12 +97,16 @@ class ArraysAdapter(Adapter):
         if call.quantity == "jvp":
             return _of_floats(call, result)
         if not isinstance(result, Mapping):
-            raise TypeError(f"{call.quantity} must return a dict of input name to gradient, not a {type(result).__name__}")
+            raise TypeError(
+                f"{call.quantity} must return a dict of input name to gradient, not a {type(result).__name__}"
+            )
         if unknown := set(result) - {*call.tensors, *call.aliases, *call.settings, "gy"}:
             raise KeyError(f"{call.quantity} returned {sorted(unknown)}; the inputs are {list(call.tensors)}")
         gradients = []
         for name in call.variables:
-            parts = [result.get(n) for n in (name, *(n for n, other in call.aliases.items() if other == name))]
+            parts = [
+                result.get(n) for n in (name, *(n for n, other in call.aliases.items() if other == name))
+            ]
             present = [part for part in parts if part is not None]
             gradients.append(sum(present[1:], present[0]) if present else None)
         return gradients if call.quantity == "backward" else [*gradients, *_of_floats(call, result.get("gy"))]

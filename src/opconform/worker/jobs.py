@@ -30,7 +30,9 @@ class Loaded:
             self.reached.append(self.adapter.takes(placed, self.quantity))
             placed = placed if self.reached[-1] else place(values, "c")
         earlier = self.given.get(label)
-        tensor = self.adapter.refill(earlier[0], placed, dtype) if earlier else self.adapter.tensor(placed, dtype)
+        tensor = (
+            self.adapter.refill(earlier[0], placed, dtype) if earlier else self.adapter.tensor(placed, dtype)
+        )
         self.given[label] = tensor, values, placed
         return tensor
 
@@ -39,7 +41,9 @@ class Loaded:
 
     def _is_intact(self, tensor: Any, values: Any, placed: Placed) -> bool:
         now = self.adapter.array(tensor)[0]
-        if now.tobytes() != values.tobytes() and not np.array_equal(now, values, equal_nan=values.dtype.kind == "f"):
+        if now.tobytes() != values.tobytes() and not np.array_equal(
+            now, values, equal_nan=values.dtype.kind == "f"
+        ):
             return False
         # Where the tensor shares our storage, a write between its elements shows there.
         gaps = placed.storage.size > values.size and values.dtype.kind == "f"
@@ -64,7 +68,9 @@ def prepare(adapter: Adapter, modules: Mapping[str, Any], job: Mapping[str, Any]
 
 
 def _writable(settings: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: np.array(value) if isinstance(value, np.ndarray) else value for name, value in settings.items()}
+    return {
+        name: np.array(value) if isinstance(value, np.ndarray) else value for name, value in settings.items()
+    }
 
 
 def _tensors(loaded: Loaded, job: Mapping[str, Any], data: Mapping[str, Any]) -> dict[str, Any]:
@@ -76,7 +82,9 @@ def _tensors(loaded: Loaded, job: Mapping[str, Any], data: Mapping[str, Any]) ->
         },
         # Only the backward passes use gy; the others need to know which outputs are floats.
         "gy": [
-            gy if gy is None or "backward" not in job["quantity"] else load(f"gy[{i}]", gy, job["dtype"], job["gy_layout"])
+            gy
+            if gy is None or "backward" not in job["quantity"]
+            else load(f"gy[{i}]", gy, job["dtype"], job["gy_layout"])
             for i, gy in enumerate(data["gy"])
         ],
         **{
@@ -94,7 +102,11 @@ def check(adapter: Adapter, modules: Mapping[str, Any], job: Mapping[str, Any]) 
             result(adapter, tensor)
         call = replace(call, **_tensors(loaded, job, job))
     results = [result(adapter, tensor) for tensor in adapter.compute(call)]
-    return {"results": results, "changed": loaded.changed(), "reached": all(loaded.reached) if loaded.reached else None}
+    return {
+        "results": results,
+        "changed": loaded.changed(),
+        "reached": all(loaded.reached) if loaded.reached else None,
+    }
 
 
 def result(adapter: Adapter, tensor: Any) -> Any:

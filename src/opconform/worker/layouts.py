@@ -41,14 +41,19 @@ def place(values: Any, layout: str, position: int = 0) -> Placed:
     """`position` is the array's place among a call's inputs, which `mixed` lays out differently."""
     shape, axes = values.shape, list(range(values.ndim))
     if layout == "mixed":
-        layout = ("c", "fortran", "stepped")[position % 3] if values.ndim > 1 else ("c", "stepped")[position > 0]
+        layout = (
+            ("c", "fortran", "stepped")[position % 3] if values.ndim > 1 else ("c", "stepped")[position > 0]
+        )
     if layout == "c" or values.size == 0:
         return Placed(np.array(values).reshape(-1), shape, 0, _dense(shape, axes))
     order = {"fortran": axes[::-1], "channels_last": axes[:1] + axes[2:] + axes[1:2]}.get(layout, axes)
     strides, offset = _dense(shape, order), 0
     if layout == "stepped":
         # Every second element of rows that are too long, from an address that is not aligned for vectors.
-        strides, offset = tuple(2 * n for n in _dense([n + 1 for n in shape[:-1]] + list(shape[-1:]), axes)), 1
+        strides, offset = (
+            tuple(2 * n for n in _dense([n + 1 for n in shape[:-1]] + list(shape[-1:]), axes)),
+            1,
+        )
         strides = tuple(n + (axis == 0 and len(axes) > 1) for axis, n in enumerate(strides))
     elif layout == "reversed":
         strides, offset = tuple(-n for n in strides), values.size - 1

@@ -15,6 +15,8 @@ _TAG = "\0"
 def encode(message: Any) -> bytes:
     """JSON's values, and arrays, tuples, slices, ranges and Ellipsis."""
     chunks: list[bytes] = []
+    # Equal contents are sent once.
+    starts: dict[bytes, int] = {}
     size = 0
 
     def plain(value: Any) -> Any:
@@ -30,10 +32,12 @@ def encode(message: Any) -> bytes:
         if isinstance(value, list):
             return [plain(item) for item in value]
         if isinstance(value, np.ndarray) and value.dtype.kind in "fiubc":
-            start, data = size, value.tobytes()
-            chunks.append(data + bytes(-len(data) % 16))
-            size += len(chunks[-1])
-            return {_TAG: ["array", value.dtype.str, value.shape, start]}
+            data = value.tobytes()
+            if data not in starts:
+                starts[data] = size
+                chunks.extend([data, bytes(-len(data) % 16)])
+                size += len(data) + len(chunks[-1])
+            return {_TAG: ["array", value.dtype.str, value.shape, starts[data]]}
         if isinstance(value, tuple):
             return {_TAG: ["tuple", [plain(item) for item in value]]}
         if isinstance(value, (slice, range)):

@@ -60,7 +60,9 @@ def main(request_fd: int, reply_fd: int) -> None:
     with open(request_fd, "rb") as requests, open(reply_fd, "wb") as replies, contextlib.suppress(EOFError):
 
         def send(message: dict[str, Any]) -> None:
-            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (
+                1 if sys.platform == "darwin" else 1024
+            )
             replies.write(protocol.encode({**message, "peak_memory": peak}))
             replies.flush()
 
@@ -72,7 +74,14 @@ def main(request_fd: int, reply_fd: int) -> None:
             missing = error.name if isinstance(error, ModuleNotFoundError) else None
             return send({"unavailable": f"{type(error).__name__}: {error}", "missing": missing})
         versions = {**adapter.versions, "numpy": np.__version__, "python": platform.python_version()}
-        send({"versions": versions, "device": adapter.device, "routes": dict(adapter.routes), "subsets": adapter.subsets})
+        send(
+            {
+                "versions": versions,
+                "device": adapter.device,
+                "routes": dict(adapter.routes),
+                "subsets": adapter.subsets,
+            }
+        )
         while True:
             job = protocol.decode(requests.read)
             try:
