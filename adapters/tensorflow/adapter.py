@@ -6,8 +6,6 @@ from typing import Any, ClassVar, Mapping, Sequence
 
 import numpy as np
 import tensorflow as tf
-from tensorflow.python import pywrap_tfe
-from tensorflow.python.eager import forwardprop
 
 from opconform.worker import adapter
 from opconform.worker.adapter import Call
@@ -26,9 +24,6 @@ class Adapter(adapter.Adapter):
         super().__init__(options)
         self.names["tf"] = tf
         self.versions["tensorflow"] = tf.__version__
-        # Forward mode traces its rule for each op and shape into a graph, which only pays on repeated calls and
-        # here costs 20 times the rest. The same rule, run eagerly:
-        pywrap_tfe.TFE_Py_RegisterJVPFunction(forwardprop._jvp_helper_wrapper)
 
     def tensor(self, placed: Placed, dtype: str) -> Any:
         return tf.constant(placed.view().astype(tf.as_dtype(dtype).as_numpy_dtype))

@@ -160,13 +160,11 @@ _ROW = TypeAdapter(Row)
 
 def dumps(results: Results) -> bytes:
     """One row a line, so that the file can be searched and compared with line tools."""
-    head = _RESULTS.dump_json(results, exclude={"results"}, indent=1).removesuffix(b"\n}")
-    return head + b',\n "results": [\n' + b",\n".join(map(_dump_row, results.results)) + b"\n]}\n"
-
-
-def _dump_row(row: Row) -> bytes:
-    text = _ROW.dump_json(row, exclude_none=True)
-    return text if row.ratio is not None else text[:-1] + b',"ratio":null}'
+    # Through json, which escapes the lone surrogates that an exception's text may hold.
+    head = json.dumps(_RESULTS.dump_python(results, mode="json", exclude={"results"}), indent=1)
+    rows = (_ROW.dump_python(row, exclude_none=True) | {"ratio": row.ratio} for row in results.results)
+    lines = ",\n".join(json.dumps(row, separators=(",", ":")) for row in rows)
+    return (head.removesuffix("\n}") + ',\n "results": [\n' + lines + "\n]}\n").encode()
 
 
 def load(path: Path) -> Results:

@@ -119,6 +119,11 @@ def is_plain(case: Case) -> bool:
     )
 
 
+def takes_second_jvp(case: Case) -> bool:
+    """Fewer still, since frameworks take far longer over it than over any other check."""
+    return is_plain(case) and (case.dtype == "float64" or not case.settings)
+
+
 def fits(regime: Regime, low: float, high: float, has_range: bool) -> bool:
     if regime.non_finite:
         return not has_range

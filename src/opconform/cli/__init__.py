@@ -22,6 +22,8 @@ app.command()(inspect.schema)
 app.add_typer(environments.app, name="env")
 app.command()(gating.report)
 app.command()(gating.diff)
+app.command()(gating.accept)
+app.command()(gating.findings)
 app.command()(bench.bench)
 
 

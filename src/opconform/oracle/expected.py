@@ -8,7 +8,7 @@ import numpy as np
 
 from opconform.cases.data import Call, direction, make_call
 from opconform.cases.dtypes import format_of
-from opconform.cases.regimes import REGIMES, is_plain
+from opconform.cases.regimes import REGIMES, takes_second_jvp
 from opconform.definition.scope import outputs_of, scope
 from opconform.errors import InputError
 from opconform.ids import Case
@@ -86,7 +86,7 @@ def expect_of(
         else None
         for index, y in enumerate(ys if order else [])
     ]
-    second_tangents = tangents("second") if is_plain(case) else {}
+    second_tangents = tangents("second") if takes_second_jvp(case) else {}
     problem = Problem(function, arrays, call.variables, gy, tangents("tangent"), second_tangents, order)
     try:
         with np.errstate(all="ignore"):

@@ -9,7 +9,7 @@ import numpy as np
 from opconform.backends.worker import Abilities
 from opconform.cases.data import Call, make_call
 from opconform.cases.dtypes import format_of
-from opconform.cases.regimes import is_plain
+from opconform.cases.regimes import is_plain, takes_second_jvp
 from opconform.ids import Case
 from opconform.oracle.expected import Expected, Target
 from opconform.oracle.tolerance import SAFETY
@@ -111,7 +111,7 @@ def jobs_of(
     for route in abilities.routes[check]:
         job = Job(bound, case, check, route)
         if route in (ACCUMULATE, FORWARD_OVER_FORWARD):
-            if plain and (route == ACCUMULATE or bound.wants_forward_over_forward):
+            if plain if route == ACCUMULATE else bound.wants_forward_over_forward and takes_second_jvp(case):
                 yield job
             continue
         yield job

@@ -61,6 +61,8 @@ class BackendModel(Model):
     """The names that the adapter gives to bindings."""
     extra: str | None = None
     """The extra of opconform that installs this framework beside the harness."""
+    ops: Texts | None = None
+    """Keeps only these of the parent's bindings."""
     inherit_bindings: bool = True
     """False for a framework that runs on its parent, but has bindings and deviations of its own."""
     default: bool = False
@@ -136,6 +138,8 @@ class Backend:
     def bindings(self, spec: Spec) -> tuple[Binding, ...]:
         for layer in self.layers:
             listed = layer.model.bindings
+            if layer.model.ops is not None and spec.op not in layer.model.ops:
+                break
             if layer.model.name in spec.bindings and (layer.is_shipped or not listed):
                 return spec.bindings[layer.model.name]
             if listed:
