@@ -1,0 +1,7 @@
+name: cupy
+summary: The in-house kernels on a GPU, with their own CUDA source, and cuBLAS and cuFFT through CuPy.
+extends: numpy
+default: true
+needs_gpu: true
+extra: cupy
+options: {array_module: cupy}
