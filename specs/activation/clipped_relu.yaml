@@ -1,0 +1,15 @@
+op: clipped_relu
+summary: x, clipped to [0, max_value].
+params:
+  max_value: [1.5, 0.7, 6.0]
+  shape: [[3, 67], [7], [2, 3, 4, 5]]
+inputs:
+  x: {shape: shape}
+reference: np.clip(x, 0.0, max_value)
+bindings:
+  torch: F.hardtanh(x, 0.0, max_value)
+  tensorflow: tf.clip_by_value(x, 0.0, max_value)
+  keras: keras.layers.ReLU(max_value)(x)
+  jax: jnp.clip(x, 0.0, max_value)
+  chainer: F.clipped_relu(x, float(max_value))
+  nnabla: F.clip_by_value(x, 0.0, max_value)

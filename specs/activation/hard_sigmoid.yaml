@@ -1,0 +1,27 @@
+op: hard_sigmoid
+summary: slope x + 1/2, clipped to [0, 1].
+params:
+  # Each framework fixes the slope, at 1/6 or at 1/5.
+  slope: [0.16666666666666666, 0.2]
+  shape: [[3, 67], [7], [2, 3, 4, 5]]
+inputs:
+  x: {shape: shape}
+reference: np.clip(slope * x + 0.5, 0.0, 1.0)
+bindings:
+  torch:
+    forward: F.hardsigmoid(x)
+    unsupported: &sixth
+      - {when: slope != 1 / 6, reason: the slope is fixed at 1/6}
+  keras:
+    forward: keras.layers.Activation("hard_sigmoid")(x)
+    unsupported: *sixth
+  jax:
+    forward: jax.nn.hard_sigmoid(x)
+    unsupported: *sixth
+  chainer:
+    forward: F.hard_sigmoid(x)
+    unsupported: &fifth
+      - {when: slope != 0.2, reason: the slope is fixed at 0.2}
+  nnabla:
+    forward: F.hard_sigmoid(x)
+    unsupported: *fifth

@@ -1,0 +1,14 @@
+op: cosh
+summary: The hyperbolic cosine.
+params:
+  shape: [[3, 67], [7], [2, 3, 4, 5]]
+inputs:
+  x: {shape: shape}
+reference: np.cosh(x)
+bindings:
+  torch: torch.cosh(x)
+  tensorflow: tf.cosh(x)
+  keras: keras.ops.cosh(x)
+  jax: jnp.cosh(x)
+  chainer: F.cosh(x)
+  nnabla: F.cosh(x)

@@ -1,0 +1,45 @@
+op: get_item
+summary: x[key], by NumPy's rules, for the key that `index` names.
+params:
+  index: [slices, steps, negative_steps, integers, new_axes, list, paired_lists, parted_lists]
+  shape: [[4, 5, 6], [3, 4, 5, 2]]
+let:
+  key: |
+    {
+        "slices": np.s_[1:3, :-1, 2:100],
+        "steps": np.s_[::2, 1::3, -4::2],
+        "negative_steps": np.s_[::-1, 3:0:-2],
+        "integers": np.s_[-1, :, 2],
+        "new_axes": np.s_[None, 1:, ..., None],
+        "list": np.s_[:, [2, 0, 2, -1]],
+        "paired_lists": np.s_[[0, 2, 0], [1, 3, 1]],
+        "parted_lists": np.s_[[0, 2, 0], :, [1, 3, 1]],
+    }[index]
+inputs:
+  x: {shape: shape}
+reference: x[key]
+invalid:
+  integer_out_of_range:
+    twin: {index: integers}
+    inputs: {x: "x[:, :, :2]"}
+  list_out_of_range:
+    twin: {index: paired_lists}
+    inputs: {x: "x[:2]"}
+bindings:
+  torch:
+    forward: x[key]
+    unsupported:
+      - {when: index == "negative_steps", error: step must be greater than zero, reason: no negative steps}
+  tensorflow:
+    forward: x[key]
+    unsupported: &lists
+      - {when: '"list" in index', error: "Only integers, slices", reason: a subscript takes no lists}
+  keras:
+    forward: keras.ops.get_item(x, key)
+    unsupported: *lists
+  jax: x[key]
+  chainer: F.get_item(x, key)
+  nnabla:
+    forward: x[key]
+    unsupported:
+      - {when: index == "parted_lists", error: NotImplementedError, reason: no lists with a slice between them}

@@ -1,0 +1,17 @@
+op: squeeze
+summary: x without an axis of length 1, or without all of them if `axis` is null.
+params:
+  axis: [1, -2, null]
+  shape: [[3, 1, 1, 7], [1, 1, 5]]
+inputs:
+  x: {shape: shape}
+reference: np.squeeze(x, axis)
+invalid:
+  axis_out_of_range:
+    params: {axis: 4}
+bindings:
+  torch: torch.squeeze(x) if axis is None else torch.squeeze(x, axis)
+  tensorflow: tf.squeeze(x, axis)
+  keras: keras.ops.squeeze(x, axis)
+  jax: jnp.squeeze(x, axis)
+  chainer: F.squeeze(x, axis)

@@ -1,0 +1,23 @@
+op: transpose
+summary: The axes in a new order; axis i of the result is axis axes[i] of x.
+blocks:
+  sizes:
+    # NHWC to NCHW, and back.
+    - {shape: [2, 3, 4, 5], axes: [0, 3, 1, 2]}
+    - {axes: [0, 2, 3, 1]}
+    - {shape: [3, 67], axes: [1, 0]}
+    # With equal lengths, the inverse permutation has the right shape too.
+    - {shape: [4, 4, 4], axes: [2, 0, 1]}
+inputs:
+  x: {shape: shape}
+reference: np.transpose(x, axes)
+invalid:
+  axis_repeated:
+    params: {axes: [0, 1, 1, 2]}
+bindings:
+  torch: torch.permute(x, axes)
+  tensorflow: tf.transpose(x, axes)
+  keras: keras.layers.Permute(axes[1:])(x) if axes[0] == 0 else keras.ops.transpose(x, axes)
+  jax: jnp.transpose(x, axes)
+  chainer: F.transpose(x, axes)
+  nnabla: F.transpose(x, axes)
