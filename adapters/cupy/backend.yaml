@@ -5,3 +5,4 @@ default: true
 needs_gpu: true
 extra: cupy
 options: {array_module: cupy}
+requirements: ["cupy-cuda13x[ctk]==14.*"]
