@@ -2,7 +2,8 @@ op: conv2d
 summary: A 2-D cross-correlation of x with filters w (out, in / groups, height, width), plus a bias.
 params:
   stride: [[1, 1], [2, 2], [1, 3]]
-  pad: [[0, 0], [1, 1], [2, 1]]
+  # same: ceil(size / stride) outputs, with an odd row or column of padding at the end.
+  pad: [[0, 0], [2, 1], same]
   dilation: [[1, 1], [2, 2], [1, 2]]
   groups: [1, 2]
   bias: [true, false]
@@ -15,7 +16,14 @@ blocks:
     - {batch: 2, channels: 3, filters: 4, size: [8, 8], kernel: [3, 3]}
     - {channels: 2, filters: 3, size: [6, 9], kernel: [2, 4]}
     - {channels: 5, filters: 1, size: [4, 5], kernel: [1, 1]}
-where: all(n + 2 * p > d * (k - 1) for n, p, d, k in zip(size, pad, dilation, kernel))
+let:
+  sides: ref.padding(size, kernel, stride, pad, dilation, "cover_all" if cover_all else "floor")
+  # For frameworks that pad both sides alike: that much, and what the end needs beyond it.
+  both: "[before for before, _ in sides]"
+  extra: "[after - before for before, after in sides]"
+where:
+  - not (cover_all and pad == "same")
+  - all(n + 2 * p + e > d * (k - 1) for n, p, e, d, k in zip(size, both, extra, dilation, kernel))
 inputs:
   x:
     shape: '[batch, groups * channels, *size] if data_format == "NCHW" else [batch, *size, groups * channels]'
@@ -23,12 +31,89 @@ inputs:
   b: {shape: [groups * filters], when: bias}
 reference: |
   x = x if data_format == "NCHW" else np.transpose(x, (0, 3, 1, 2))
-  sides = ref.padding(x.shape[2:], w.shape[2:], stride, pad, dilation, "cover_all" if cover_all else "floor")
-  patches = ref.windows(np.pad(x, [[0, 0], [0, 0], *sides]), w.shape[2:], stride, dilation)
+  padding = ref.padding(x.shape[2:], w.shape[2:], stride, pad, dilation, "cover_all" if cover_all else "floor")
+  patches = ref.windows(np.pad(x, [[0, 0], [0, 0], *padding]), w.shape[2:], stride, dilation)
   n, _, height, width = patches.shape[:4]
   columns = np.transpose(patches, (0, 1, 4, 5, 2, 3)).reshape(n, groups, w[0].size, height * width)
   y = (w.reshape(groups, -1, w[0].size) @ columns).reshape(n, len(w), height, width)
   y = y if b is None else y + b[:, None, None]
   return y if data_format == "NCHW" else np.transpose(y, (0, 2, 3, 1))
+grids:
+  # The two grids of Chainer's test_convolution_2d.py. Its inputs are stepped; before version 7 they were Fortran.
+  - rows: &upstream [{filters: 2, size: [4, 3], stride: [2, 2], pad: [1, 1]}]
+    params: {cover_all: [false, true], groups: [1, 2], bias: [true, false]}
+    layouts: [c, stepped, fortran]
+  - rows: *upstream
+    params: {groups: [1, 2], bias: [true, false]}
+    dtypes: [float16, float32, float64]
+    mixed: {w: [float16, float32, float64]}
+    layouts: [stepped, fortran]
+invalid:
+  kernel_too_large:
+    inputs: {x: "x[:, :, :2]"}
+  # 1 + (3 - 4) / 2 is 1 where division truncates.
+  kernel_too_large_strided:
+    twin: {kernel: [4, 4], stride: [2, 2]}
+    inputs: {x: "x[:, :, :3, :3]"}
+  stride_zero:
+    params: {stride: [0, 0]}
+  dilation_zero:
+    params: {dilation: [0, 0]}
+  channels_differ:
+    inputs: {w: "w[:, 1:]"}
+bench:
+  - {batch: 8, channels: 64, filters: 64, size: [56, 56], pad: [1, 1]}
 bindings:
-  torch: F.conv2d(x, w, b, stride, pad, dilation, groups)
+  torch: |
+    x = x if data_format == "NCHW" else x.permute(0, 3, 1, 2)
+    if pad == "same" and stride == [1, 1]:
+        y = F.conv2d(x, w, b, stride, "same", dilation, groups)
+    else:
+        x = F.pad(x, (0, extra[1], 0, extra[0])) if any(extra) else x
+        y = F.conv2d(x, w, b, stride, both, dilation, groups)
+    return y if data_format == "NCHW" else y.permute(0, 2, 3, 1)
+  tensorflow:
+    # Groups follow from the shapes. Its own CPU kernels take only NHWC.
+    forward: |
+      x = x if data_format == "NHWC" else tf.transpose(x, (0, 2, 3, 1))
+      padding = "SAME" if pad == "same" else [[0, 0], *sides, [0, 0]] if np.any(sides) else "VALID"
+      y = tf.nn.conv2d(x, tf.transpose(w, (2, 3, 1, 0)), stride, padding, dilations=dilation)
+      y = y if b is None else tf.nn.bias_add(y, b)
+      return y if data_format == "NHWC" else tf.transpose(y, (0, 3, 1, 2))
+    unsupported:
+      - reason: the CPU gradient kernels take no dilation
+        checks: [backward, double_backward, jvp]
+        error: do not yet support dilation rates larger than 1
+      - reason: the CPU gradient kernels take no groups
+        checks: [backward, double_backward, jvp]
+        error: Gradients for grouped convolutions are not supported on CPU
+  keras:
+    forward: |
+      order = "channels_first" if data_format == "NCHW" else "channels_last"
+      if pad != "same" and np.any(sides):
+          x = keras.layers.ZeroPadding2D(sides, order)(x)
+      layer = keras.layers.Conv2D(
+          w.shape[0], tuple(w.shape[2:]), stride, "same" if pad == "same" else "valid", order, dilation, groups,
+          use_bias=b is not None,
+      )
+      return call_layer(layer, [tf.transpose(w, (2, 3, 1, 0)), b], x)
+    unsupported:
+      - {reason: the layer takes no stride with dilation, error: not supported in conjunction with}
+  jax: |
+    y = jax.lax.conv_general_dilated(
+        x, w, stride, "SAME" if pad == "same" else sides, None, dilation, (data_format, "OIHW", data_format), groups
+    )
+    return y if b is None else y + (b[:, None, None] if data_format == "NCHW" else b)
+  chainer:
+    forward: |
+      x = x if data_format == "NCHW" else F.transpose(x, (0, 3, 1, 2))
+      if pad == "same":
+          x = F.pad(x, [(0, 0), (0, 0), (0, extra[0]), (0, extra[1])], "constant")
+      y = F.convolution_2d(x, w, b, stride, both, cover_all, dilate=dilation, groups=groups)
+      return y if data_format == "NCHW" else F.transpose(y, (0, 2, 3, 1))
+    mixed: true
+  nnabla: |
+    x = x if data_format == "NCHW" else F.transpose(x, (0, 3, 1, 2))
+    x = F.pad(x, (0, extra[0], 0, extra[1])) if any(extra) else x
+    y = F.convolution(x, w, b, 1, both, stride, dilation, groups)
+    return y if data_format == "NCHW" else F.transpose(y, (0, 2, 3, 1))

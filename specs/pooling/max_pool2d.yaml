@@ -1,0 +1,92 @@
+op: max_pool2d
+summary: The largest element of each 2-D window of x. Padding is -inf.
+params:
+  kernel: [[2, 2], [3, 2]]
+  stride: [[2, 2], [1, 1], [2, 3]]
+  # same: ceil(size / stride) outputs, with an odd row or column of padding at the end.
+  pad: [[0, 0], [1, 1], same]
+  # cover_all: the last window may overhang the padded input. ceil: only if it starts before the padding at the end.
+  rounding: [floor, ceil, cover_all]
+  data_format: [NCHW, NHWC]
+blocks:
+  sizes:
+    - {batch: 2, channels: 3, size: [5, 8]}
+    - {channels: 2, size: [6, 7]}
+let:
+  sides: ref.padding(size, kernel, stride, pad, 1, rounding)
+where:
+  - pad != "same" or rounding == "floor"
+  - all(n + 2 * before >= k for n, (before, _), k in zip(size, sides, kernel)) or pad == "same"
+inputs:
+  x: {shape: '[batch, channels, *size] if data_format == "NCHW" else [batch, *size, channels]'}
+reference: |
+  x = x if data_format == "NCHW" else np.transpose(x, (0, 3, 1, 2))
+  padding = ref.padding(x.shape[2:], kernel, stride, pad, 1, rounding)
+  x = np.pad(x, [[0, 0], [0, 0], *padding], constant_values=-np.inf)
+  y = np.max(ref.windows(x, kernel, stride), axis=(4, 5))
+  return y if data_format == "NCHW" else np.transpose(y, (0, 2, 3, 1))
+cases:
+  # Where ceil and cover_all differ: the last window holds only padding.
+  - max_pool2d/pad=[1,1],rounding=ceil/float32
+  - max_pool2d/pad=[1,1],rounding=cover_all/float32
+  # Windows that hold only -inf, or only NaN.
+  - max_pool2d/kernel=[1,1],stride=[1,1]/float32/inf
+  - max_pool2d/kernel=[1,1],stride=[1,1]/float32/nan
+  - max_pool2d/float32/nan
+invalid:
+  kernel_too_large:
+    twin: {stride: [1, 1]}
+    params: {kernel: [6, 2]}
+  # 1 + (3 - 4) / 2 is 1 where division truncates.
+  kernel_too_large_strided:
+    twin: {size: [3, 3]}
+    params: {kernel: [4, 4]}
+  stride_zero:
+    params: {stride: [0, 0]}
+bench:
+  - {batch: 8, channels: 64, size: [112, 112], kernel: [3, 3], pad: [1, 1]}
+bindings:
+  torch: |
+    x = x if data_format == "NCHW" else x.permute(0, 3, 1, 2)
+    if pad == "same" or rounding == "cover_all":
+        y = F.max_pool2d(F.pad(x, sides[1] + sides[0], value=-np.inf), kernel, stride)
+    else:
+        y = F.max_pool2d(x, kernel, stride, pad, ceil_mode=rounding == "ceil")
+    return y if data_format == "NCHW" else y.permute(0, 2, 3, 1)
+  tensorflow:
+    forward: |
+      x = x if data_format == "NHWC" else tf.transpose(x, (0, 2, 3, 1))
+      padding = "SAME" if pad == "same" else [[0, 0], *sides, [0, 0]] if np.any(sides) else "VALID"
+      y = tf.nn.max_pool2d(x, kernel, stride, padding)
+      return y if data_format == "NHWC" else tf.transpose(y, (0, 3, 1, 2))
+    unsupported:
+      - {reason: explicit padding must be smaller than the window, error: needs to be smaller than the window size}
+      - reason: MaxPoolGradGrad takes no explicit padding
+        when: pad != "same" and np.any(sides)
+        checks: [double_backward, jvp]
+        error: MaxPoolGradGrad
+  keras: |
+    order = "channels_first" if data_format == "NCHW" else "channels_last"
+    if pad != "same" and np.any(sides):
+        widths = [[0, 0], [0, 0], *sides] if data_format == "NCHW" else [[0, 0], *sides, [0, 0]]
+        x = tf.pad(x, widths, constant_values=-np.inf)
+    return keras.layers.MaxPooling2D(kernel, stride, "same" if pad == "same" else "valid", order)(x)
+  jax: |
+    whole = lambda pair, rest: (rest, rest, *pair) if data_format == "NCHW" else (rest, *pair, rest)
+    padding = "SAME" if pad == "same" else whole(sides, (0, 0))
+    return jax.lax.reduce_window(x, -np.inf, jax.lax.max, whole(kernel, 1), whole(stride, 1), padding)
+  chainer: |
+    x = x if data_format == "NCHW" else F.transpose(x, (0, 3, 1, 2))
+    if pad == "same" or rounding == "ceil":
+        x = F.pad(x, [[0, 0], [0, 0], *sides], "constant", constant_values=-np.inf)
+        y = F.max_pooling_2d(x, kernel, stride, cover_all=False)
+    else:
+        y = F.max_pooling_2d(x, kernel, stride, pad, cover_all=rounding == "cover_all")
+    return y if data_format == "NCHW" else F.transpose(y, (0, 2, 3, 1))
+  nnabla: |
+    x = x if data_format == "NCHW" else F.transpose(x, (0, 3, 1, 2))
+    if pad == "same" or rounding != "floor":
+        y = F.max_pooling(F.pad(x, sides[0] + sides[1], "constant", -np.inf), kernel, stride)
+    else:
+        y = F.max_pooling(x, kernel, stride, pad=pad)
+    return y if data_format == "NCHW" else F.transpose(y, (0, 2, 3, 1))
