@@ -1,0 +1,114 @@
+op: istft
+summary: The least-squares inverse of stft, from real and imaginary parts (batch, bin, frame) to (batch, sample).
+params:
+  window: [hann, hamming, rectangular]
+  # Drops fft_size // 2 samples at both ends.
+  center: [true, false]
+  # The number of samples to give, counted from the first that is kept.
+  length: [null, 19]
+blocks:
+  framing:
+    - {window_size: 16, hop: 8, fft_size: 16}
+    - {hop: 4}
+    - {window_size: 8, hop: 3}
+    - {window_size: 15, hop: 5, fft_size: 15}
+    - {window_size: 8, fft_size: 8}
+  sizes:
+    - {batch: 2, frames: 5}
+let:
+  taper: ref.window(window, window_size, fft_size)
+  margin: fft_size // 2 if center else 0
+  # The squared window, overlap-added, over the samples that are kept.
+  envelope: |
+    span = (frames - 1) * hop + fft_size
+    total = ref.overlap_add(np.tile(taper**2, (frames, 1)), [span], hop)
+    return total[margin : span - margin if length is None else margin + length]
+where:
+  - len(envelope) >= (length or 1)
+  # NOLA: the overlap-add is nonzero.
+  - np.min(envelope) > 1e-11
+inputs:
+  real: {shape: [batch, fft_size // 2 + 1, frames]}
+  imag: {shape: [batch, fft_size // 2 + 1, frames]}
+reference: |
+  pieces = np.fft.irfft(real.mT + 1j * imag.mT, fft_size) * taper
+  span = (pieces.shape[1] - 1) * hop + fft_size
+  kept = slice(margin, span - margin if length is None else margin + length)
+  weight = ref.overlap_add(np.tile(taper**2, (pieces.shape[1], 1)), [span], hop)
+  return ref.overlap_add(pieces, [span], hop)[:, kept] / weight[kept]
+invalid:
+  nola_hann_uncentred:
+    params: {center: false}
+  nola_short_window_uncentred:
+    twin: {window: hamming, window_size: 16, hop: 8, fft_size: 32}
+    params: {center: false}
+  nola_hop_beyond_window:
+    twin: {window: rectangular, window_size: 8, hop: 8}
+    params: {window_size: 4}
+  hop_zero:
+    params: {hop: 0}
+  parts_differ:
+    inputs: {imag: "imag[:, :, 1:]"}
+cases:
+  - istft/hop=4/float32
+  - istft/window=hamming,window_size=15,hop=5,fft_size=15/float32
+grids:
+  # Those of nnabla's own tests: the frames of 160 samples.
+  - params: {window: [hann, hamming, rectangular]}
+    rows:
+      - {window_size: 16, hop: 8, fft_size: 16, center: true, frames: 21}
+      - {window_size: 16, hop: 8, fft_size: 16, center: false, frames: 19}
+      - {window_size: 16, hop: 4, fft_size: 16, center: true, frames: 41}
+      - {window_size: 16, hop: 4, fft_size: 16, center: false, frames: 37}
+      - {window_size: 16, hop: 8, fft_size: 32, center: true, frames: 21}
+bindings:
+  torch:
+    forward: |
+      named = {"hann": torch.hann_window, "hamming": torch.hamming_window, "rectangular": torch.ones}[window]
+      weights = named(window_size, dtype=real.dtype, device=real.device)
+      return torch.istft(torch.complex(real, imag), fft_size, hop, window_size, weights, center, length=length)
+    unsupported:
+      - dtypes: [float16, bfloat16]
+        error: "doesn't support tensors of type|Unsupported dtype|Expected both inputs to be Half, Float or Double"
+        reason: no FFT in this dtype
+  tensorflow:
+    forward: |
+      named = {"hann": tf.signal.hann_window, "hamming": tf.signal.hamming_window, "rectangular": tf.ones}[window]
+      spare = fft_size - window_size
+      centred = lambda _, dtype: tf.pad(named(window_size, dtype=dtype), [[spare // 2, spare - spare // 2]])
+      z = tf.linalg.matrix_transpose(tf.complex(real, imag))
+      x = tf.signal.inverse_stft(z, fft_size, hop, fft_size, tf.signal.inverse_stft_window_fn(hop, centred))
+      return x[:, margin : x.shape[1] - margin if length is None else margin + length]
+    unsupported: &no_complex
+      - {dtypes: [float16, bfloat16], error: real and imag have incorrect types, reason: no complex type of this width}
+    variants:
+      own_envelope:
+        composed: true
+        forward: |
+          z = tf.linalg.matrix_transpose(tf.complex(real, imag))
+          x = tf.signal.inverse_stft(z, fft_size, hop, fft_size, lambda _, dtype: tf.constant(taper, dtype))
+          return x[:, margin : margin + len(envelope)] / tf.constant(envelope, x.dtype)
+        unsupported:
+          - {dtypes: [float16, bfloat16], error: real and imag have incorrect types, reason: no complex type of this width}
+          - {checks: [invalid], reason: "the division is this binding's own, so TensorFlow has nothing to refuse"}
+  keras:
+    forward: |
+      parts = keras.ops.swapaxes(real, 1, 2), keras.ops.swapaxes(imag, 1, 2)
+      weights = np.ones(window_size) if window == "rectangular" else window
+      return keras.ops.istft(parts, window_size, hop, fft_size, length, weights, center)
+    unsupported: *no_complex
+  jax:
+    forward: |
+      from jax.scipy.signal import istft
+      z, weights = jax.lax.complex(real, imag), taper.astype(real.dtype)
+      x = istft(z, window=weights, nperseg=fft_size, noverlap=fft_size - hop, nfft=fft_size, boundary=center)[1]
+      # SciPy's convention multiplies by the window's sum.
+      return x / float(taper.sum())
+    unsupported:
+      - {when: length is not None, reason: jax.scipy.signal.istft has no length}
+      - {dtypes: [float16, bfloat16], error: complex does not accept dtype, reason: no complex type of this width}
+  nnabla:
+    forward: F.istft(real, imag, window_size, hop, fft_size, window.replace("hann", "hanning"), center, "constant")
+    unsupported:
+      - {when: length is not None, reason: F.istft has no length}
+      - {when: hop and fft_size % hop, error: FFT size needs to be a multiple of stride, reason: the hop must divide the FFT size}
