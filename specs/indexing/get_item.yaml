@@ -1,7 +1,7 @@
 op: get_item
 summary: x[key], by NumPy's rules, for the key that `index` names.
 params:
-  index: [slices, steps, negative_steps, integers, new_axes, list, paired_lists, parted_lists]
+  index: [slices, steps, negative_steps, integers, new_axes, list, inner_list, paired_lists, parted_lists]
   shape: [[4, 5, 6], [3, 4, 5, 2]]
 let:
   key: |
@@ -11,7 +11,8 @@ let:
         "negative_steps": np.s_[::-1, 3:0:-2],
         "integers": np.s_[-1, :, 2],
         "new_axes": np.s_[None, 1:, ..., None],
-        "list": np.s_[:, [2, 0, 2, -1]],
+        "list": np.s_[[2, 0, 2, -1],],
+        "inner_list": np.s_[:, [2, 0, 2, -1]],
         "paired_lists": np.s_[[0, 2, 0], [1, 3, 1]],
         "parted_lists": np.s_[[0, 2, 0], :, [1, 3, 1]],
     }[index]
@@ -42,4 +43,6 @@ bindings:
   nnabla:
     forward: x[key]
     unsupported:
-      - {when: index == "parted_lists", error: NotImplementedError, reason: no lists with a slice between them}
+      - when: index in ("inner_list", "parted_lists")
+        error: "NotImplementedError: mixed advanced indexing"
+        reason: no list after a slice
