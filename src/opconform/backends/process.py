@@ -46,6 +46,16 @@ class Process:
         finally:
             os.close(their_in)
             os.close(their_out)
+        # A kernel that hangs never sees its pipe close. This does, even when we are killed outright.
+        self._guard = subprocess.Popen(
+            ["/bin/sh", "-c", f"read _; kill -s KILL -- -{self._child.pid}"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+        self._open.enter_context(self._guard)
+        self._open.callback(self._guard.kill)
         assert self._child.stdout
         self._output = self._open.enter_context(self._child.stdout).fileno()
         self._tail = b""

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from opconform.cli import bench, environments, gating, inspect, run
+from opconform.cli import bench, environments, gating, init, inspect, repro, run
 from opconform.errors import InputError
 
 app = typer.Typer(
@@ -19,12 +19,14 @@ app.command()(run.run)
 app.command("list")(inspect.list_)
 app.command()(inspect.validate)
 app.command()(inspect.schema)
+app.command()(init.init)
 app.add_typer(environments.app, name="env")
 app.command()(gating.report)
 app.command()(gating.diff)
 app.command()(gating.accept)
 app.command()(gating.findings)
 app.command()(bench.bench)
+app.command()(repro.repro)
 
 
 def main() -> None:

@@ -8,6 +8,9 @@ import numpy as np
 from autograd.extend import VJPNode, defvjp, primitive, register_notrace
 from autograd.numpy.numpy_vjps import match_complex, unbroadcast_f
 
+# The primitive behind anp.where, which is a plain wrapper.
+where = anp._original_where
+
 
 def _gather(x: Any, index: Any) -> Any:
     """x.flat[index]"""

@@ -16,7 +16,7 @@ from autograd.numpy.numpy_boxes import ArrayBox
 from autograd.numpy.numpy_vjps import unbroadcast_f
 from autograd.tracer import getval
 
-from opconform.definition.primitives import blur, positions, scatter_add, sigmoid, stop, strong_product
+from opconform.definition.primitives import blur, positions, scatter_add, sigmoid, stop, strong_product, where
 
 
 @dataclass
@@ -86,7 +86,7 @@ defvjp(
     lambda y, a, b: unbroadcast_f(b, lambda g: g * sigmoid(b - a)),
 )
 defvjp(
-    anp.where,
+    where,
     None,
     lambda y, mask, a, b: unbroadcast_f(a, lambda g: anp.where(mask, g, 0.0)),
     lambda y, mask, a, b: unbroadcast_f(b, lambda g: anp.where(mask, 0.0, g)),

@@ -93,9 +93,10 @@ class Oracle:
         if not self.computed:
             return
         entries = []
-        for path in self.folder.glob("*/*"):
+        # Adapters keep what they compile beside the oracle, under the same limit.
+        for path in (*self.folder.rglob("*"), *self.folder.with_name("compiled").rglob("*")):
             with contextlib.suppress(OSError):
-                entries.append((path.stat(), path))
+                entries += [(path.stat(), path)] if path.is_file() else []
         excess = sum(stat.st_size for stat, _ in entries) - size_limit()
         for stat, path in sorted(entries, key=lambda entry: entry[0].st_mtime):
             if excess <= 0:

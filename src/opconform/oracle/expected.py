@@ -25,6 +25,9 @@ class Target:
     # NaN where an element is not judged, and inf where it only has to be finite.
     tolerance: Any
     dtype: str
+    # An element within this factor of the dtype's end may overflow. A derivative is a Jacobian's entry times
+    # two directions as small as 1/4 each, and the entry itself may be past the end.
+    headroom: int = 1
 
 
 @dataclass(frozen=True)
@@ -102,7 +105,9 @@ def expect_of(
         dtype = {"b": "bool", "f": call.dtypes[name] if is_gradient else case.dtype}.get(
             value.dtype.kind, "int64"
         )
-        targets.setdefault(quantity, {})[name] = Target(value, bound, dtype)
+        targets.setdefault(quantity, {})[name] = Target(
+            value, bound, dtype, 1 if quantity == "forward" else 16
+        )
     return Expected(call, gy, dict(problem.tangents), dict(problem.second_tangents), targets)
 
 

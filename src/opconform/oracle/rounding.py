@@ -17,13 +17,46 @@ _EXACT = {
     ArrayBox.__getitem__,
     primitives.gather,
     primitives.stop,
+    primitives.where,
     *(
         getattr(numpy_wrapper, name)
-        for name in (
-            "reshape ravel transpose swapaxes moveaxis expand_dims squeeze atleast_1d atleast_2d atleast_3d "
-            "concatenate_args array_from_args _array_from_scalar_or_array full fliplr flipud tril triu diag where "
-            "negative positive conj real imag abs fabs max amax min amin maximum minimum fmax fmin nan_to_num"
-        ).split()
+        for name in [
+            "reshape",
+            "ravel",
+            "transpose",
+            "swapaxes",
+            "moveaxis",
+            "expand_dims",
+            "squeeze",
+            "atleast_1d",
+            "atleast_2d",
+            "atleast_3d",
+            "concatenate_args",
+            "array_from_args",
+            "_array_from_scalar_or_array",
+            "full",
+            "fliplr",
+            "flipud",
+            "tril",
+            "triu",
+            "diag",
+            "negative",
+            "positive",
+            "conj",
+            "real",
+            "imag",
+            "abs",
+            "fabs",
+            "max",
+            "amax",
+            "min",
+            "amin",
+            "maximum",
+            "minimum",
+            "fmax",
+            "fmin",
+            "nan_to_num",
+        ]
     ),
 }
 _SUMS = {anp.sum, anp.cumsum, primitives.scatter_add}

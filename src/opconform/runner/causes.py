@@ -23,7 +23,7 @@ def likely_cause(
     again: Callable[[Mapping[str, Any]], Reply],
     narrow: Callable[[], Expected],
 ) -> str | None:
-    """`again` repeats the call with some fields changed; `narrow` is the oracle for a low-precision accumulator."""
+    """`again` repeats the call with fields changed; `narrow` is the oracle for a narrow accumulator."""
     case = job.case
 
     def passes(other: Reply, oracle: Expected = expected) -> bool:
@@ -62,7 +62,7 @@ def likely_cause(
 def _overflows(
     job: Job, expected: Expected, worst: Graded, again: Callable[[Mapping[str, Any]], Reply]
 ) -> bool:
-    """The same values give a finite result in a wider dtype, or are large enough to overflow an exp in this one."""
+    """The same values give a finite result in a wider dtype, or would overflow an exp in this one."""
     wider = next((d for d in ("float64", "float32") if d in job.bound.backend.dtypes), job.case.dtype)
     if format_of(wider).largest > 2 * format_of(job.case.dtype).largest:
         dtypes = {name: wider if "float" in dtype else dtype for name, dtype in expected.call.dtypes.items()}
@@ -78,7 +78,10 @@ def _overflows(
 def _factor(graded: Graded) -> str | None:
     target = graded.target
     clear = np.abs(target.value) > 4 * target.tolerance
-    if target.value.dtype.kind != "f" or np.unique(target.value[clear]).size < 3:
+    # A factor that the clearest elements would not all show explains little.
+    if target.value.dtype.kind != "f" or np.unique(target.value[clear & graded.wrong]).size < 3:
+        return None
+    if np.count_nonzero(graded.wrong) < np.count_nonzero(clear) / 4:
         return None
     if not graded.actual.any():
         return "all zeros"

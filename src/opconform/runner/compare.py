@@ -99,7 +99,7 @@ def ratios(target: Target, actual: Any) -> Any:
         found = np.where(error == 0, 0, np.minimum(error / tolerance, _MAX_RATIO))
         found = np.where(np.isinf(tolerance), np.nan, found)
         # A value at or past the dtype's end may overflow, and two overflows may meet as NaN.
-        overflows = np.abs(expected) + np.minimum(tolerance, np.abs(expected)) > largest
+        overflows = np.abs(expected) + np.minimum(tolerance, np.abs(expected)) > largest / target.headroom
         allowed = np.where(
             actual == -np.copysign(np.inf, expected), math.inf, np.where(np.isnan(actual), np.nan, 0)
         )

@@ -10,8 +10,9 @@ from opconform.spec.known import Deviation, Symptoms
 from opconform.spec.op import Spec
 
 
-def relevant(deviations: Iterable[Deviation], version: str, op: str) -> list[Deviation]:
-    return [d for d in deviations if any(op in match.op for match in d.model.match) and d.applies_to(version)]
+def relevant(deviations: Iterable[Deviation], version: str, spec: Spec) -> list[Deviation]:
+    named = (d for d in deviations if any(spec.op in match.op for match in d.model.match))
+    return [d for d in named if d.applies_to(version) and d.fits(spec)]
 
 
 def apply(

@@ -35,7 +35,7 @@ class _Stopped(BaseException):
 
 @dataclass(frozen=True)
 class _Ops:
-    """`ops.NAME(*inputs, **inputs_or_params)`. A param that is not given is the case's, if it has one of that name."""
+    """`ops.NAME(*inputs, **inputs_or_params)`. A param that is not given is the case's, if it has it."""
 
     _find: Callable[[str], Spec | None]
     _inherited: Mapping[str, Any]

@@ -82,7 +82,7 @@ class Runner:
             return self._whole(outcome, "unsupported", "no binding")
         abilities = site.worker.abilities
         outcome.versions, outcome.device = abilities.versions, abilities.device
-        known = deviations.relevant(backend.deviations, abilities.version, item.op)
+        known = deviations.relevant(backend.deviations, abilities.version, spec)
         for case, row in _CHECKERS.get(item.check, check_values)(site, bounds, self.plan.cases(spec)):
             deviations.apply(row, spec, case, known, outcome.tallies)
             outcome.rows.append(row)

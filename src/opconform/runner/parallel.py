@@ -1,10 +1,11 @@
 """`--jobs`: a pool of processes, each with a runner of its own."""
 
 import functools
-import itertools
 import multiprocessing
+import os
 import queue
 import signal
+import threading
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
@@ -14,7 +15,6 @@ from opconform.errors import InputError
 from opconform.runner.items import Outcome, Runner
 from opconform.runner.options import Options
 from opconform.runner.plan import Item, Plan, make_plan
-from opconform.worker.serve import die_with_parent
 
 _outbox: Any = None
 _plan = functools.cache(make_plan)
@@ -23,8 +23,15 @@ _plan = functools.cache(make_plan)
 def _enter(outbox: Any) -> None:
     global _outbox
     _outbox = outbox
-    die_with_parent()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent
+    parent.join()
+    os._exit(1)
 
 
 def _run(options: Options, items: list[Item]) -> None:
@@ -50,14 +57,14 @@ def outcomes(plan: Plan, jobs: int) -> Iterator[Outcome]:
         futures = [
             pool.submit(_run, replace(plan.options, baseline=None), share) for share in shares.values()
         ]
-        for _ in items:
-            for _ in itertools.count():
-                try:
-                    yield outbox.get(timeout=0.2)
-                    break
-                except queue.Empty:
-                    if errors := [f.exception() for f in futures if f.done() and f.exception()]:
-                        raise InputError(f"a process of --jobs failed: {errors[0]!r}") from errors[0]
+        waiting = len(items)
+        while waiting:
+            try:
+                yield outbox.get(timeout=0.2)
+                waiting -= 1
+            except queue.Empty:
+                if errors := [f.exception() for f in futures if f.done() and f.exception()]:
+                    raise InputError(f"a process of --jobs failed: {errors[0]!r}") from errors[0]
         pool.shutdown()
     finally:
         for child in multiprocessing.active_children():

@@ -2,13 +2,14 @@
 
 import difflib
 import zlib
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from typing import TypeVar
 
 from opconform import ids, results
 from opconform.cases.naming import resolve
+from opconform.cases.regimes import REGIMES
 from opconform.cases.tiers import draw
 from opconform.errors import InputError, suggest
 from opconform.ids import Case
@@ -18,6 +19,7 @@ from opconform.runner.options import Options
 from opconform.spec.backend import Backend, default_backends, load_backend, shipped_backends
 from opconform.spec.load import load_spec, load_specs, shipped_files
 from opconform.spec.op import Spec
+from opconform.worker.layouts import LAYOUTS
 
 T = TypeVar("T")
 
@@ -102,7 +104,7 @@ def make_plan(options: Options) -> Plan:
                 f"{source}: the name '{backend.name}' is also that of {backends[backend.name].source}"
             )
     for backend in backends.values():
-        attempt(lambda b: b.deviations, backend)
+        problems += attempt(lambda b: list(_deviation_problems(b, specs)), backend) or ()
         problems += _misspelt_ops(backend, known_ops)
         problems += [problem for spec in specs.values() for problem in binding_problems(spec, backend)]
     for spec in (spec for spec in specs.values() if not spec.is_shipped):
@@ -135,8 +137,20 @@ def binding_problems(spec: Spec, backend: Backend) -> Iterator[str]:
             yield binding.document.problem((*binding.key, extra[0]), cause)
 
 
+def _deviation_problems(backend: Backend, specs: Mapping[str, Spec]) -> Iterator[str]:
+    for deviation in backend.deviations:
+        for index, match in enumerate(deviation.model.match):
+            for key, known in (("regime", REGIMES), ("layout", LAYOUTS), ("gy_layout", LAYOUTS)):
+                for name in (name for name in getattr(match, key) if name not in known):
+                    cause = f"'{name}' is not a {key}{suggest(name, known)}"
+                    yield deviation.document.problem((*deviation.place(index), key), cause)
+            for spec in (specs[op] for op in match.op if op in specs and deviation.fits(specs[op])):
+                condition = deviation.condition(index)
+                yield from condition.problems(spec.settings_scope) if condition else ()
+
+
 def _near(name: str, choices: Collection[str], taken: Collection[str]) -> list[str]:
-    """A name that nothing here has may belong to a file that this run was not given; one this near is a slip."""
+    """An unknown name may belong to a file that this run was not given, but one this near is a slip."""
     return (
         []
         if name in choices

@@ -67,6 +67,7 @@ class Record:
         if started is None:
             return
         info.versions, info.device = started.versions, started.device
+        version = next(iter(info.versions.values()))
         for deviation in backend.deviations:
             tallies = [
                 outcome.tallies[deviation.id] for outcome in outcomes if deviation.id in outcome.tallies
@@ -74,9 +75,7 @@ class Record:
             counts = {
                 key: sum(getattr(t, key) for t in tallies) for key in ("matched", "passing", "explained")
             }
-            if any(
-                deviations.relevant([deviation], next(iter(info.versions.values())), op) for op in found.ops
-            ):
+            if any(deviations.relevant([deviation], version, self.plan.specs[op]) for op in found.ops):
                 found.deviations.append(replace(deviations.describe(deviation, backend.name), **counts))
 
 

@@ -9,10 +9,10 @@ from opconform.ids import Case
 from opconform.oracle.expected import Expected
 from opconform.results import Row
 from opconform.runner import verdicts
-from opconform.runner.site import Site
 from opconform.runner.causes import likely_cause
 from opconform.runner.compare import compare
 from opconform.runner.jobs import Job, jobs_of
+from opconform.runner.site import Site
 from opconform.runner.support import Bound
 
 

@@ -8,10 +8,12 @@ from packaging.specifiers import SpecifierSet
 from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, model_validator
 
 from opconform.errors import InputError
+from opconform.files import shipped
 from opconform.spec import document
 from opconform.spec.code import Code
-from opconform.spec.document import Document
+from opconform.spec.document import Document, Key
 from opconform.spec.model import Checks, Dtypes, Label, Model, Pattern, Python, Text, Texts, as_list, validate
+from opconform.spec.op import Spec
 
 
 class Match(Model):
@@ -86,10 +88,21 @@ class Deviation:
     model: DeviationModel
     document: Document
 
+    def place(self, index: int) -> Key:
+        """Of a match, which may stand without a list."""
+        key = self.id, "match", index
+        return key if key in self.document.lines else key[:-1]
+
     def condition(self, index: int) -> Code | None:
         text = self.model.match[index].when
-        listed = (index,) if (self.id, "match", index) in self.document.lines else ()
-        return Code.at(self.document, (self.id, "match", *listed, "when"), text) if text else None
+        return Code.at(self.document, (*self.place(index), "when"), text) if text else None
+
+    def fits(self, spec: Spec) -> bool:
+        """A user's spec may take a shipped op's name, and lack the params that a shipped entry speaks of."""
+        if spec.is_shipped or not self.document.path.is_relative_to(shipped("adapters")):
+            return True
+        conditions = (self.condition(i) for i, match in enumerate(self.model.match) if spec.op in match.op)
+        return not any(code.problems(spec.settings_scope) for code in conditions if code)
 
     def applies_to(self, version: str) -> bool:
         versions = self.model.versions

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import contextlib
-import ctypes
 import faulthandler
 import importlib
 import importlib.util
 import os
 import platform
 import resource
-import signal
 import sys
 import warnings
 from typing import Any, Callable, Mapping
@@ -25,12 +23,6 @@ _ACTIONS: dict[str, Callable[[Adapter, Mapping[str, Any], Mapping[str, Any]], di
     "check": jobs.check,
     "time": timing.time_round,
 }
-
-
-def die_with_parent() -> None:
-    """A kernel that hangs never sees its pipe close, so ask Linux to end it (PR_SET_PDEATHSIG)."""
-    if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(1, signal.SIGKILL)
 
 
 def _start(config: Mapping[str, Any]) -> tuple[Adapter, dict[str, Any]]:
@@ -51,7 +43,6 @@ def _start(config: Mapping[str, Any]) -> tuple[Adapter, dict[str, Any]]:
 
 
 def main(request_fd: int, reply_fd: int) -> None:
-    die_with_parent()
     faulthandler.enable()
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     warnings.simplefilter("ignore")

@@ -1,0 +1,1 @@
+from opconform.plugin import test_conforms  # noqa: F401

@@ -1,0 +1,1 @@
+# Known deviations of my-kernels. `opconform accept` drafts entries here.
