@@ -90,7 +90,6 @@ def as_matrix(x: Value) -> Value:
 
 def affine(x: Value, w: Value, b: Value | None) -> Value:
     """x wᵀ + b along the last axis, as one matrix product."""
-    check_axes("the weights", w, "output", "input")
     if x.shape[-1:] != w.shape[1:]:
         raise ValueError(f"an input of shape {x.shape} does not end in the weights' {w.shape[1]} features")
     check_shape("the bias", b, w.shape[:1])
@@ -102,5 +101,6 @@ def affine(x: Value, w: Value, b: Value | None) -> Value:
 def dense(
     x: Value, /, w: Value, b: Value | None = None, activation: str = "linear", slope: float = 0.2
 ) -> Value:
-    """activation(x wᵀ + b), for x (..., input) and w (output, input). `slope` is hard_sigmoid's."""
-    return Nonlinearity(activation, slope)(affine(x, w, b))
+    """activation(x w + b), for x (..., input) and w (input, output). `slope` is hard_sigmoid's."""
+    check_axes("the weights", w, "input", "output")
+    return Nonlinearity(activation, slope)(affine(x, swap_last(w), b))

@@ -32,7 +32,7 @@ class DenseLayer(Layer):
     bias: bool = True
 
     def parameter_layout(self) -> Layout:
-        return {"w": (self.outputs, self.inputs)} | ({"b": (self.outputs,)} if self.bias else {})
+        return {"w": (self.inputs, self.outputs)} | ({"b": (self.outputs,)} if self.bias else {})
 
     def state_layout(self, time: int, batch: int) -> Layout:
         return {"y": (time, batch, self.outputs)}
@@ -41,7 +41,7 @@ class DenseLayer(Layer):
     def forward(self, parameters: Views, x: Array, state: Views, y: Array) -> None:
         self.check([parameters], [state], [x], y)
         p = _all_like(state["y"], parameters)
-        self.activation.write(affine(_like(state["y"], x), p["w"], p.get("b")), state["y"])
+        self.activation.write(affine(_like(state["y"], x), p["w"].T, p.get("b")), state["y"])
         y[...] = state["y"]
 
     @np.errstate(all="ignore")
@@ -51,8 +51,8 @@ class DenseLayer(Layer):
         self.check([parameters, gradients], [state, deltas], [x, gx], gy)
         dz = deltas["y"]
         dz[...] = self.activation.chain(_like(dz, gy), state["y"])
-        gx[...] = affine(dz, _like(dz, parameters["w"]).T, None)
-        gradients["w"][...] = as_matrix(dz).T @ as_matrix(_like(dz, x))
+        gx[...] = affine(dz, _like(dz, parameters["w"]), None)
+        gradients["w"][...] = as_matrix(_like(dz, x)).T @ as_matrix(dz)
         if self.bias:
             gradients["b"][...] = sum_to(dz, dz.shape[2:])
 
@@ -62,8 +62,9 @@ class DenseLayer(Layer):
     ) -> None:
         """The derivative of y along the parameter direction v and the input direction vx."""
         self.check([parameters, v], [state, r_state], [x, vx], ry)
-        r, v = r_state["y"], _all_like(state["y"], v)
-        rz = affine(_like(r, x), v["w"], v.get("b")) + affine(_like(r, vx), _like(r, parameters["w"]), None)
+        r = r_state["y"]
+        p, v = _all_like(r, parameters), _all_like(r, v)
+        rz = affine(_like(r, x), v["w"].T, v.get("b")) + affine(_like(r, vx), p["w"].T, None)
         r[...] = self.activation.chain(rz, state["y"])
         ry[...] = r
 

@@ -3,7 +3,6 @@
 import math
 
 import numpy as np
-from numpy.lib.array_utils import normalize_axis_index
 
 from opconform.kernels.arrays import Array, check_axes, module_of
 from opconform.kernels.engine import engine_for
@@ -79,11 +78,13 @@ def avg_pool2d(
 
 
 @widened
-def global_avg_pool1d(x: Value, /, axis: int = 2) -> Value:
-    """The mean of (batch, channel, step) over its steps, or over another `axis`."""
-    check_axes("x", x, "batch", "channel", "step")
-    axis = normalize_axis_index(axis, 3)
-    return squeeze(sum_to(x, (*x.shape[:axis], 1, *x.shape[axis + 1 :])), axis) / x.shape[axis]
+def global_avg_pool1d(x: Value, /, data_format: str = "NCW", keepdims: bool = False) -> Value:
+    if data_format not in ("NCW", "NWC"):
+        raise ValueError(f"data_format must be NCW or NWC, not {data_format!r}")
+    check_axes("x", x, *data_format)
+    axis = data_format.index("W")
+    mean = sum_to(x, (*x.shape[:axis], 1, *x.shape[axis + 1 :])) / x.shape[axis]
+    return mean if keepdims else squeeze(mean, axis)
 
 
 def _power(x: Value, exponent: float) -> Value:
