@@ -6,9 +6,10 @@ from typing import Any, ClassVar, Mapping, Sequence
 
 import chainer
 import numpy as np
+from chainer_cudnn import Cudnn
 
 from opconform.worker import adapter
-from opconform.worker.adapter import Call
+from opconform.worker.adapter import Call, Unavailable
 from opconform.worker.layouts import Placed
 
 
@@ -23,20 +24,32 @@ class Adapter(adapter.Adapter):
         super().__init__(options)
         self.names.update(chainer=chainer, F=chainer.functions)
         self.versions["chainer"] = chainer.__version__
+        try:
+            self.target = chainer.get_device(options.get("device", "@numpy"))
+            self.target.use()
+        except (RuntimeError, ValueError) as error:
+            raise Unavailable(
+                f"Chainer cannot use this device: {str(error).splitlines()[0]}",
+                'set option `device` to "@numpy", or to "@cupy:0" with an NVIDIA GPU and CuPy',
+            ) from None
+        self.device = "CPU" if self.target.xp is np else str(self.target)
+        self.cudnn = Cudnn(options, on_gpu=self.target.xp is not np)
 
     def takes(self, placed: Placed, quantity: str) -> bool:
         return True
 
     def tensor(self, placed: Placed, dtype: str) -> Any:
         # Chainer's index type is int32.
-        return placed.view(placed.storage.astype(np.int32)) if dtype == "int64" else placed.view()
+        flat = self.target.send(placed.storage.astype(np.int32) if dtype == "int64" else placed.storage)
+        strides = tuple(n * flat.itemsize for n in placed.strides)
+        return self.target.xp.lib.stride_tricks.as_strided(flat[placed.offset :], placed.shape, strides)
 
     def refill(self, tensor: Any, placed: Placed, dtype: str) -> Any:
-        tensor[...] = placed.view()
+        tensor[...] = self.tensor(placed, dtype)
         return tensor
 
     def array(self, tensor: Any) -> tuple[Any, str]:
-        values = np.asarray(chainer.as_array(tensor))
+        values = np.asarray(chainer.backend.CpuDevice().send(chainer.as_array(tensor)))
         return values, values.dtype.name
 
     def compute(self, call: Call) -> Sequence[Any]:
@@ -46,7 +59,7 @@ class Adapter(adapter.Adapter):
         }
         # Functions that make constants take their dtype from here.
         with chainer.using_config("dtype", np.dtype(call.dtype)):
-            return super().compute(call)
+            return self.cudnn.proven(super().compute, call)
 
     def backward(self, call: Call) -> Sequence[Any]:
         ys, gys = call.smooth(*call.xs), [chainer.Variable(gy) for gy in call.floats(call.gy)]

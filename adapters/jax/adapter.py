@@ -1,21 +1,24 @@
-"""JAX: every quantity is one jitted function of all the tensors, so that new values need no new compilation."""
+"""JAX: every quantity is one jitted function of all the tensors, so new values need no compilation."""
 
 from __future__ import annotations
 
-import hashlib
 import os
+import re
 from dataclasses import replace
 from typing import Any, ClassVar, Mapping, Sequence
 
 import jax
+import jax.extend
 import jax.numpy as jnp
 import numpy as np
 
-from opconform.worker import adapter, protocol
-from opconform.worker.adapter import Call
+from opconform.worker import adapter
+from opconform.worker.adapter import Call, Unsupported
 from opconform.worker.layouts import Placed
 
 _KEPT = 512
+# The flags by which backend.yaml trades optimisation for compile time.
+_SHORTCUTS = r"--xla_(backend_optimization|llvm_disable_expensive|cpu_use_fusion|cpu_parallel_codegen)\S*"
 
 
 class Adapter(adapter.Adapter):
@@ -38,6 +41,9 @@ class Adapter(adapter.Adapter):
             "jax_compilation_cache_dir", os.path.join(options["cache_folder"], "compiled", "jax")
         )
         jax.config.update("jax_persistent_cache_min_compile_time_secs", 0)
+        if options.get("optimized"):
+            # XLA reads its flags when the first device is asked for.
+            os.environ["XLA_FLAGS"] = re.sub(_SHORTCUTS, "", os.environ.get("XLA_FLAGS", "")).strip()
         self.device = jax.devices()[0].device_kind.replace("cpu", "CPU")
 
     def tensor(self, placed: Placed, dtype: str) -> Any:
@@ -50,8 +56,9 @@ class Adapter(adapter.Adapter):
     def compute(self, call: Call) -> Sequence[Any]:
         if not self.options.get("jit", True):
             return super().compute(call)
-        static = [call.quantity, dict(call.code), dict(call.settings), call.variables, dict(call.aliases)]
-        key = hashlib.sha256(protocol.encode(static)).digest()
+        if self.options.get("optimized"):
+            _prove_optimized()
+        key = call.signature()
         if key not in self.compiled:
             if len(self.compiled) >= _KEPT:
                 self.compiled.clear()
@@ -75,6 +82,12 @@ class Adapter(adapter.Adapter):
 
     def forward_over_forward(self, call: Call) -> Sequence[Any]:
         return list(jax.jvp(lambda *xs: jax.jvp(call.smooth, list(xs), call.vs)[1], call.xs, call.ws)[1])
+
+
+def _prove_optimized() -> None:
+    flags = jax.extend.backend.get_compile_options(1, 1).executable_build_options.debug_options
+    if jax.config.jax_disable_jit or not flags.xla_backend_optimization_level:
+        raise Unsupported("jit or its optimisations are switched off")
 
 
 def _gradients(call: Call, xs: Sequence[Any], gys: tuple[Any, ...]) -> list[Any]:

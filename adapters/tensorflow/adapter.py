@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Mapping, Sequence
 
 import numpy as np
 import tensorflow as tf
+import tensorflow_modes
 
 from opconform.worker import adapter
 from opconform.worker.adapter import Call
@@ -24,6 +25,11 @@ class Adapter(adapter.Adapter):
         super().__init__(options)
         self.names["tf"] = tf
         self.versions["tensorflow"] = tf.__version__
+        self.in_mode = super().compute
+        if options.get("compile"):
+            self.in_mode = tensorflow_modes.Xla(self.in_mode)
+        if options.get("onednn"):
+            self.in_mode = tensorflow_modes.OneDnn(self.in_mode)
 
     def tensor(self, placed: Placed, dtype: str) -> Any:
         return tf.constant(placed.view().astype(tf.as_dtype(dtype).as_numpy_dtype))
@@ -32,6 +38,9 @@ class Adapter(adapter.Adapter):
         dense = tf.convert_to_tensor(tensor)
         values = np.asarray(dense)
         return values.astype(np.float32) if dense.dtype == tf.bfloat16 else values, dense.dtype.name
+
+    def compute(self, call: Call) -> Sequence[Any]:
+        return self.in_mode(call)
 
     def backward(self, call: Call) -> Sequence[Any]:
         with tf.GradientTape() as tape:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, Callable, ClassVar, Mapping, Sequence
 
 import torch
+import torch_modes
 
 from opconform.worker import adapter
 from opconform.worker.adapter import Call, Unavailable
@@ -32,6 +33,9 @@ class Adapter(adapter.Adapter):
             # TF32 keeps 10 bits, and fails float32 by about 100 times.
             torch.backends.cuda.matmul.allow_tf32 = torch.backends.cudnn.allow_tf32 = False
             self.device = torch.cuda.get_device_name(self.target)
+        if options.get("deterministic"):
+            torch_modes.make_deterministic()
+        self.compiler = torch_modes.Compiler(options) if options.get("compile") else None
 
     def takes(self, placed: Placed, quantity: str) -> bool:
         # There are no negative strides, and a tangent must have its primal's layout.
@@ -67,6 +71,12 @@ class Adapter(adapter.Adapter):
         run()
         return int(torch.cuda.max_memory_allocated(self.target) - before)
 
+    def compute(self, call: Call) -> Sequence[Any]:
+        results = super().compute(self.compiler.compiled(call) if self.compiler else call)
+        if self.options.get("deterministic"):
+            torch_modes.prove_deterministic()
+        return results
+
     def backward(self, call: Call) -> Sequence[Any]:
         xs = _leaves(call.xs)
         if call.route != "accumulate":
@@ -80,7 +90,7 @@ class Adapter(adapter.Adapter):
     def double_backward(self, call: Call) -> Sequence[Any]:
         xs, gys = _leaves(call.xs), _leaves(call.floats(call.gy))
         gxs = _gradients(call.smooth(*xs), gys, xs, create_graph=True)
-        # once_differentiable hangs its error on a detached gradient, where autograd.grad would never reach it.
+        # once_differentiable hangs its error on a detached gradient, which autograd.grad never reaches.
         if any(gx is not None and type(gx.grad_fn).__name__ == "Error" for gx in gxs):
             raise RuntimeError("its backward is marked with @once_differentiable")
         return _gradients(gxs, call.vs, xs + gys)

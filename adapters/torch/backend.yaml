@@ -17,6 +17,8 @@ unsupported:
   - reason: the function is declared to be differentiable once
     checks: [double_backward]
     error: marked with @once_differentiable
+  - reason: PyTorch has no deterministic kernel for this
+    error: does not have a deterministic implementation
   - reason: PyTorch has no kernel for this dtype
     dtypes: [float16, bfloat16]
     error: "not implemented for '(Half|BFloat16|ComplexHalf)'"

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import hashlib
 from dataclasses import dataclass, field
 from typing import Any, Callable, ClassVar, Mapping, Sequence
 
-from opconform.worker import snippets
+from opconform.worker import protocol, snippets
 from opconform.worker.layouts import Placed
 
 
@@ -40,6 +41,8 @@ class Call:
     second_tangents: dict[str, Any]
     # Name to (shape, dtype) of each result, if the binding writes into the harness's buffers.
     buffers: Mapping[str, Any] = field(default_factory=dict)
+    # Calls the binding's function on its arguments, for a compiler that must be given that very function.
+    invoke: Callable[[Any, Sequence[Any]], Any] | None = None
 
     @property
     def xs(self) -> list[Any]:
@@ -56,9 +59,16 @@ class Call:
     def run(self, check: str, tensors: Mapping[str, Any], **extra: Any) -> Any:
         aliased = {name: tensors[other] for name, other in self.aliases.items()}
         text, file, line = self.code[check]
-        return snippets.run(
+        function, arguments = snippets.bind(
             text, file, line, {**self.modules, **extra, **self.settings, **tensors, **aliased}
         )
+        return self.invoke(function, arguments) if self.invoke else function(*arguments)
+
+    def signature(self, *more: object) -> bytes:
+        """A key for what is compiled from this call: all of it but its tensors, and the repr of `more`."""
+        code = {check: text for check, (text, _, _) in self.code.items()}
+        static = [self.quantity, self.dtype, code, dict(sorted(self.settings.items())), self.variables]
+        return hashlib.sha256(protocol.encode([*static, dict(self.aliases), repr(more)])).digest()
 
     def outputs(self, tensors: Mapping[str, Any]) -> tuple[Any, ...]:
         return as_tuple(self.run("forward", tensors))

@@ -49,9 +49,15 @@ def _compiled(text: str, file: str, line: int, given: tuple[str, ...]) -> tuple[
     return next(c for c in module.co_consts if isinstance(c, types.CodeType)), arguments
 
 
-def run(text: str, file: str, line: int, scope: Mapping[str, Any]) -> Any:
+def bind(text: str, file: str, line: int, scope: Mapping[str, Any]) -> tuple[types.FunctionType, list[Any]]:
+    """A function, and the arguments to call it with."""
     code, arguments = _compiled(text, file, line, tuple(scope))
-    return types.FunctionType(code, _GLOBALS)(*[scope[name] for name in arguments])
+    return types.FunctionType(code, _GLOBALS), [scope[name] for name in arguments]
+
+
+def run(text: str, file: str, line: int, scope: Mapping[str, Any]) -> Any:
+    function, arguments = bind(text, file, line, scope)
+    return function(*arguments)
 
 
 _GLOBALS = {"__builtins__": __builtins__, "__name__": "snippet"}
