@@ -44,6 +44,8 @@ identities:
     right: |
       unreached = [(n - d * (k - 1) - 1) % s for n, d, k, s in zip(padded, dilation, kernel, stride)]
       return ops.conv_transpose2d(x, np.eye(depth).reshape(depth, channels, *kernel), None, output_padding=unreached)
+bench:
+  - {batch: 8, channels: 64, size: [56, 56], pad: [1, 1]}
 bindings:
   torch: |
     x = x if data_format == "NCHW" else x.permute(0, 3, 1, 2)

@@ -51,6 +51,8 @@ invalid:
     inputs: {x: "x[:, :, 1:]"}
   state_has_other_units:
     inputs: {c0: "c0[:, 1:]"}
+bench:
+  - {steps: 100, batch: 32, features: 256, units: 256}
 bindings:
   torch:
     forward: |

@@ -61,6 +61,8 @@ grids:
       - {window_size: 16, hop: 4, fft_size: 16, center: true, frames: 41}
       - {window_size: 16, hop: 4, fft_size: 16, center: false, frames: 37}
       - {window_size: 16, hop: 8, fft_size: 32, center: true, frames: 21}
+bench:
+  - {batch: 8, frames: 313, window_size: 2048, hop: 512, fft_size: 2048}
 bindings:
   torch:
     forward: |

@@ -88,20 +88,23 @@ def _print(timings: "list[Timing]", width: int) -> None:
     timing, row = timings[-1], timings[-1].row
     if len(timings) == 1 or timings[-2].row.case != row.case:
         print(f"\n{row.case}")
-        print(f"  {'':<15} {'':<{width}} {'median ms':>11} {'IQR ms':>9} {'peak MiB':>9} {'ratio':>7}")
+        print(
+            f"  {'':<15} {'':<{width}} {'median ms':>11} {'IQR ms':>9} {'peak MiB':>9} {'ratio':>7}  judged"
+        )
     if timing.median is None or timing.spread is None:
         figures = f"{row.status}: {row.message}"
     else:
         memory = "-" if timing.memory is None else f"{timing.memory / 2**20:.1f}"
         ratio = "-" if timing.ratio is None else f"{timing.ratio:.2f}"
         figures = f"{timing.median * 1e3:11.3f} {timing.spread * 1e3:9.3f} {memory:>9} {ratio:>7}"
+        figures += f" {100 * (row.judged or 0) // (row.elements or 1):6}%"
     print(
         f"  {row.check:<15} {row.backend:<{width}} {figures}{'  (composed)' * bool(row.composed)}", flush=True
     )
 
 
 def _fields(timing: "Timing") -> dict[str, Any]:
-    names = ("op", "backend", "check", "case", "dtype", "status", "message", "composed")
+    names = ("op", "backend", "check", "case", "dtype", "status", "message", "composed", "judged", "elements")
     return {name: getattr(timing.row, name) for name in names} | {
         "calls": len(timing.seconds),
         "median_seconds": timing.median,
