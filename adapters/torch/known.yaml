@@ -1,0 +1,28 @@
+cosh-overflows-early:
+  kind: bug
+  cause: >-
+    The vector kernel of cosh returns inf where exp(x) overflows, though the result, half of that, still fits.
+    The scalar kernel, which takes short tensors, is right.
+  versions: "==2.13.*"
+  match: {op: cosh, check: forward, dtype: [float32, bfloat16], regime: [huge, pm100, spread]}
+  symptom: {non_finite: true}
+  example: cosh/shape=[64],x=89/float32
+  finding: {input: "64 values of 89, float32", actual: inf, right: "2.2448e38"}
+
+embedding-gradient-accumulates-in-half:
+  kind: accuracy
+  cause: The gradients of a repeated index are added one by one in the table's own 16-bit dtype.
+  versions: "==2.13.*"
+  match: {op: embedding, check: backward, dtype: [float16, bfloat16], when: np.prod(shape) > 100 * rows}
+  symptom: {max_ratio: 50}
+  example: embedding/shape=[4099,5]/float16/positive
+  finding: {input: "one index 4,096 times, upstream gradient 1, float16", actual: "2048", right: "4096"}
+
+hardsigmoid-gradient-is-float32:
+  kind: accuracy
+  cause: The derivative of hardsigmoid is 1/6 rounded to float32, in float64 too.
+  versions: "==2.13.*"
+  match: {op: hard_sigmoid, check: [backward, jvp], dtype: float64}
+  symptom: {max_ratio: 1e8}
+  example: hard_sigmoid/shape=[1],x=0/float64
+  finding: {input: "gradient at x = 0, float64", actual: "0.1666666716337204", right: "0.16666666666666666"}
