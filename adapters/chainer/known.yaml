@@ -1,3 +1,34 @@
+average-pooling-overwrites-upstream-gradient:
+  kind: bug
+  cause: >-
+    With pad_value=None, the backward of average_pooling_nd divides the upstream gradient in place. Whatever shares
+    that array, such as the other operand of an addition, gets a wrong gradient.
+  versions: "==7.8.*"
+  match: {op: [avg_pool1d, avg_pool2d, avg_pool3d], check: [backward, double_backward], when: not count_pad}
+  symptom: {changed: true, exception: "ValueError: output array is read-only"}
+  example: avg_pool2d/batch=1,channels=1,count_pad=false,size=[2,2]/float32
+  finding: {input: "gradient in m of average_pooling_nd(x, 2, pad_value=None) + m, x of 2×2", actual: "0.25", right: "1"}
+
+col2im-trusts-its-input:
+  kind: convention
+  cause: Im2ColGrad is internal, and takes the number of windows from its input without comparing it with the image.
+  versions: "==7.8.*"
+  match: {op: col2im, check: invalid, variant: too_few_positions}
+  symptom: {accepted: true}
+  example: col2im/float32
+  finding: {input: "3×4 windows for an image that has 4×4", actual: a result, right: an error}
+
+deconvolution-filter-gradient-alone-raises:
+  kind: bug
+  cause: >-
+    When the gradient of x is not wanted, deconvolution_2d's backward hands the variables x and W to a method that
+    expects their shapes. So a network cannot start with this layer.
+  versions: "==7.8.*"
+  match: {op: conv_transpose2d, check: backward, variant: "only:w"}
+  symptom: {exception: "ValueError: .* values to unpack"}
+  example: conv_transpose2d/batch=1,bias=false,channels=1,filters=1,kernel=[1,1],size=[1,2],stride=[1,1],w=3.0,x=[1.0,2.0]/float32
+  finding: {input: "gradient of sum(y) in W alone, x = [1, 2], W = 3", actual: ValueError, right: "3"}
+
 div-second-derivative-squares-divisor:
   kind: accuracy
   cause: >-
@@ -18,6 +49,42 @@ embedding-gradient-accumulates-in-half:
   example: embedding/shape=[4099,5]/float16/positive
   finding: {input: "one index 4,096 times, upstream gradient 1, float16", actual: "2048", right: "4096"}
 
+local-convolution-has-no-second-derivative:
+  kind: bug
+  cause: >-
+    The backward of local_convolution_2d computes on raw arrays and wraps the results in new variables. That cuts the
+    graph, so second derivatives through x and W are silently missing.
+  versions: "==7.8.*"
+  match: {op: local_conv2d, check: double_backward}
+  symptom: {max_ratio: 1e16}
+  example: local_conv2d/batch=1,bias=false,channels=1,filters=1,kernel=[1,1],size=[1,1],w=3.0,x=2.0/float32
+  finding: {input: "d²y / dx dW at x = 2, W = 3", actual: None, right: "1"}
+
+local-convolution-trusts-its-weights:
+  kind: bug
+  cause: >-
+    local_convolution_2d takes the number of positions from W and never compares it with what x and the stride give.
+    It ignores the rest of the input, and with stride 0 reads the first window every time.
+  versions: "==7.8.*"
+  match: {op: local_conv2d, check: invalid, variant: [too_few_positions, stride_zero]}
+  symptom: {accepted: true}
+  example: local_conv2d/bias=false/float32
+  finding: {input: "W for 2×2 positions, an input that gives 3×3", actual: a 2×2 result, right: an error}
+
+max-pooling-second-derivative-reads-padding:
+  kind: bug
+  cause: >-
+    The double backward of max pooling pads the incoming direction with -inf, as the forward pass pads x. A window
+    that holds only padding, which the default cover_all=True can make, then gets -inf in place of 0.
+  versions: "==7.8.*"
+  match:
+    op: max_pool2d
+    check: double_backward
+    when: rounding == "cover_all" and sides != ref.padding(size, kernel, stride, pad, 1, "ceil")
+  symptom: {non_finite: true}
+  example: max_pool2d/batch=1,channels=1,pad=[1,1],rounding=cover_all,size=[1,1],x=5.0/float32
+  finding: {input: "d sum(gx) / d gy, x of 1×1, window 2, stride 2, pad 1", actual: "[[1, -inf], [-inf, -inf]]", right: "[[1, 0], [0, 0]]"}
+
 negative-index-counts-from-end:
   kind: convention
   cause: embed_id indexes the table as NumPy does, so -1 is the last row; it checks the range only in debug mode.
@@ -26,3 +93,25 @@ negative-index-counts-from-end:
   symptom: {accepted: true}
   example: embedding/float32
   finding: {input: "index -1", actual: the last row, right: an error}
+
+response-norm-squares-in-half:
+  kind: accuracy
+  cause: The sum of squares is held in float16, where it overflows once it passes 65,504. The result is then 0.
+  versions: "==7.8.*"
+  match:
+    op: local_response_norm
+    check: [forward, backward]
+    dtype: float16
+    regime: [huge, pm100, pm1e3, offset1e3, offset1e4, spread]
+  symptom: {max_ratio: 600}
+  example: local_response_norm/shape=[1,1,1,1],x=300.0/float16
+  finding: {input: "x = 300, k = 2, alpha = 0.3, beta = 0.75", actual: "0", right: "0.1424"}
+
+response-norm-widens-even-windows:
+  kind: convention
+  cause: local_response_normalization sums n // 2 channels on each side, so an even n acts as n + 1.
+  versions: "==7.8.*"
+  match: {op: local_response_norm, check: [forward, backward], when: n % 2 == 0}
+  symptom: {max_ratio: 1e15}
+  example: local_response_norm/alpha=1.0,beta=1.0,k=1.0,n=2,shape=[1,3,1,1],x=[1.0,2.0,3.0]/float32
+  finding: {input: "x = [1, 2, 3], n = 2, k = alpha = beta = 1", actual: "y[0] = 0.1667", right: "0.5"}
