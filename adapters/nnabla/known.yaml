@@ -1,3 +1,23 @@
+deconvolution-ignores-channel-mismatch:
+  kind: bug
+  cause: >-
+    deconvolution takes the number of input channels from the weights and does not compare it with x, so it also
+    reads later samples of the batch from the wrong place.
+  versions: "==1.39.*"
+  match: {op: [conv_transpose1d, conv_transpose2d], check: invalid, variant: channels_differ}
+  symptom: {accepted: true}
+  example: conv_transpose1d/float32
+  finding: {input: "two samples of channels [1, 2, 4] and [8, 16, 32]; weights [1, 1] for two channels", actual: "[3, 12]", right: an error}
+
+dilation-zero-accepted:
+  kind: convention
+  cause: Convolution does not check the dilation. At 0 every tap of the filter reads the same element.
+  versions: "==1.39.*"
+  match: {op: conv2d, check: invalid, variant: dilation_zero}
+  symptom: {accepted: true}
+  example: conv2d/float32
+  finding: {input: "x = [1, 2, 3], w = [1, 1], dilation 0", actual: "[2, 4, 6]", right: an error}
+
 elu-gradient-overflows:
   kind: bug
   cause: >-
@@ -19,6 +39,47 @@ embed-reads-out-of-bounds:
   symptom: {accepted: true}
   example: embedding/float32
   finding: {input: "indices [-1, 2] into [[1, 2], [3, 4]]", actual: "[[0, 0], [1e-45, 0]]", right: an error}
+
+max-pooling-drops-nan:
+  kind: convention
+  cause: Max pooling keeps a NaN only if it is the first element of its window.
+  versions: "==1.39.*"
+  match: {op: [max_pool2d, max_pool3d], check: forward, regime: nan}
+  symptom: {non_finite: true}
+  example: max_pool2d/float32/nan
+  finding: {input: "the window [1, NaN]", actual: "1", right: NaN}
+
+oversized-kernel-accepted:
+  kind: bug
+  cause: >-
+    The output size is (length - kernel) / stride + 1 with a division that truncates toward zero, so a kernel that
+    overshoots the input by less than the stride gives one output.
+  versions: "==1.39.*"
+  match: {op: [conv2d, depthwise_conv2d, max_pool2d, avg_pool2d], check: invalid, variant: kernel_too_large_strided}
+  symptom: {accepted: true}
+  example: conv2d/kernel=[4,4],stride=[2,2]/float32
+  finding: {input: "x of 3×3, kernel 4×4, stride 2", actual: a 1×1 result, right: an error}
+
+oversized-window-gives-empty-output:
+  kind: convention
+  cause: Pooling does not check that the output size is positive.
+  versions: "==1.39.*"
+  match: {op: [max_pool2d, max_pool3d, avg_pool2d, avg_pool3d], check: invalid, variant: kernel_too_large}
+  symptom: {accepted: true}
+  example: max_pool2d/stride=[1,1]/float32
+  finding: {input: "x of 3×3, window 4×2, stride 1", actual: a 0×2 result, right: an error}
+
+stride-zero-kills-the-process:
+  kind: bug
+  cause: Convolution and pooling divide by the stride in C++ without checking it.
+  versions: "==1.39.*"
+  match:
+    op: [conv1d, conv2d, conv3d, depthwise_conv2d, max_pool2d, max_pool3d, avg_pool2d, avg_pool3d]
+    check: invalid
+    variant: stride_zero
+  symptom: {crash: true}
+  example: conv2d/float32
+  finding: {input: "stride (0, 0)", actual: the process dies with SIGFPE, right: an error}
 
 tile-gradient-is-zero:
   kind: bug
