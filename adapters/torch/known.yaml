@@ -1,3 +1,16 @@
+convolution-filter-gradient-accumulates-in-half:
+  kind: accuracy
+  cause: The gradient of the filter is added up over the batch one sample at a time, in its own 16-bit dtype.
+  versions: "==2.13.*"
+  match:
+    op: [conv1d, conv2d, conv3d, depthwise_conv2d]
+    check: [backward, double_backward]
+    dtype: [float16, bfloat16]
+    when: batch > 100
+  symptom: {max_ratio: 50}
+  example: conv2d/batch=4099,bias=false,channels=1,filters=1,kernel=[1,1],size=[1,1],x=1.0/float16/positive
+  finding: {input: "gradient of sum(y) in a 1×1 filter, 4,099 samples of 1, float16", actual: "2048", right: "4100"}
+
 cosh-overflows-early:
   kind: bug
   cause: >-
