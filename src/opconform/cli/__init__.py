@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from opconform.cli import bench, environments, gating, init, inspect, repro, run
+from opconform.cli import audit, bench, environments, gating, hunt, init, inspect, repro, run
 from opconform.errors import InputError
 
 app = typer.Typer(
@@ -26,7 +26,9 @@ app.command()(gating.diff)
 app.command()(gating.accept)
 app.command()(gating.findings)
 app.command()(bench.bench)
+app.command()(hunt.hunt)
 app.command()(repro.repro)
+app.command()(audit.audit)
 
 
 def main() -> None:

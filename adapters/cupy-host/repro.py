@@ -1,0 +1,12 @@
+"""What `opconform repro` writes cupy-host scripts from."""
+
+# ruff: noqa: ANN, F401, F821
+# mypy: ignore-errors
+
+from opconform.kernels.cuda import host
+from opconform.kernels.engine import using
+
+
+def run(compute, data):
+    with using(host.engine(host.Host())):
+        return compute(**data)

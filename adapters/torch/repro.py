@@ -1,0 +1,87 @@
+"""What `opconform repro` writes PyTorch scripts from."""
+
+# ruff: noqa: ANN, F401, F821
+# mypy: ignore-errors
+
+import os
+
+import torch
+import torch.nn.functional as F
+
+if "device" in OPTIONS:
+    device = OPTIONS["device"]
+    torch.backends.cuda.matmul.allow_tf32 = torch.backends.cudnn.allow_tf32 = False
+else:
+    device = "cpu"
+
+if OPTIONS.get("deterministic"):
+    os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")
+    torch.use_deterministic_algorithms(True)
+
+if OPTIONS.get("compile"):
+
+    def run(compute, data):
+        global op
+        backend = "inductor" if OPTIONS["compile"] is True else OPTIONS["compile"]
+        op = torch.compile(op, backend=backend, fullgraph=True, dynamic=False)
+        return compute(**data)
+
+
+def takes(strides, quantity):
+    return all(stride >= (quantity == "jvp") for stride in strides)
+
+
+def tensor(values, dtype):
+    return torch.from_numpy(values.copy()).to(device, getattr(torch, dtype))
+
+
+def strided(values, dtype, strides, offset):
+    storage = torch.from_numpy(spread(values, strides, offset)).to(device, getattr(torch, dtype))
+    return storage.as_strided(values.shape, strides, offset).detach()
+
+
+def refill(old, new):
+    old.detach().copy_(new)
+    return old
+
+
+def array(result):
+    dense = result.detach().to_dense() if result.is_sparse else result.detach()
+    values = dense.to("cpu", torch.float32 if dense.dtype == torch.bfloat16 else dense.dtype, copy=True)
+    return values.numpy(), str(result.dtype).replace("torch.", "")
+
+
+def grad(outputs, weights, inputs, **options):
+    pairs = [(y, weight) for y, weight in zip(outputs, weights) if y is not None and y.requires_grad]
+    if not pairs:
+        return [None] * len(inputs)
+    ys, gys = zip(*pairs)
+    return torch.autograd.grad(ys, inputs, gys, allow_unused=True, **options)
+
+
+def backward(f, xs, gys):
+    return grad(f(*[x.requires_grad_() for x in xs]), gys, xs)
+
+
+def backward_accumulate(f, xs, gys, vs):
+    for x, start in zip(xs, vs):
+        x.requires_grad_().grad = start.clone()
+    pairs = [(y, gy) for y, gy in zip(f(*xs), gys) if y.requires_grad]
+    if pairs:
+        torch.autograd.backward(*zip(*pairs))
+    return [x.grad for x in xs]
+
+
+def double_backward(f, xs, gys, vs):
+    leaves = [leaf.requires_grad_() for leaf in xs + gys]
+    return grad(grad(f(*xs), gys, xs, create_graph=True), vs, leaves)
+
+
+def jvp(f, xs, vs):
+    dual = torch.autograd.forward_ad
+    with dual.dual_level():
+        return [dual.unpack_dual(y).tangent for y in f(*map(dual.make_dual, xs, vs))]
+
+
+def forward_over_forward(f, xs, vs, ws):
+    return torch.func.jvp(lambda *at: torch.func.jvp(f, at, tuple(vs))[1], tuple(xs), tuple(ws))[1]

@@ -1,0 +1,4 @@
+op: sigmoid
+params: {shape: [[3, 5]]}
+inputs: {x: {shape: shape}}
+reference: ref.sigmoid(x)

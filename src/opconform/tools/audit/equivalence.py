@@ -1,0 +1,125 @@
+"""Whether a mutant is the twin in disguise. Decided on other inputs, with no help from the tolerance model."""
+
+import contextlib
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from opconform.cases.data import can_draw, direction, make_call, slots
+from opconform.definition.scope import outputs_of, scope
+from opconform.errors import InputError
+from opconform.ids import Case
+from opconform.oracle.expected import Expected
+from opconform.spec.op import Spec
+from opconform.tools.audit.mutants import Mutant
+from opconform.tools.audit.trials import Trials
+
+_OTHER_SEED = 1_000_003
+# Above float64's noise in a value that is zero by construction, and below float32's rounding.
+_RELATIVE, _ABSOLUTE = 1e-9, 1e-10
+_SMOOTH = ("normal", "large", "normal", "small")
+# Only values are compared here, since derivatives at such points may be kinks or noise.
+_ROUGH = ("huge", "ties", "zeros", "spread")
+
+
+@dataclass
+class Probes:
+    """`source` gives the inputs' ranges."""
+
+    trials: Trials
+    source: Spec
+    plain: Sequence[Case]
+    _data: dict[tuple[Case, int], Expected | None] = field(default_factory=dict)
+    _twins: dict[tuple[Case, int, str], Any] = field(default_factory=dict)
+
+    def witness(self, mutant: Mutant) -> Case | None:
+        """A case like the one on which the mutant and the twin differ; None if there is none."""
+        for index, case in enumerate(self._cases(mutant)):
+            data = self._draw(case, index)
+            if data is None or (mutant.quantity != "forward" and not _is_differentiable(data)):
+                continue
+            if (key := (case, index, mutant.quantity)) not in self._twins:
+                self._twins[key] = self._ask(Mutant(quantity=mutant.quantity), case, data)
+            if "results" in self._twins[key] and _differ(self._twins[key], self._ask(mutant, case, data)):
+                return case
+        return None
+
+    def _cases(self, mutant: Mutant) -> Iterator[Case]:
+        strided = {"layout": "stepped", "gy_layout": "stepped"} if mutant.kind == "strides" else {}
+        cases = [Case(c.op, mutant.dtype or "float64", c.settings, **strided) for c in self.plain]  # type: ignore[arg-type]
+        cases = list(
+            dict.fromkeys(case for case in cases if mutant.reaches(case) and self._has(mutant, case))
+        )
+        # The defaults, and then mixtures of other values.
+        cases[1:] = sorted(cases[1:], key=lambda c: (-len(c.settings), random.Random(c.id).random()))[:5]
+        regimes = [*_SMOOTH, *_SMOOTH[:2], *(_ROUGH if mutant.quantity == "forward" else ())]
+        for index, regime in enumerate(regimes if cases else ()):
+            case = cases[index % len(cases)]
+            hard = replace(case, regime=regime)
+            yield hard if can_draw(hard, slots(self.source, hard)) else case
+
+    def _has(self, mutant: Mutant, case: Case) -> bool:
+        named = {mutant.tensor, mutant.source} & self.source.model.inputs.keys()
+        return (
+            mutant.quantity == "forward"
+            and named == {mutant.tensor}
+            or named <= slots(self.source, case).keys()
+        )
+
+    def _draw(self, case: Case, index: int) -> Expected | None:
+        if (case, index) not in self._data:
+            self._data[case, index] = None
+            with contextlib.suppress(InputError):
+                self._data[case, index] = _unjudged(self.source, case, self._seed + index)
+        return self._data[case, index]
+
+    @property
+    def _seed(self) -> int:
+        return self.trials.runner.plan.options.seed + _OTHER_SEED
+
+    def _ask(self, mutant: Mutant, case: Case, data: Expected) -> dict[str, Any]:
+        request = self.trials.job(mutant, case).request(data, self._seed + 100)
+        return self.trials.site(mutant.quantity).worker.ask(request)
+
+
+def without_ranges(spec: Spec) -> Spec:
+    inputs = {
+        name: declared if declared.dtype else declared.model_copy(update={"range": None})
+        for name, declared in spec.model.inputs.items()
+    }
+    return replace(spec, model=spec.model.model_copy(update={"inputs": inputs}))
+
+
+def _unjudged(spec: Spec, case: Case, seed: int) -> Expected:
+    """A call's data without the oracle."""
+    call = make_call(spec, case, seed)
+    ys = map(np.asarray, outputs_of(spec.reference, scope(spec, case.settings) | call.inputs(spec)))
+    gy = [
+        direction(spec, case, seed, f"gy {i}", y.shape, case.dtype) if y.dtype.kind == "f" else None
+        for i, y in enumerate(ys)
+    ]
+    first, second = (
+        {n: direction(spec, case, seed, f"{k} {n}", call.arrays[n].shape, case.dtype) for n in call.variables}
+        for k in "vw"
+    )
+    return Expected(call, gy, first, second, {})
+
+
+def _is_differentiable(data: Expected) -> bool:
+    return bool(data.call.variables) and any(gy is not None for gy in data.gy)
+
+
+def _differ(twin: dict[str, Any], other: dict[str, Any]) -> bool:
+    if "results" not in other or other["changed"] or len(twin["results"]) != len(other["results"]):
+        return True
+    for (right, _), (found, _) in zip(twin["results"], other["results"]):
+        if right.shape != found.shape:
+            return True
+        finite = np.isfinite(right)
+        right, found = 1.0 * right[finite], 1.0 * found[finite]
+        if not np.all(np.abs(found - right) <= _RELATIVE * np.max(np.abs(right), initial=0) + _ABSOLUTE):
+            return True
+    return False

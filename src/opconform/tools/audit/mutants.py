@@ -1,0 +1,94 @@
+"""The faults that follow mechanically from a spec."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from opconform.ids import Case, spell
+from opconform.oracle.expected import Expected
+from opconform.spec.op import Spec
+
+_WORDS = {
+    "twin": "the unmutated twin",
+    "zeros": "{tensor} is all zeros",
+    "identity": "{tensor} is a copy of what came in",
+    "scaled": "{tensor} is too large by {error:g} of itself",
+    "border": "the {source} element of {tensor} is wrong",
+    "term": "{tensor} lacks its term in {source}",
+    "param": "{source}={value} is ignored",
+    "strides": "the strides of {source} are ignored",
+    "precision": "{dtype} is computed in {source}",
+    "stale": "a second call on the same memory gets the first one's result",
+    "overwrites": "{source} is overwritten",
+}
+
+
+@dataclass(frozen=True)
+class Mutant:
+    kind: str = "twin"
+    # The one quantity that is wrong, and the one tensor of it; "" for all.
+    quantity: str = "forward"
+    tensor: str = ""
+    # The input, param, dtype or end that the fault concerns.
+    source: str = ""
+    # A param's value, as ids spell it.
+    value: str = ""
+    # The one dtype that has the fault.
+    dtype: str = ""
+    error: float = 0.0
+
+    def __str__(self) -> str:
+        return f"{self.quantity}: {_WORDS[self.kind].format(**vars(self) | {'tensor': self.tensor or 'the result'})}"
+
+    @property
+    def changes_arguments(self) -> bool:
+        return self.kind in ("term", "param", "strides", "precision")
+
+    def reaches(self, case: Case) -> bool:
+        """False where it is the twin by construction."""
+        if self.kind == "param":
+            return self.source in case.settings and spell(case.settings[self.source]) == self.value
+        if self.kind == "strides":
+            return (case.gy_layout if self.source == "gy" else case.layout) != "c"
+        return self.dtype in ("", case.dtype)
+
+
+def derive(spec: Spec, seen: Sequence[Expected]) -> list[Mutant]:
+    """`seen` are cases that between them have every input and output."""
+    dtypes = spec.model.dtypes
+    # Far above the rounding of the spec's finest dtype, and far below what a fixed tolerance lets through.
+    error = 2.0**-10 if {"float64", "float32"} & set(dtypes) else 0.5
+    found = [mutant for expected in seen for mutant in _of_case(expected, error)]
+    for quantity in [q for q in ("forward", "backward") if any(q in e.targets for e in seen)]:
+        found.append(Mutant("stale", quantity))
+        for dtype, lower in (("float64", "float32"), ("float32", "float16")):
+            found += [Mutant("precision", quantity, source=lower, dtype=dtype)] * (dtype in dtypes)
+        for name in (name for name in spec.defaults if name in spec.reference_params):
+            found += (Mutant("param", quantity, source=name, value=spell(v)) for v in spec.values(name)[1:])
+    return list(dict.fromkeys(found))
+
+
+def _of_case(expected: Expected, error: float) -> Iterator[Mutant]:
+    call = expected.call
+    for quantity, targets in expected.targets.items():
+        yield from _of_tensors(quantity, {n: t.value.dtype.kind == "f" for n, t in targets.items()}, error)
+        if quantity in ("forward", "backward"):
+            sources = [*call.arrays, *["gy"] * (quantity == "backward")]
+            yield from (Mutant("strides", quantity, source=name) for name in sources)
+            yield Mutant("overwrites", quantity, source=sources[-1])
+        # Each block of the Hessian, the mixed ones included, and each input's share of the JVP.
+        elif quantity == "double_backward":
+            yield from (Mutant("term", quantity, a, b) for a in call.variables for b in call.variables)
+        elif quantity == "jvp":
+            yield from (Mutant("term", quantity, source=name) for name in call.variables)
+
+
+def _of_tensors(quantity: str, is_float: Mapping[str, bool], error: float) -> Iterator[Mutant]:
+    for tensor in is_float:
+        yield Mutant("zeros", quantity, tensor)
+        if is_float[tensor]:
+            yield Mutant("scaled", quantity, tensor, error=error)
+        if quantity in ("forward", "backward"):
+            yield Mutant("identity", quantity, tensor)
+            yield from (
+                Mutant("border", quantity, tensor, end, error=10 * error) for end in ("first", "last")
+            )

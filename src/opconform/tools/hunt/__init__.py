@@ -1,0 +1,1 @@
+"""`opconform hunt`: a search beyond the tiers' cases, with each failure shrunk to a small case id."""

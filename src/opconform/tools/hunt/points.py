@@ -1,0 +1,130 @@
+"""A case with its literal inputs as arrays, and the sizes in it that may change."""
+
+import copy
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from opconform.cases.data import Slot, can_draw, cast, make_call, slots
+from opconform.cases.naming import case_of
+from opconform.definition.scope import holds, outputs_of, scope
+from opconform.definition.tape import recording
+from opconform.errors import InputError
+from opconform.ids import Case
+from opconform.spec.op import Spec
+
+# Of a case's inputs, and of one pass of its reference: the oracle makes some hundred passes.
+MAX_ELEMENTS, MAX_WORK, MAX_STEPS = 20_000, 200_000, 1_500
+
+# A size param, and the position in it if it is a list.
+Handle = tuple[str, int | None]
+
+
+@dataclass(frozen=True, eq=False)
+class Point:
+    spec: Spec
+    # Its settings are all the params.
+    base: Case
+    arrays: Mapping[str, Any]
+
+    @cached_property
+    def slots(self) -> dict[str, Slot]:
+        return slots(self.spec, self.base)
+
+    @property
+    def free(self) -> dict[str, Slot]:
+        """The inputs that may take any value in their range. One with a `value` must keep its structure."""
+        return {name: slot for name, slot in self.slots.items() if slot.is_drawn and not slot.declared.value}
+
+    @cached_property
+    def case(self) -> Case:
+        literals = {
+            name: _literal(self.held(name, x), self.slots[name].dtype) for name, x in self.arrays.items()
+        }
+        plain = case_of(self.spec, self.base.settings, self.base.dtype)
+        return replace(self.base, settings={**plain.settings, **literals})
+
+    @property
+    def elements(self) -> int:
+        return sum(math.prod(slot.shape or ()) for slot in self.slots.values())
+
+    def held(self, name: str, values: Any) -> Any:
+        """The nearest values that the input's range and dtype hold."""
+        slot = self.slots[name]
+        keep = slot.is_float and not slot.declared.range and self.base.regime in ("inf", "nan")
+        inside = np.clip(np.nan_to_num(np.asarray(values, float)), slot.low, slot.high)
+        return cast(np.where(np.isfinite(values) | (not keep), inside, values), slot.dtype)
+
+    def changed(self, **fields: Any) -> "Point":
+        return replace(self, base=replace(self.base, **fields))
+
+    def with_arrays(self, **arrays: Any) -> "Point":
+        return replace(self, arrays={**self.arrays, **arrays})
+
+    def spelt_out(self, seed: int) -> "Point":
+        call = make_call(self.spec, self.case, seed)
+        return replace(self, arrays={name: call.arrays[name] for name in self.free})
+
+    def is_valid(self) -> bool:
+        """A call that the definition accepts, and that the oracle can afford."""
+        spec = self.spec
+        try:
+            if not holds(spec, self.base.settings, spec.conditions) or self.elements > MAX_ELEMENTS:
+                return False
+            if not can_draw(self.base, self.slots):
+                return False
+            call = make_call(spec, self.base, 0)
+            with recording() as (tape, watch):
+                inputs = call.inputs(spec, {name: watch(call.arrays[name]) for name in call.variables})
+                outputs = outputs_of(spec.reference, scope(spec, self.base.settings) | inputs)
+        except InputError:
+            return False
+        work = sum(step.value.size for step in tape.steps if isinstance(step.value, np.ndarray))
+        return (
+            work <= MAX_WORK and len(tape.steps) <= MAX_STEPS and all(0 not in np.shape(y) for y in outputs)
+        )
+
+
+def _literal(values: Any, dtype: str) -> Any:
+    """With the fewest digits that give the same values back; one number if all are alike."""
+    if values.dtype.kind != "f":
+        values = values.astype(np.int64)
+    elif dtype != "float64":
+        values = values.astype("float16" if dtype == "float16" else "float32").astype(str).astype(float)
+    flat = values.ravel()
+    return (
+        flat[0].item()
+        if flat.size > 1 and flat.tobytes() == flat[:1].tobytes() * flat.size
+        else values.tolist()
+    )
+
+
+def sizes_of(spec: Spec, params: Mapping[str, Any]) -> dict[Handle, int]:
+    found: dict[Handle, Any] = {}
+    for name in spec.size_params:
+        value = params[name]
+        found |= (
+            {(name, i): n for i, n in enumerate(value)} if isinstance(value, list) else {(name, None): value}
+        )
+    return {handle: n for handle, n in found.items() if type(n) is int and n > 0}
+
+
+def resized(params: Mapping[str, Any], handles: Iterable[Handle], size: int) -> dict[str, Any]:
+    changed = copy.deepcopy(dict(params))
+    for name, index in handles:
+        if index is None:
+            changed[name] = size
+        else:
+            changed[name][index] = size
+    return changed
+
+
+def ties(sizes: Mapping[Handle, int], handle: Handle) -> list[list[Handle]]:
+    """What may have to change with a handle: nothing, equal entries of other params, or every equal one."""
+    equal = [other for other, n in sizes.items() if n == sizes[handle]]
+    groups = (handle,), tuple(h for h in equal if h == handle or h[0] != handle[0]), tuple(equal)
+    return [list(group) for group in dict.fromkeys(groups)]

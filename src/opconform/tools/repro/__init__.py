@@ -1,0 +1,1 @@
+"""`opconform repro`: one row of a run, as a script that needs only NumPy and the framework."""
