@@ -114,6 +114,16 @@ def test_a_named_backend_that_times_nothing_is_an_error(bench):
     assert "unsupported: the binding has no jvp" in done.stdout
 
 
+def test_a_size_may_be_a_case_id_and_one_that_cannot_be_judged_is_not_timed(bench, tmp_path):
+    chaotic = SPEC.replace("2 * x", "np.sin(1e12 * x)").replace("{n: 50}", "double/n=9/float64/positive")
+    (tmp_path / "double.yaml").write_text(chaotic)
+    done, timings = bench(mine="0 * x")
+    timing = timings["mine", "forward"]
+    assert (timing["case"], timing["median_seconds"]) == ("double/n=9/float32/positive", None)
+    assert done.returncode == 2
+    assert "the oracle cannot judge it" in done.stdout
+
+
 @linux_only
 def test_rounds_alternate_under_equal_limits(bench, tmp_path):
     bench(a="mine.logged('a', x)", b="mine.logged('b', x)")

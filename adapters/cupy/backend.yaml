@@ -6,3 +6,5 @@ needs_gpu: true
 extra: cupy
 options: {array_module: cupy}
 requirements: ["cupy-cuda13x[ctk]==14.*"]
+# TF32 keeps 10 bits, and would fail float32.
+env: {CUPY_TF32: "0"}

@@ -52,7 +52,8 @@ invalid:
   state_has_other_units:
     inputs: {c0: "c0[:, 1:]"}
 bench:
-  - {steps: 100, batch: 32, features: 256, units: 256}
+  # With weights at unit scale this recurrence is chaotic, and nothing could be judged.
+  - lstm/steps=100,batch=32,features=256,units=256/float32/small
 bindings:
   torch:
     forward: |

@@ -3,11 +3,12 @@
 import contextlib
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
+from opconform import ids
 from opconform.backends.environments import Unavailable
 from opconform.backends.worker import Worker
 from opconform.cases.naming import case_of, resolve
@@ -79,7 +80,10 @@ class Benchmark:
         if self.plan.named_cases:
             return self.plan.cases(spec)
         dtypes = [dtype for dtype in self.plan.options.dtypes or ["float32"] if dtype in spec.model.dtypes]
-        return [resolve(spec, case_of(spec, size, dtype).id) for size in spec.model.bench for dtype in dtypes]
+        sizes = (
+            ids.parse(size) if isinstance(size, str) else case_of(spec, size, "") for size in spec.model.bench
+        )
+        return [resolve(spec, replace(size, dtype=dtype).id) for size in sizes for dtype in dtypes]
 
     @contextlib.contextmanager
     def workers(self) -> Iterator[dict[str, Worker]]:
@@ -144,6 +148,10 @@ class Benchmark:
             what = f"{row.backend}: {row.check} of {row.case}"
             if row.status in ("fail", "crash"):
                 reasons.append((1, f"{what} is not timed, because it does not conform"))
+            elif row.status == "inconclusive":
+                reasons.append(
+                    (2, f"{what} is not timed, because the oracle cannot judge it; try regime small")
+                )
             elif self.max_ratio is not None and timing.seconds and row.backend != self.against:
                 if timing.ratio is None:
                     reasons.append((1, f"{what} has no ratio, because {self.against} was not timed"))
