@@ -49,6 +49,15 @@ max-pooling-drops-nan:
   example: max_pool2d/float32/nan
   finding: {input: "the window [1, NaN]", actual: "1", right: NaN}
 
+maximum-scalar-drops-nan:
+  kind: convention
+  cause: maximum_scalar, on which clip_by_value is built, returns the scalar where x is NaN.
+  versions: "==1.39.*"
+  match: {op: clipped_relu, check: forward, regime: nan}
+  symptom: {non_finite: true}
+  example: clipped_relu/float32/nan
+  finding: {input: "clip_by_value(NaN, 0, 1.5)", actual: "0", right: NaN}
+
 oversized-kernel-accepted:
   kind: bug
   cause: >-
