@@ -104,6 +104,9 @@ class BackendInfo:
     device: str = ""
     settings: dict[str, Any] = field(default_factory=dict)
     known_file: str = ""
+    # Spent on its items, and the part of that inside the framework.
+    seconds: float = 0.0
+    framework_seconds: float = 0.0
     # The reason and the remedy.
     unavailable: str = ""
 

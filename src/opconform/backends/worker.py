@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -34,6 +35,8 @@ class Worker:
     def __init__(self, backend: Backend, call_timeout: float) -> None:
         self.backend = backend
         self.call_timeout = call_timeout
+        # Spent inside the framework: starting it, and in its calls.
+        self.seconds = 0.0
         self._process: Process | None = None
         self._abilities: Abilities | None = None
         self._unavailable: Unavailable | None = None
@@ -64,6 +67,7 @@ class Worker:
             self._process = process
             raise
         self._process = process
+        self.seconds += reply.get("seconds", 0)
         if reply["peak_memory"] > self._memory_at_start + MAX_GROWTH:
             self.close()
         return reply
@@ -95,6 +99,7 @@ class Worker:
                 str(layer.folder) for layer in backend.layers if layer.model.imports or layer.model.adapter
             ],
         }
+        started = time.perf_counter()
         try:
             process = Process(python, _variables(backend, python))
             hello = process.ask(config, START_TIMEOUT)
@@ -107,6 +112,7 @@ class Worker:
             raise Unavailable(
                 hello["unavailable"], hello.get("remedy") or _remedy(backend, python, hello.get("missing"))
             )
+        self.seconds += time.perf_counter() - started
         self._memory_at_start = hello.pop("peak_memory")
         self._abilities = Abilities(**hello)
         return process
@@ -123,6 +129,8 @@ def _variables(backend: Backend, python: Path) -> dict[str, str]:
 
 
 def _remedy(backend: Backend, python: Path, missing: str | None) -> str:
+    if missing and missing == backend.get("extra") and python == Path(sys.executable):
+        return f"install opconform's extra [{missing}]"
     if missing:
         return f"put '{missing}' beside {backend.layers[0].document.path}, or install it for {python}"
     return f"mend what {backend.layers[0].document.path} imports, so that {python} can load it"

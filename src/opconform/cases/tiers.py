@@ -163,6 +163,8 @@ def _quick(grid: _Grid) -> Iterator[Case]:
                 yield grid.case(roomy if sizes.is_call(spec, roomy) else settings, dtype, regime="spread")
     yield from (grid.case(grid.roomy, steady, regime="spread", focus=n) for n in _weights(grid)[:3])
 
+    # Channels-last kernels often sum in one pass, which an offset exposes.
+    yield grid.case(grid.deep, steady, layout="channels_last", regime="offset1e3")
     yield from _sized(grid, WIDTHS[:2], [steady], grid.stretched(2))
     yield from _mixed(grid, [("float32", "float16"), ("float32", "float64"), ("float16", "float32")])
 

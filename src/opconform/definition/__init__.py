@@ -1,1 +1,1 @@
-"""What a reference runs on: differentiable NumPy (`np`), our helpers (`ref`), and the tape that records it."""
+"""What a reference runs on: differentiable NumPy (`np`), our helpers (`ref`), and a tape."""

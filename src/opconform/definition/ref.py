@@ -99,8 +99,8 @@ def padding(
 ) -> list[list[int]]:
     """[before, after] for each axis, such that plain sliding windows give the mode's output size.
 
-    `pad` is "valid", "same", or numbers for both sides. `rounding` is "floor"; "cover_all", where a last window
-    may overhang; or "ceil", where it may overhang but must start before the padding at the end.
+    `pad` is "valid", "same", or numbers for both sides. `rounding` is "floor"; "cover_all", where a last
+    window may overhang; or "ceil", where it may overhang but must start before the padding at the end.
     """
     if rounding not in ("floor", "ceil", "cover_all"):
         raise ValueError(f"unknown rounding '{rounding}'")

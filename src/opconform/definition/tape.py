@@ -26,7 +26,7 @@ _ORDERING = {anp.argmax, anp.argmin, anp.argsort, anp.argpartition}
 
 @dataclass(slots=True)
 class Step:
-    """`function` is None for an input. `args` holds the recorded values; `links` says which came from steps."""
+    """`function` is None for an input. `links` says which of the recorded `args` came from steps."""
 
     function: Any
     args: tuple[Any, ...]

@@ -80,7 +80,7 @@ def _richardson(at: Callable[[float], Any], centre: Any, h: float) -> tuple[Any,
 def _transposition(
     problem: Problem, values: Mapping[Name, Any], responses: Mapping[Name, Response], y_names: list[str]
 ) -> dict[Name, Any]:
-    """⟨gx, v⟩ = ⟨gy, J v⟩. The JVP alone is right under a rule that is wrong one way and inversely the other."""
+    """⟨gx, v⟩ = ⟨gy, J v⟩. A rule that is wrong one way and inversely the other leaves J v right."""
     left = {("backward", name): problem.tangents[name] for name in problem.variables}
     right = {("jvp", name): -gy for name, gy in zip(y_names, problem.gy) if gy is not None}
     terms = (left | right).items()

@@ -148,7 +148,7 @@ def _judge(spec: Spec, case: Case, problem: Problem, narrow_accumulator: bool) -
 
 
 def _non_finite(problem: Problem, values: Mapping[Name, Any], bounds: Mapping[Name, Any]) -> dict[Name, Any]:
-    """An inf or NaN is the right answer only where it comes from an input's, and not from inf - inf or 0 × NaN."""
+    """An inf or NaN is right only where it comes from an input's, and not from inf - inf or 0 × NaN."""
     trials = [
         problem.function({name: np.where(np.isfinite(x), x, stand_in) for name, x in problem.arrays.items()})
         for stand_in in (290.0, -300.0, 0.3)

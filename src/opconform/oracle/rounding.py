@@ -13,51 +13,17 @@ from autograd.numpy.numpy_boxes import ArrayBox
 from opconform.definition import primitives
 from opconform.definition.tape import ACCUMULATIONS, Step, Tape
 
+_MOVES = """
+    reshape ravel transpose swapaxes moveaxis expand_dims squeeze atleast_1d atleast_2d atleast_3d
+    concatenate_args array_from_args _array_from_scalar_or_array full fliplr flipud tril triu diag
+    negative positive conj real imag abs fabs max amax min amin maximum minimum fmax fmin nan_to_num
+"""
 _EXACT = {
     ArrayBox.__getitem__,
     primitives.gather,
     primitives.stop,
     primitives.where,
-    *(
-        getattr(numpy_wrapper, name)
-        for name in [
-            "reshape",
-            "ravel",
-            "transpose",
-            "swapaxes",
-            "moveaxis",
-            "expand_dims",
-            "squeeze",
-            "atleast_1d",
-            "atleast_2d",
-            "atleast_3d",
-            "concatenate_args",
-            "array_from_args",
-            "_array_from_scalar_or_array",
-            "full",
-            "fliplr",
-            "flipud",
-            "tril",
-            "triu",
-            "diag",
-            "negative",
-            "positive",
-            "conj",
-            "real",
-            "imag",
-            "abs",
-            "fabs",
-            "max",
-            "amax",
-            "min",
-            "amin",
-            "maximum",
-            "minimum",
-            "fmax",
-            "fmin",
-            "nan_to_num",
-        ]
-    ),
+    *(getattr(numpy_wrapper, name) for name in _MOVES.split()),
 }
 _SUMS = {anp.sum, anp.cumsum, primitives.scatter_add}
 _CONTRACTIONS = {

@@ -28,7 +28,7 @@ class Response:
     """How one tensor answers to noise."""
 
     sigma: Any
-    # Where noise of the dtype's real size is not answered in proportion, how far it moved the element; else 0.
+    # How far noise of the dtype's real size moves an element that does not answer in proportion; else 0.
     swing: Any
 
 

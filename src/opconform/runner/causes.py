@@ -77,7 +77,7 @@ def _overflows(
 
 def _factor(graded: Graded) -> str | None:
     target = graded.target
-    clear = np.abs(target.value) > 4 * target.tolerance
+    clear = np.isfinite(target.value) & (np.abs(target.value) > 4 * target.tolerance)
     # A factor that the clearest elements would not all show explains little.
     if target.value.dtype.kind != "f" or np.unique(target.value[clear & graded.wrong]).size < 3:
         return None

@@ -1,5 +1,6 @@
 """Running items one after another, in one process."""
 
+import time
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -29,6 +30,8 @@ class Outcome:
     versions: dict[str, str] = field(default_factory=dict)
     device: str = ""
     unavailable: str = ""
+    seconds: float = 0.0
+    framework_seconds: float = 0.0
     finished: bool = False
 
 
@@ -64,18 +67,22 @@ class Runner:
 
     def run(self, item: Item) -> Outcome:
         outcome = self.latest = Outcome(item)
+        site = self.site(item)
+        started, inside = time.perf_counter(), site.worker.seconds
         try:
-            self._fill(outcome)
+            self._fill(outcome, site)
         except Unavailable as error:
             outcome.unavailable = str(error)
             self._whole(outcome, "unavailable", str(error))
         except InputError as error:
             self._whole(outcome, "spec_error", str(error))
+        outcome.seconds = time.perf_counter() - started
+        outcome.framework_seconds = site.worker.seconds - inside
         outcome.finished = True
         return outcome
 
-    def _fill(self, outcome: Outcome) -> None:
-        item, site = outcome.item, self.site(outcome.item)
+    def _fill(self, outcome: Outcome, site: Site) -> None:
+        item = site.item
         spec, backend = self.plan.specs[item.op], site.worker.backend
         bounds = [Bound(spec, backend, binding) for binding in backend.bindings(spec)]
         if not bounds:

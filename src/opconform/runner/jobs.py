@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from opconform.backends.worker import Abilities
-from opconform.cases.data import Call, make_call
+from opconform.cases.data import Call, make_call, slots
 from opconform.cases.dtypes import format_of
 from opconform.cases.regimes import is_plain, takes_second_jvp
 from opconform.ids import Case
@@ -17,6 +17,7 @@ from opconform.runner.support import Bound
 
 FORWARD_OVER_FORWARD = "forward_over_forward"
 ACCUMULATE = "accumulate"
+CONSTANT_WEIGHTS = "constant_weights"
 
 
 @dataclass(frozen=True)
@@ -110,6 +111,10 @@ def jobs_of(
     plain = is_plain(case)
     for route in abilities.routes[check]:
         job = Job(bound, case, check, route)
+        if route == CONSTANT_WEIGHTS:
+            if plain and sum(not slot.same_as for slot in slots(bound.spec, case).values()) > 1:
+                yield job
+            continue
         if route in (ACCUMULATE, FORWARD_OVER_FORWARD):
             if plain if route == ACCUMULATE else bound.wants_forward_over_forward and takes_second_jvp(case):
                 yield job

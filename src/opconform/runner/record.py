@@ -67,6 +67,8 @@ class Record:
         if started is None:
             return
         info.versions, info.device = started.versions, started.device
+        info.seconds = round(sum(outcome.seconds for outcome in outcomes), 2)
+        info.framework_seconds = round(sum(outcome.framework_seconds for outcome in outcomes), 2)
         version = next(iter(info.versions.values()))
         for deviation in backend.deviations:
             tallies = [

@@ -103,7 +103,7 @@ def _name_problems(spec: Spec) -> Iterator[str]:
             yield from among(row, rows[0], "in the block's first row", "blocks", block, index)
     yield from among(model.fixed, spec.defaults, "a param", "fixed")
     for index, size in enumerate(model.bench):
-        yield from among(size, spec.defaults, "a param", "bench", index)
+        yield from among(() if isinstance(size, str) else size, spec.defaults, "a param", "bench", index)
     for index, grid in enumerate(model.grids):
         names = [*grid.params, *(name for row in grid.rows for name in row)]
         yield from among(names, spec.defaults, "a param", "grids", index, "params")

@@ -141,5 +141,5 @@ class SpecModel(Model):
     grids: list[Grid] = Field(default_factory=list)
     invalid: dict[Label, Invalid] = Field(default_factory=dict)
     identities: dict[Label, Identity] = Field(default_factory=dict)
-    bench: list[Settings] = Field(default_factory=list)
-    """Params at which `opconform bench` times the op."""
+    bench: list[Settings | str] = Field(default_factory=list)
+    """Params, or case ids, at which `opconform bench` times the op."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import time
 import traceback
 from dataclasses import dataclass, field, replace
 from typing import Any, Mapping
@@ -96,6 +97,7 @@ def _tensors(loaded: Loaded, job: Mapping[str, Any], data: Mapping[str, Any]) ->
 
 def check(adapter: Adapter, modules: Mapping[str, Any], job: Mapping[str, Any]) -> dict[str, Any]:
     call, loaded = prepare(adapter, modules, job)
+    started = time.perf_counter()
     if job.get("earlier"):
         # The same memory with other values first, which a kernel that remembers will answer from.
         for tensor in adapter.compute(call):
@@ -104,6 +106,7 @@ def check(adapter: Adapter, modules: Mapping[str, Any], job: Mapping[str, Any]) 
     results = [result(adapter, tensor) for tensor in adapter.compute(call)]
     return {
         "results": results,
+        "seconds": time.perf_counter() - started,
         "changed": loaded.changed(),
         "reached": all(loaded.reached) if loaded.reached else None,
     }

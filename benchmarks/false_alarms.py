@@ -1,0 +1,43 @@
+"""Counts alarms in float64 and float32 over many seeds, leaving out rows that a known deviation explains."""
+
+import argparse
+import tempfile
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+from opconform.oracle.cache import Oracle
+from opconform.runner.items import Runner
+from opconform.runner.options import Options
+from opconform.runner.plan import make_plan
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("--backend", action="append", default=[], help="default: numpy and torch")
+parser.add_argument("--op", action="append", default=[], help="default: all")
+parser.add_argument("--seeds", type=int, default=20)
+args = parser.parse_args()
+
+backends = tuple(args.backend or ("numpy", "torch"))
+plan = make_plan(Options(backends, ops=tuple(args.op), dtypes=("float64", "float32")))
+runners = {name: Runner(plan) for name in plan.backends}
+counts: Counter[str] = Counter()
+narrowest = 0.0, ""
+for seed in range(1, args.seeds + 1):
+    plan.options = replace(plan.options, seed=seed)
+    # These seeds would only crowd the ordinary cache.
+    with tempfile.TemporaryDirectory() as scratch:
+        oracle = Oracle(Path(scratch) / "oracle")
+        for item in plan.items:
+            runners[item.backend].oracle = oracle
+            for row in runners[item.backend].run(item).rows:
+                counts[row.status] += 1
+                place = f"--backend {row.backend} --case '{row.case}' --check {row.check} --seed {seed}"
+                if row.status in ("fail", "crash", "spec_error"):
+                    print(f"{row.status}: {place}: ratio {row.ratio}; {row.message}", flush=True)
+                elif row.status == "pass":
+                    narrowest = max(narrowest, (row.ratio or 0.0, place))
+for runner in runners.values():
+    runner.close()
+print(f"{len(plan.specs)} ops, {args.seeds} seeds: {dict(counts)}")
+print(f"narrowest pass: ratio {narrowest[0]} at {narrowest[1]}")
+raise SystemExit(any(counts[status] for status in ("fail", "crash", "spec_error")))

@@ -1,0 +1,40 @@
+"""The base install, outside the checkout and with no framework."""
+
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from harness import ROOT, command, written
+
+UV = [sys.executable, "-m", "uv", "--quiet"]
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_a_new_environment_runs_and_scaffolds(tmp_path, source):
+    requirement = f"git+{ROOT.as_uri()}"
+    if source == "wheel":
+        subprocess.run([*UV, "build", "--wheel", "--out-dir", tmp_path, ROOT], check=True)
+        [requirement] = tmp_path.glob("*.whl")
+        tops = {name.split("/")[0] for name in zipfile.ZipFile(requirement).namelist()}
+        assert {top for top in tops if not top.endswith(".dist-info")} == {"opconform"}
+    bin_folder = tmp_path / "venv" / "bin"
+    subprocess.run([*UV, "venv", "--no-project", "--python", sys.executable, bin_folder.parent], check=True)
+    subprocess.run([*UV, "pip", "install", "--python", bin_folder / "python", requirement], check=True)
+
+    def run(program, *args):
+        done = command(*args, cwd=tmp_path, program=[bin_folder / program], env={"OPCONFORM_ENVS": "none"})
+        assert done.returncode == 0, done.output
+        return done.stdout
+
+    assert "extra [torch]" in run("opconform", "run", "--op", "tanh")
+    statuses = {(row["backend"], row["status"]) for row in written(tmp_path / "reports")["results"]}
+    assert {("numpy", "pass"), ("torch", "unavailable")} <= statuses
+    assert (tmp_path / "reports" / "index.html").stat().st_size > 10_000
+
+    states = {line.split()[0]: line for line in run("opconform", "env", "list").splitlines()}
+    assert "installed" in states["numpy"] and "opconform env create nnabla" in states["nnabla"]
+
+    run("opconform", "init")
+    assert "4 passed" in run("pytest", "conformance/")
+    assert command("init", cwd=tmp_path).returncode == 2
