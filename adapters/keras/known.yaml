@@ -12,6 +12,39 @@ cast-rounds-numbers-to-float32:
   example: clipped_relu/max_value=0.7,shape=[1],x=1/float64
   finding: {input: "ReLU(max_value=0.7) of 1, float64", actual: "0.699999988079071", right: "0.7"}
 
+istft-divides-by-steady-state-envelope:
+  kind: bug
+  cause: >-
+    tf.signal.inverse_stft_window_fn divides by the overlap-added squared window of an endless run of frames. Near
+    the ends fewer frames overlap, so the inverse comes out too small there. Centred frames at half overlap hide it.
+  versions: "==3.16.*"
+  match:
+    - op: istft
+      check: [forward, backward, double_backward, jvp]
+      when: &thin_ends >-
+        not np.allclose(envelope, [np.sum(taper[(margin + i) % hop :: hop] ** 2) for i in range(len(envelope))], 1e-12, 0)
+    - {op: stft, check: identity, when: *thin_ends}
+  symptom: {max_ratio: 3e15}
+  example: istft/batch=1,frames=3,hop=4/float32
+  finding:
+    input: "istft(stft(x)) of all ones; centred hann window of 16, hop 4"
+    actual: "0.833, 0.936, 0.986, ..."
+    right: "1, 1, 1, ..."
+
+istft-ignores-nola:
+  kind: convention
+  cause: >-
+    tf.signal.inverse_stft does not check that the overlap-added window is nonzero, and gives 0 for the samples
+    that no frame saw.
+  versions: "==3.16.*"
+  match: {op: istft, check: invalid, variant: [nola_hann_uncentred, nola_short_window_uncentred, nola_hop_beyond_window]}
+  symptom: {accepted: true}
+  example: istft/float32
+  finding:
+    input: "istft(stft(x)) of all ones; uncentred hann window of 16, hop 8"
+    actual: "0, 0.0016, 0.029, ..."
+    right: an error
+
 leaky-relu-slope-is-float32:
   kind: accuracy
   cause: The slope of LeakyRelu is an attribute of type float, so float64 inputs get it rounded to float32.
@@ -30,6 +63,21 @@ negative-index-counts-from-end:
   example: embedding/float32
   finding: {input: "index -1", actual: the last row, right: an error}
 
+periodic-window-of-odd-length-is-symmetric:
+  kind: bug
+  cause: >-
+    tf.signal.hann_window and hamming_window honour periodic=True for even lengths only, and give the symmetric
+    window for odd ones.
+  versions: "==3.16.*"
+  match:
+    - op: [stft, istft]
+      check: [forward, backward, double_backward, jvp]
+      not_variant: window_array
+      when: window_size % 2 and window != "rectangular"
+  symptom: {max_ratio: 3e15}
+  example: stft/batch=1,center=false,fft_size=3,hop=1,samples=3,window_size=3,x=1/float32
+  finding: {input: "the first bin of stft([1, 1, 1]), with a periodic hann window of 3", actual: "1", right: "1.5"}
+
 sigmoid-second-derivative-overflows:
   kind: accuracy
   cause: >-
@@ -45,3 +93,12 @@ sigmoid-second-derivative-overflows:
   symptom: {non_finite: true}
   example: dense/activation=sigmoid,features=19,leading=[4],units=7/float16/spread
   finding: {input: "second derivative of sigmoid at -100, along 40,000, float16", actual: NaN, right: "0"}
+
+stft-of-short-signal-is-empty:
+  kind: convention
+  cause: tf.signal.stft gives no frames for a signal that is shorter than one frame.
+  versions: "==3.16.*"
+  match: {op: stft, check: invalid, variant: signal_shorter_than_frame}
+  symptom: {accepted: true}
+  example: stft/center=false/float32
+  finding: {input: "15 samples, uncentred frames of 16", actual: an empty result, right: an error}
