@@ -39,3 +39,17 @@ hardsigmoid-gradient-is-float32:
   symptom: {max_ratio: 1e8}
   example: hard_sigmoid/shape=[1],x=0/float64
   finding: {input: "gradient at x = 0, float64", actual: "0.1666666716337204", right: "0.16666666666666666"}
+
+stft-spreads-gradient-over-broadcast-rows:
+  kind: convention
+  cause: >-
+    Uncentred, torch.stft frames its input with as_strided, whose derivatives treat elements that share memory as one
+    variable. Each row of an expanded input gets the rows' mean gradient; their sum is right.
+  versions: "==2.13.*"
+  match: {op: stft, check: [backward, double_backward], layout: broadcast, when: not center}
+  symptom: {max_ratio: 2e15}
+  example: stft/center=false,fft_size=4,hop=4,samples=4,window=rectangular,window_size=4/float32/in:broadcast
+  finding:
+    input: "the gradient of row 0's first bin in ones(1, 4).expand(2, 4), with a rectangular window of 4"
+    actual: "0.5 in both rows"
+    right: "1 in row 0, and 0 in row 1"
