@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from opconform.cli import audit, bench, environments, gating, hunt, init, inspect, repro, run
+from opconform.cli import audit, bench, environments, export, gating, hunt, init, inspect, repro, run
 from opconform.errors import InputError
 
 app = typer.Typer(
@@ -29,6 +29,7 @@ app.command()(bench.bench)
 app.command()(hunt.hunt)
 app.command()(repro.repro)
 app.command()(audit.audit)
+app.command()(export.export)
 
 
 def main() -> None:

@@ -1,0 +1,131 @@
+"""Cases as files, for an implementation that Python cannot call."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import safetensors.numpy
+
+from opconform import __version__
+from opconform.cases.dtypes import format_of
+from opconform.errors import InputError
+from opconform.files import replace_file
+from opconform.ids import DTYPES, Case
+from opconform.oracle.cache import Oracle
+from opconform.oracle.expected import Expected, Target
+from opconform.runner.compare import ratios
+from opconform.runner.plan import Plan
+from opconform.runner.record import check_writable
+from opconform.spec.op import Spec
+
+FORMAT = 1
+KIND = "opconform-export"
+CHECKS = ("forward", "backward", "double_backward", "jvp")
+
+
+def export(plan: Plan) -> dict[str, Any]:
+    """Writes a file for each case, then the manifest, which it returns."""
+    options, oracle = plan.options, Oracle()
+    if others := [check for check in options.checks if check not in CHECKS]:
+        raise InputError(f"--check {others[0]}: has no expected values to export; use {', '.join(CHECKS)}")
+    path = options.out / "manifest.json"
+    _check_replaceable(path)
+    check_writable(options.out)
+    try:
+        cases = list(_write_cases(plan, oracle))
+        if not cases:
+            raise InputError("nothing to export: no selected case has a selected check")
+        manifest = {
+            "kind": KIND,
+            "format": FORMAT,
+            "opconform": __version__,
+            "seed": options.seed,
+            "ops": {op: _describe(plan.specs[op]) for op in dict.fromkeys(case["op"] for case in cases)},
+            "cases": cases,
+        }
+        # JSON has no inf or NaN, so a param with such a value becomes text.
+        replace_file(path, json.dumps(json.loads(json.dumps(manifest), parse_constant=str), indent=1) + "\n")
+    except OSError as error:
+        raise InputError(f"--out {options.out}: cannot write there: {error.strerror}") from None
+    finally:
+        oracle.prune()
+    return manifest
+
+
+def _check_replaceable(path: Path) -> None:
+    try:
+        if not path.exists() or json.loads(path.read_bytes())["kind"] == KIND:
+            return
+    except (OSError, ValueError, LookupError, TypeError, RecursionError):
+        pass
+    raise InputError(
+        f"{path}: this is not the manifest of an export, and is left alone; choose another --out"
+    )
+
+
+def _describe(spec: Spec) -> dict[str, Any]:
+    return {"summary": spec.model.summary, "reference": spec.model.reference, "let": spec.model.let}
+
+
+def _write_cases(plan: Plan, oracle: Oracle) -> Iterator[dict[str, Any]]:
+    for spec in plan.specs.values():
+        for case in plan.cases(spec):
+            expected = oracle.expected(spec, case, plan.options.seed)
+            checks = [check for check in plan.options.checks or CHECKS if expected.targets.get(check)]
+            if not checks:
+                continue
+            entry, tensors = _case(spec, case, expected, checks)
+            content = safetensors.numpy.save(tensors)
+            # Named by content, so that an earlier manifest stays true until the new one replaces it.
+            file = f"{spec.op}/{hashlib.sha256(content).hexdigest()[:16]}.safetensors"
+            replace_file(plan.options.out / file, content)
+            yield entry | {"file": file}
+
+
+def _case(
+    spec: Spec, case: Case, expected: Expected, checks: Iterable[str]
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    call, tensors = expected.call, {}
+
+    def put(name: str, values: Any, dtype: str) -> str:
+        tensors[name] = np.array(values, format_of(dtype).type if dtype in DTYPES else dtype, order="C")
+        return name
+
+    def results(check: str, targets: Mapping[str, Target]) -> list[dict[str, str]]:
+        return [
+            {
+                "name": name,
+                "dtype": target.dtype,
+                "expected": put(
+                    f"{check}/{name}", target.value, "float64" if target.dtype in DTYPES else target.dtype
+                ),
+                "tolerance": put(f"{check}/{name}/tolerance", plain_tolerance(target), "float64"),
+            }
+            for name, target in targets.items()
+        ]
+
+    inputs = {name: put(f"input/{name}", x, call.dtypes[name]) for name, x in call.arrays.items()}
+    entry = {
+        "id": case.id,
+        "op": spec.op,
+        "dtype": case.dtype,
+        "params": {name: case.settings.get(name, default) for name, default in spec.defaults.items()},
+        "inputs": {name: inputs.get(call.aliases.get(name, name)) for name in spec.model.inputs},
+        "gy": [gy if gy is None else put(f"gy/{i}", gy, case.dtype) for i, gy in enumerate(expected.gy)],
+        "tangents": {n: put(f"tangent/{n}", v, call.dtypes[n]) for n, v in expected.tangents.items()},
+        "checks": {check: results(check, expected.targets[check]) for check in checks},
+    }
+    return entry, tensors
+
+
+def plain_tolerance(target: Target) -> Any:
+    """Folds the harness's special cases into one number, for the one-line rule of docs/export.md."""
+    if target.dtype not in DTYPES:
+        return target.tolerance
+    # Where even a NaN is let through, the element is not judged or is allowed to overflow.
+    free = np.isnan(ratios(target, np.full(target.value.shape, np.nan)))
+    finite = np.minimum(target.tolerance, np.finfo(np.float64).max)
+    return np.where(free, np.nan, np.where(np.isfinite(target.value), finite, 0))
