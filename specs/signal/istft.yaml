@@ -82,7 +82,7 @@ bindings:
       x = tf.signal.inverse_stft(z, fft_size, hop, fft_size, tf.signal.inverse_stft_window_fn(hop, centred))
       return x[:, margin : x.shape[1] - margin if length is None else margin + length]
     unsupported: &no_complex
-      - {dtypes: [float16, bfloat16], error: real and imag have incorrect types, reason: no complex type of this width}
+      - {dtypes: [float16, bfloat16], error: components have incorrect types, reason: no complex type of this width}
     variants:
       own_envelope:
         composed: true
@@ -91,7 +91,7 @@ bindings:
           x = tf.signal.inverse_stft(z, fft_size, hop, fft_size, lambda _, dtype: tf.constant(taper, dtype))
           return x[:, margin : margin + len(envelope)] / tf.constant(envelope, x.dtype)
         unsupported:
-          - {dtypes: [float16, bfloat16], error: real and imag have incorrect types, reason: no complex type of this width}
+          - {dtypes: [float16, bfloat16], error: components have incorrect types, reason: no complex type of this width}
           - {checks: [invalid], reason: "the division is this binding's own, so TensorFlow has nothing to refuse"}
   keras:
     forward: |

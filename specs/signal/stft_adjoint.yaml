@@ -38,6 +38,7 @@ identities:
       return np.sum(real * re + imag * im, axis=(1, 2))
 invalid:
   hop_zero:
+    twin: {center: false}
     params: {hop: 0}
   parts_differ:
     inputs: {imag: "imag[:, :, 1:]"}
