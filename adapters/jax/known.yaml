@@ -8,3 +8,25 @@ div-gradient-squares-divisor:
   symptom: {non_finite: true, max_ratio: 500}
   example: div/a=300,b=300,shape_a=[1],shape_b=[1]/float16
   finding: {input: "gradient of a / b in b at a = b = 300, float16", actual: "0", right: "-0.00333"}
+
+embedding-gradient-accumulates-in-half:
+  kind: accuracy
+  cause: The gradients of a repeated index are added one by one in the table's own 16-bit dtype.
+  versions: "==0.10.*"
+  match: {op: embedding, check: backward, dtype: [float16, bfloat16], when: np.prod(shape) > 100 * rows}
+  symptom: {max_ratio: 50}
+  example: embedding/shape=[4099,5]/float16/positive
+  finding: {input: "one index 4,096 times, upstream gradient 1, float16", actual: "2048", right: "4096"}
+
+indices-are-not-checked:
+  kind: convention
+  cause: >-
+    Compiled code cannot raise, so a subscript clamps an index that is out of range and take fills in NaN.
+    A negative index counts from the end.
+  versions: "==0.10.*"
+  match:
+    - {op: get_item, check: invalid, variant: [integer_out_of_range, list_out_of_range]}
+    - {op: embedding, check: invalid, variant: [index_negative, index_too_large]}
+  symptom: {accepted: true}
+  example: get_item/index=integers/float32
+  finding: {input: "[1, 2][2]", actual: "2", right: an error}
