@@ -115,3 +115,16 @@ response-norm-widens-even-windows:
   symptom: {max_ratio: 1e15}
   example: local_response_norm/alpha=1.0,beta=1.0,k=1.0,n=2,shape=[1,3,1,1],x=[1.0,2.0,3.0]/float32
   finding: {input: "x = [1, 2, 3], n = 2, k = alpha = beta = 1", actual: "y[0] = 0.1667", right: "0.5"}
+
+sums-accumulate-in-half:
+  kind: accuracy
+  cause: >-
+    Sums are NumPy's, in the input's dtype. Along any axis but the innermost in memory, NumPy rounds to
+    float16 after every term.
+  versions: "==7.8.*"
+  match:
+    - {op: softmax, dtype: float16, when: "shape[axis] > 1000 and axis % len(shape) < len(shape) - 1"}
+    - {op: matmul, check: [backward, double_backward], dtype: float16, when: "batch_a != batch_b and max(batch_a + batch_b) > 1000"}
+  symptom: {max_ratio: 120}
+  example: softmax/axis=0,shape=[4096,2],x=0/float16
+  finding: {input: "softmax over axis 0 of zeros (4096, 2), float16", actual: columns sum to 2, right: columns sum to 1}
