@@ -137,7 +137,7 @@ class Benchmark:
                     reply = workers[name].ask(job.request(expected, self.plan.options.seed) | action)
                     timing.row = _judged(timing.row, job, expected, reply)
                     passed = timing.row.status == "pass"
-                    timing.seconds = [*timing.seconds, *reply.get("seconds", ())] if passed else []
+                    timing.seconds = [*timing.seconds, *reply.get("times", ())] if passed else []
                     timing.memory = reply.get("memory") if passed else None
 
     def verdict(self, timings: Sequence[Timing]) -> tuple[int, list[str]]:

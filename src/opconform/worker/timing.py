@@ -36,7 +36,7 @@ def time_round(adapter: Adapter, modules: Mapping[str, Any], job: Mapping[str, A
     reply: dict[str, Any] = {
         "results": [jobs.result(adapter, t) for t in tensors],
         "changed": loaded.changed(),
-        "seconds": seconds,
+        "times": seconds,
     }
     if job["memory"]:
         on_device = adapter.device_memory(run)
