@@ -37,7 +37,7 @@ for script in sys.argv[1:]:
 
 
 def is_of(deviation: Deviation, row: Row) -> bool:
-    """An example with literal inputs has no regime, so an entry that matches on one leaves it a plain failure."""
+    """Literal inputs have no regime, so an entry that matches on one leaves its example a failure."""
     parts = set(row.variant.split("+"))
     return row.known == deviation.id or (
         row.status in ("fail", "crash")

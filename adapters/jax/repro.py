@@ -1,6 +1,6 @@
 """What `opconform repro` writes JAX scripts from."""
 
-# ruff: noqa: ANN, F401, F821
+# ruff: noqa: ANN001, ANN201, F821
 # mypy: ignore-errors
 
 import os

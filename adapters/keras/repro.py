@@ -1,6 +1,6 @@
 """What `opconform repro` writes Keras scripts from."""
 
-# ruff: noqa: ANN, F401, F821
+# ruff: noqa: F401, F821
 # mypy: ignore-errors
 
 import keras

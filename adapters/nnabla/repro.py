@@ -1,6 +1,6 @@
 """What `opconform repro` writes nnabla scripts from."""
 
-# ruff: noqa: ANN, F401, F821
+# ruff: noqa: ANN001, ANN201
 # mypy: ignore-errors
 
 import nnabla as nn

@@ -1,6 +1,6 @@
 """What `opconform repro` writes PyTorch scripts from."""
 
-# ruff: noqa: ANN, F401, F821
+# ruff: noqa: ANN001, ANN003, ANN201, F401, F821
 # mypy: ignore-errors
 
 import os

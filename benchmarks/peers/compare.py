@@ -131,7 +131,8 @@ def tables(specs: dict[str, Spec], work: Path) -> Iterator[str]:
         found = {scores["caught"].get(fault) for scores in columns[label]}
         return "yes" if "usual" in found else "hard" if "hard" in found else "no"
 
-    yield f"| Tool | Inputs | Faults caught, of {len(faults)} | Twins rejected, of {len(specs)} |\n|---|---|---|---|"
+    yield f"| Tool | Inputs | Faults caught, of {len(faults)} | Twins rejected, of {len(specs)} |"
+    yield "|---|---|---|---|"
     for label, parts in columns.items():
         levels = (
             {"its own": ["usual"]}
@@ -143,7 +144,8 @@ def tables(specs: dict[str, Spec], work: Path) -> Iterator[str]:
             rejected = [
                 op for op in specs if any(a in allowed for p in parts for a, _ in p["false_alarms"][op])
             ]
-            yield f"| {label} | {inputs} | {caught} | {len(rejected)}{': ' * bool(rejected)}{', '.join(rejected)} |"
+            names = f": {', '.join(rejected)}" if rejected else ""
+            yield f"| {label} | {inputs} | {caught} | {len(rejected)}{names} |"
     yield f"\n| Fault | {' | '.join(columns)} |\n|---|{'---|' * len(columns)}"
     yield from (f"| `{fault}` | {' | '.join(level(label, fault) for label in columns)} |" for fault in faults)
 

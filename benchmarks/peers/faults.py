@@ -1,8 +1,9 @@
-"""Faulty kernels: each is its twin with one method replaced, by a mistake of a kind that real kernels have."""
+"""Faulty kernels: each is its twin with one method replaced by a mistake that real kernels make."""
 
 from __future__ import annotations
 
-from typing import Any, Callable
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from twins import TWINS, A, dot, sigmoid, taps

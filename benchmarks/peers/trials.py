@@ -6,8 +6,9 @@ import json
 import pickle
 import sys
 import warnings
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, Callable, Mapping
+from typing import Any
 
 import numpy as np
 from faults import KERNELS

@@ -1,6 +1,7 @@
 """Correct kernels in NumPy, each with hand-derived first and second derivatives.
 
-`backward` gives a gradient for each float input, and `double_backward` the gradient of Σ⟨gx, v⟩ in each, then in gy.
+`backward` gives a gradient for each float input.
+`double_backward` gives the gradient of Σ⟨gx, v⟩ in each, then in gy.
 """
 
 from __future__ import annotations

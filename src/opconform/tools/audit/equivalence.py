@@ -1,4 +1,4 @@
-"""Whether a mutant is the twin in disguise. Decided on other inputs, with no help from the tolerance model."""
+"""Whether a mutant is the twin in disguise. Decided on other inputs, without the tolerance model."""
 
 import contextlib
 import random
@@ -64,8 +64,8 @@ class Probes:
     def _has(self, mutant: Mutant, case: Case) -> bool:
         named = {mutant.tensor, mutant.source} & self.source.model.inputs.keys()
         return (
-            mutant.quantity == "forward"
-            and named == {mutant.tensor}
+            (mutant.quantity == "forward"
+            and named == {mutant.tensor})
             or named <= slots(self.source, case).keys()
         )
 

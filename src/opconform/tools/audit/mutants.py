@@ -37,7 +37,8 @@ class Mutant:
     error: float = 0.0
 
     def __str__(self) -> str:
-        return f"{self.quantity}: {_WORDS[self.kind].format(**vars(self) | {'tensor': self.tensor or 'the result'})}"
+        fields = vars(self) | {"tensor": self.tensor or "the result"}
+        return f"{self.quantity}: {_WORDS[self.kind].format(**fields)}"
 
     @property
     def changes_arguments(self) -> bool:

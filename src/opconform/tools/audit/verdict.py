@@ -123,8 +123,8 @@ def _smallest(trials: Trials, case: Case, quantity: str) -> float | None:
 
 
 def describe(found: Audit, verbose: bool) -> Iterator[str]:
-    counts = len(found.caught), len(found.equivalent), len(found.survivors)
-    yield f"{found.op}: {sum(counts)} mutants: {counts[0]} caught, {counts[1]} equivalent, {counts[2]} survived"
+    caught, equivalent, survived = counts = len(found.caught), len(found.equivalent), len(found.survivors)
+    yield f"{found.op}: {sum(counts)} mutants: {caught} caught, {equivalent} equivalent, {survived} survived"
     for quantity, errors in found.smallest.items():
         listed = ", ".join(f"{dtype} {'none' if e is None else f'{e:.0e}'}" for dtype, e in errors.items())
         yield f"  smallest relative error caught in {quantity}: {listed}"

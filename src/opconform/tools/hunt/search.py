@@ -130,7 +130,7 @@ def _kind(row: Row) -> tuple[object, ...]:
 def _explore(
     strategy: SearchStrategy[Point | None], visit: Callable[[Point | None], None], seed: int
 ) -> None:
-    """Until `visit` raises. Hypothesis keeps files even without a database, so it gets a folder of its own."""
+    """Until `visit` raises. Hypothesis keeps files even without a database, so it gets its own folder."""
     settings = hypothesis.settings(
         max_examples=500,
         phases=[hypothesis.Phase.generate],

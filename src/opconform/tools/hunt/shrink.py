@@ -143,7 +143,7 @@ def _coarse(size: int) -> list[int]:
 
 
 def _fine(size: int) -> list[int]:
-    """A fault may need one length, or one remainder by a tile's width, so failures are not monotone in size."""
+    """A fault may need one length, or one remainder by a tile's width, so halving can miss it."""
     tiles = [size % width + width * turns for width in (8, 16, 32, 64) for turns in (0, 1, 2)]
     return sorted({n for n in (*range(3, 9), *tiles, *(size - 2**k for k in range(7))) if 0 < n < size})
 

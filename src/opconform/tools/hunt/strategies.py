@@ -1,4 +1,4 @@
-"""What Hypothesis draws. It picks a recipe for each array and NumPy fills it, so a case can hold thousands of values."""
+"""What Hypothesis draws. It picks each array's recipe and NumPy fills it, so a case holds many values."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -48,7 +48,7 @@ def points(draw: st.DrawFn, spec: Spec, dtypes: Sequence[str]) -> Point | None:
     shape = next((slot.shape for slot in point.free.values() if slot.is_float), None)
     arrays = {}
     for name, slot in point.free.items():
-        # As in the regimes, weights stay moderate, so that the extremes probe the op and not the dtype's range.
+        # As in the regimes, weights stay moderate, so that extremes probe the op and not the dtype.
         reach = (2 if dtype == "float16" else 4) if slot.shape == shape else 0
         values = _floats(draw, rng, slot, reach) if slot.is_float else _integers(rng, slot)
         arrays[name] = (

@@ -1,6 +1,6 @@
 """The template for `extends: arrays`. The `own_` entries serve a check that the binding has code for."""
 
-# ruff: noqa: ANN, F821
+# ruff: noqa: ANN001, ANN003, ANN201, F401, F821
 # mypy: ignore-errors
 
 import importlib
@@ -20,7 +20,7 @@ if OPTIONS.get("array_module") == "cupy":
         return values, values.dtype.name
 
 else:
-    import numpy  # noqa: F401
+    import numpy
 
     xp = np
 

@@ -1,6 +1,6 @@
 """The template under every framework's own."""
 
-# ruff: noqa: ANN
+# ruff: noqa: ANN001, ANN201
 # mypy: ignore-errors
 
 import base64
@@ -13,7 +13,7 @@ STORAGES = []
 
 
 def takes(strides, quantity):
-    """Whether `strided` can give these strides to the kernel. It runs in the harness, so it sees no import."""
+    """Whether `strided` can pass these strides on. It runs in the harness, so it sees no import."""
     return False
 
 
