@@ -165,5 +165,5 @@ def prepare(runner: Runner, spec: Spec) -> Hunt:
     dtypes = [d for d in options.dtypes or DTYPES if d in spec.model.dtypes and d in backend.dtypes]
     if not checks or not dtypes:
         raise InputError(f"{backend.name} has none of the selected {'dtypes' if checks else 'checks'}")
-    known = deviations.relevant(backend.deviations, abilities.version, spec.op)
+    known = deviations.relevant(backend.deviations, abilities.version, spec)
     return Hunt(Judge(runner, bounds, known), checks, dtypes)
