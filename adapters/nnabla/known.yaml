@@ -64,7 +64,9 @@ oversized-kernel-accepted:
     The output size is (length - kernel) / stride + 1 with a division that truncates toward zero, so a kernel that
     overshoots the input by less than the stride gives one output.
   versions: "==1.39.*"
-  match: {op: [conv2d, depthwise_conv2d, max_pool2d, avg_pool2d], check: invalid, variant: kernel_too_large_strided}
+  match:
+    - {op: [conv2d, depthwise_conv2d, max_pool2d, avg_pool2d], check: invalid, variant: kernel_too_large_strided}
+    - {op: stft, check: invalid, variant: signal_shorter_than_frame}
   symptom: {accepted: true}
   example: conv2d/kernel=[4,4],stride=[2,2]/float32
   finding: {input: "x of 3×3, kernel 4×4, stride 2", actual: a 1×1 result, right: an error}
