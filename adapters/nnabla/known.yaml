@@ -40,6 +40,19 @@ embed-reads-out-of-bounds:
   example: embedding/float32
   finding: {input: "indices [-1, 2] into [[1, 2], [3, 4]]", actual: "[[0, 0], [1e-45, 0]]", right: an error}
 
+istft-halves-last-bin-of-odd-fft:
+  kind: bug
+  cause: >-
+    istft weights the last bin as if it were Nyquist's, which has no mirror image. With an odd FFT size it has one,
+    and so counts half as much as it should. as_istft_backward does the same.
+  versions: "==1.39.*"
+  match:
+    - {op: [istft, istft_adjoint], check: [forward, backward, double_backward], when: fft_size % 2}
+    - {op: stft, check: identity, when: fft_size % 2}
+  symptom: {max_ratio: 2e6}
+  example: istft/batch=1,center=false,fft_size=3,frames=1,hop=1,imag=0,real=[0,1],window=rectangular,window_size=3/float32
+  finding: {input: "one frame with bins [0, 1], and an FFT size of 3", actual: "[0.333, -0.167, -0.167]", right: "[0.667, -0.333, -0.333]"}
+
 max-pooling-drops-nan:
   kind: convention
   cause: Max pooling keeps a NaN only if it is the first element of its window.
@@ -79,6 +92,37 @@ oversized-window-gives-empty-output:
   symptom: {accepted: true}
   example: max_pool2d/stride=[1,1]/float32
   finding: {input: "x of 3×3, window 4×2, stride 1", actual: a 0×2 result, right: an error}
+
+stft-gradient-loses-samples-off-the-hop-grid:
+  kind: bug
+  cause: >-
+    nn.grad takes the gradient of stft as an istft, which is not told the signal's length and stops at the last whole
+    hop. backward() is right.
+  versions: "==1.39.*"
+  match:
+    - {op: [stft, istft_adjoint], check: backward, variant: nn.grad, when: &off_grid (samples + 2 * margin - fft_size) % hop}
+    - {op: [stft, istft_adjoint], check: double_backward, when: *off_grid}
+  symptom: {shape: true, exception: a result has shape}
+  example: stft/batch=1,center=false,fft_size=4,hop=2,samples=5,window=rectangular,window_size=4/float32
+  finding: {input: "nn.grad of the stft of 5 samples, with uncentred frames of 4 and hop 2", actual: 4 values, right: 5 values}
+
+stft-hop-zero-kills-the-process:
+  kind: bug
+  cause: stft and istft divide by the hop in C++ without checking it.
+  versions: "==1.39.*"
+  match: {op: [stft, istft, stft_adjoint, istft_adjoint], check: invalid, variant: hop_zero}
+  symptom: {crash: true}
+  example: stft/float32
+  finding: {input: hop 0, actual: the process dies with SIGFPE, right: an error}
+
+stft-reflects-more-than-once:
+  kind: convention
+  cause: Centring takes a signal that is shorter than its reflected padding, and fills the padding all the same.
+  versions: "==1.39.*"
+  match: {op: stft, check: invalid, variant: reflection_longer_than_signal}
+  symptom: {accepted: true}
+  example: stft/float32
+  finding: {input: "7 samples, reflected by 8", actual: one frame, right: an error}
 
 stride-zero-kills-the-process:
   kind: bug
