@@ -49,6 +49,17 @@ embedding-gradient-accumulates-in-half:
   example: embedding/shape=[4099,5]/float16/positive
   finding: {input: "one index 4,096 times, upstream gradient 1, float16", actual: "2048", right: "4096"}
 
+full-peepholes-spread-nan:
+  kind: convention
+  cause: >-
+    StatefulPeepholeLSTM's peepholes are full matrices, so their zeros carry a NaN from one unit's cell to the gates
+    of all the others.
+  versions: "==7.8.*"
+  match: {op: peephole_lstm, check: forward, regime: inf}
+  symptom: {non_finite: true}
+  example: peephole_lstm/float32/inf
+  finding: {input: "inputs of inf and -inf, which make some units' cells NaN", actual: NaN in another unit, right: "0"}
+
 local-convolution-has-no-second-derivative:
   kind: bug
   cause: >-
@@ -93,6 +104,17 @@ negative-index-counts-from-end:
   symptom: {accepted: true}
   example: embedding/float32
   finding: {input: "index -1", actual: the last row, right: an error}
+
+recurrent-second-derivative-overflows-in-half:
+  kind: accuracy
+  cause: >-
+    The second derivative of a recurrent layer holds its intermediates in float16. With inputs near 1e4 they
+    overflow and leave NaN, where the same values give a finite result in a wider dtype.
+  versions: "==7.8.*"
+  match: {op: [lstm, peephole_lstm], check: double_backward, dtype: float16, regime: [spread, pm1e3, offset1e3, offset1e4]}
+  symptom: {non_finite: true}
+  example: lstm/float16/spread
+  finding: {input: "an LSTM's second derivative in x, with sizes from 1e-4 to 1e4", actual: NaN, right: "4.4e-08"}
 
 response-norm-squares-in-half:
   kind: accuracy
