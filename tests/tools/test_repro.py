@@ -164,3 +164,11 @@ def test_a_crash_or_a_hang_exits_1(write, opconform, code):
     opconform("repro", "gate/float64", "--backend=b.yaml", "--spec", spec, "--call-timeout=0.5", "--out=s.py")
     shown = subprocess.run([sys.executable, "s.py"], capture_output=True, text=True, timeout=30)
     assert shown.returncode == 1 and "expected: exit code 0" in shown.stdout
+
+
+def test_a_converters_script_exports_and_runs_the_graph(write):
+    binding = {"forward": "2 * op * op * tensor", "variants": {"wrong": "3 * op * op * tensor"}}
+    backend = write("b.yaml", name="mine", extends="chainer-onnx", bindings={"gate": binding})
+    found = verdicts(backend, write("gate.yaml", **SPEC | {"invalid": {}}), "gate/float32")
+    assert {("forward", "constant_weights", "pass"), ("forward", "wrong", "fail")} <= found
+    assert "onnxruntime.InferenceSession" in Path("0.py").read_text()

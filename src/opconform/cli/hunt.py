@@ -3,6 +3,7 @@
 import json
 import math
 import shlex
+import sys
 import time
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
@@ -60,6 +61,9 @@ def hunt(
                 one.run(left / (len(specs) - index))
             except KeyboardInterrupt:
                 code = 130
+            except Unavailable as error:
+                print(f"error: {chosen.name} did not start again: {error}", file=sys.stderr)
+                code = 2
             left -= time.monotonic() - start
             statuses = one.judge.statuses
             rows = ", ".join(f"{count} {status}" for status, count in statuses.most_common())

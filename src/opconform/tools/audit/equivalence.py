@@ -63,11 +63,9 @@ class Probes:
 
     def _has(self, mutant: Mutant, case: Case) -> bool:
         named = {mutant.tensor, mutant.source} & self.source.model.inputs.keys()
-        return (
-            (mutant.quantity == "forward"
-            and named == {mutant.tensor})
-            or named <= slots(self.source, case).keys()
-        )
+        return (mutant.quantity == "forward" and named == {mutant.tensor}) or named <= slots(
+            self.source, case
+        ).keys()
 
     def _draw(self, case: Case, index: int) -> Expected | None:
         if (case, index) not in self._data:

@@ -14,6 +14,7 @@ from opconform.cases.dtypes import format_of
 from opconform.errors import InputError
 from opconform.oracle.expected import Target
 from opconform.results import Row
+from opconform.runner.compare import ratios
 from opconform.spec.backend import Backend
 from opconform.tools.repro.literals import array_literal, literal
 from opconform.tools.repro.template import Template, template_of
@@ -214,18 +215,23 @@ def _verdict(subject: Subject, call: str) -> str:
     if subject.targets is None:
         return start + _MUST_RAISE.format(call=call)
     form = {"exception": _MUST_RETURN, "changed": _MUST_KEEP}.get(symptom, "results = {call}")
-    rows = textwrap.indent("".join(_target(*item) for item in subject.targets.items()), "    ")
+    rows = textwrap.indent("".join(_target(*item, subject.row) for item in subject.targets.items()), "    ")
     targets = f"# Name, dtype, right values (from a float64 definition) and tolerances.\ntargets = [\n{rows}]"
     return f"{targets}\n{start}{form.format(call=call)}\njudge(targets, results)"
 
 
-def _target(name: str, target: Target) -> str:
+def _target(name: str, target: Target, row: Row) -> str:
     value, tolerance = target.value, target.tolerance
     if value.dtype.kind == "f":
         with np.errstate(all="ignore"):
             # Past the dtype's end the right value is an overflow.
             rounded = format_of(target.dtype).round(value)
             value = np.where(np.isinf(rounded), rounded, value)
+        # Near it the harness also allows one, so those elements are judged only if they show the fault.
+        is_lax = np.asarray(np.isfinite(target.value) & (ratios(target, np.copysign(np.inf, value)) <= 1))
+        for element in row.detail.worst if row.detail and row.detail.tensor == name else ():
+            is_lax[tuple(element.index)] = False
+        tolerance = np.where(is_lax, np.nan, tolerance)
     # Three digits, rounded up.
     short = np.array([float(f"{1.005 * t:.3g}") for t in tolerance.ravel().tolist()]).reshape(value.shape)
     return f"({name!r}, {target.dtype!r},\n {array_literal(value)},\n {array_literal(short)}),\n"

@@ -78,12 +78,18 @@ def _read(file: Path, constants: Mapping[str, Any]) -> Iterator[Piece]:
     return _pieces(tree.body[ast.get_docstring(tree) is not None :], source, file.parent, constants)
 
 
+def _sibling(folder: Path, module: str | None) -> Path | None:
+    return next((file for home in (folder, _OWN) if (file := home / f"{module}.py").is_file()), None)
+
+
 def _pieces(body: list[ast.stmt], source: str, folder: Path, constants: Mapping[str, Any]) -> Iterator[Piece]:
     for node in body:
         if isinstance(node, ast.If):
             chosen = node.body if eval(ast.unparse(node.test), dict(constants)) else node.orelse
             yield from _pieces(chosen, source, folder, constants)
-        elif isinstance(node, ast.ImportFrom) and (sibling := folder / f"{node.module}.py").is_file():
+        elif isinstance(node, ast.Raise):
+            raise InputError(f"this backend has no script: {eval(ast.unparse(node.exc or node))}")
+        elif isinstance(node, ast.ImportFrom) and (sibling := _sibling(folder, node.module)):
             yield from _read(sibling, constants)
         elif isinstance(node, ast.Import | ast.ImportFrom):
             for alias in node.names:

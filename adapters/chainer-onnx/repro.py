@@ -1,0 +1,29 @@
+"""What `opconform repro` writes this converter's scripts from."""
+
+# ruff: noqa: ANN001, ANN002, ANN201, ANN202, F401, F821
+# mypy: ignore-errors
+
+import chainer
+import onnx_chainer
+from on_onnx_runtime import forward
+
+
+def tensor(values, dtype):
+    return values.astype("int32" if dtype == "int64" else dtype)
+
+
+def export(stand_ins, weights):
+    held = {name: chainer.Parameter(x) if x.dtype.kind == "f" else x for name, x in weights.items()}
+
+    class Model(chainer.Link):
+        def forward(self, *xs):
+            return [F.identity(y) for y in as_tuple(op(**held, **dict(zip(stand_ins, xs))))]
+
+    link = Model()
+    with link.init_scope():
+        for name, weight in held.items():
+            setattr(link, f"constant_{name}", weight)
+    xs, names = list(stand_ins.values()), list(stand_ins)
+    model = onnx_chainer.export(link, xs, input_names=names, opset_version=OPTIONS["opset"])
+    model.ir_version = 7
+    return model.SerializeToString()
