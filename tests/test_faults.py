@@ -180,7 +180,7 @@ def test_whatever_the_oracle_depends_on_invalidates_it(tmp_path, monkeypatch):
             Oracle(tmp_path / "oracle"),
         )
         oracle.expected(spec, resolve(spec, "wave/float32"), 0)
-        return bool(oracle.computed)
+        return bool(oracle.written)
 
     assert is_computed(WAVE)
     assert not is_computed(WAVE.replace("torch.sin", "torch.cos"))

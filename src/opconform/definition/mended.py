@@ -12,7 +12,7 @@ from autograd.numpy.numpy_boxes import ArrayBox
 from autograd.tracer import getval, isbox
 
 from opconform.definition import fourier
-from opconform.definition.primitives import gather, positions
+from opconform.definition.primitives import gather, positions, stop
 from opconform.definition.rules import amax
 
 
@@ -74,7 +74,15 @@ def mean(x: Any, axis: Any = None, *, keepdims: bool = False) -> Any:
 
 
 def var(x: Any, axis: Any = None, *, ddof: int = 0, keepdims: bool = False) -> Any:
-    return total((x - mean(x, axis, keepdims=True)) ** 2, axis, keepdims=keepdims) / (_count(x, axis) - ddof)
+    """Kernels take the gradient as 2 (x - mean) / n, which keeps the mean's rounding, so this does too.
+
+    The second term is zero, and restores the second derivative.
+    """
+    n, centre = _count(x, axis), mean(x, axis, keepdims=True)
+    squares, drift = (
+        total(d * d, axis, keepdims=keepdims) for d in (x - stop(centre), centre - stop(centre))
+    )
+    return (squares - n * drift) / (n - ddof)
 
 
 def std(x: Any, axis: Any = None, *, ddof: int = 0, keepdims: bool = False) -> Any:

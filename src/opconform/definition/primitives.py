@@ -1,6 +1,5 @@
 """The operations that autograd lacks, each with its derivative."""
 
-from collections.abc import Callable
 from typing import Any
 
 import autograd.numpy as anp
@@ -60,14 +59,20 @@ defvjp(
 )
 
 
-def _special(name: str) -> Callable[..., Any]:
-    def call(*args: Any) -> Any:
-        import scipy.special  # Slow to import, and most references need none of it.
+def _special(name: str, *args: Any) -> Any:
+    import scipy.special  # Slow to import, and most references need none of it.
 
-        return getattr(scipy.special, name)(*args)
+    return getattr(scipy.special, name)(*args)
 
-    call.__name__ = name
-    return primitive(call)  # type: ignore[no-any-return]
+
+def _polygamma(n: int, x: Any) -> Any:
+    """SciPy steps up from a negative x one at a time, so reflect: ψₙ(x) = (-1)ⁿ ψₙ(1 - x) - π dⁿ/dxⁿ cot πx."""
+    of_cot = np.polynomial.Polynomial([0, 1])
+    for _ in range(n):
+        of_cot = of_cot.deriv() * np.polynomial.Polynomial([-np.pi, 0, -np.pi])
+    mirrored = _special("polygamma", n, np.where(x < 0, 1 - x, x))
+    cot = 1 / np.tan(np.pi * (x - np.round(x)))
+    return np.where(x < 0, (-1) ** n * mirrored - np.pi * of_cot(cot), mirrored)
 
 
 def _sigmoid(x: Any) -> Any:
@@ -82,7 +87,11 @@ strict_expm1 = primitive(lambda x: np.expm1(x))
 defvjp(strict_expm1, lambda y, x: lambda g: g * (y + 1))
 
 _bell = primitive(lambda x: 2 / np.sqrt(np.pi) * np.exp(-np.square(x)))
-erf, erfc, erfinv, lgamma, polygamma = map(_special, ("erf", "erfc", "erfinv", "gammaln", "polygamma"))
+erf = primitive(lambda x: _special("erf", x))
+erfc = primitive(lambda x: _special("erfc", x))
+erfinv = primitive(lambda x: _special("erfinv", x))
+lgamma = primitive(lambda x: _special("gammaln", x))
+polygamma = primitive(_polygamma)
 defvjp(_bell, lambda y, x: lambda g: -2 * g * x * y)
 defvjp(erf, lambda y, x: lambda g: g * _bell(x))
 defvjp(erfc, lambda y, x: lambda g: -g * _bell(x))

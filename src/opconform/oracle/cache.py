@@ -6,6 +6,7 @@ import hashlib
 import importlib.metadata
 import io
 import os
+import time
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -66,7 +67,8 @@ class Oracle:
     """A cache that cannot be read or written only costs time."""
 
     folder: Path = field(default_factory=lambda: cache_dir() / "oracle")
-    computed: int = 0
+    # Bytes of the entries that this process computed.
+    written: int = 0
     _recent: dict[Path, tuple[Expected, int]] = field(default_factory=dict)
     _recent_bytes: int = 0
 
@@ -90,8 +92,14 @@ class Oracle:
 
     def prune(self) -> None:
         """Drops the entries used longest ago, down to the size limit."""
-        if not self.computed:
+        marker, stale = self.folder.with_name("pruned"), True
+        with contextlib.suppress(OSError):
+            stale = time.time() - marker.stat().st_mtime > 600
+        # Listing a full cache takes a second, which a small run should seldom pay.
+        if not self.written or not (stale or self.written > size_limit() / 20):
             return
+        with contextlib.suppress(OSError):
+            marker.touch()
         entries = []
         # Adapters keep what they compile beside the oracle, under the same limit.
         for path in (*self.folder.rglob("*"), *self.folder.with_name("compiled").rglob("*")):
@@ -119,8 +127,8 @@ class Oracle:
         return path in self._recent
 
     def _write(self, path: Path, expected: Expected) -> None:
-        self.computed += 1
         content = _pack(expected)
+        self.written += len(content)
         self._remember(path, expected, len(content))
         with contextlib.suppress(OSError):
             replace_file(path, content)

@@ -87,14 +87,12 @@ def _factor(graded: Graded) -> str | None:
         return "all zeros"
     sharpest = np.argsort(target.tolerance[clear] / np.abs(target.value[clear]))[:32]
     factor = float(np.median((graded.actual[clear] / target.value[clear])[sharpest]))
+    if not factor:
+        return None
     scaled = replace(
         target, value=np.asarray(factor * target.value), tolerance=np.asarray(abs(factor) * target.tolerance)
     )
-    return (
-        f"a constant factor of {factor:.9g}"
-        if factor and not np.any(ratios(scaled, graded.actual) > 1)
-        else None
-    )
+    return f"a constant factor of {factor:.9g}" if not np.any(ratios(scaled, graded.actual) > 1) else None
 
 
 def _at_border(wrong: Any) -> bool:
