@@ -1,0 +1,59 @@
+"""onnx_chainer.export, which reads the graph that a forward pass records."""
+
+from __future__ import annotations
+
+import re
+from typing import Any, Mapping, Sequence
+
+import chainer
+import numpy as np
+import onnx_chainer
+
+from opconform.converters import adapter
+from opconform.worker.adapter import Call, Unsupported
+from opconform.worker.layouts import Placed
+
+
+class Adapter(adapter.Adapter):
+    packages = ("chainer", "onnx")
+
+    def __init__(self, options: Mapping[str, Any]) -> None:
+        super().__init__(options)
+        self.names.update(chainer=chainer, F=chainer.functions)
+
+    def tensor(self, placed: Placed, dtype: str) -> Any:
+        # Chainer's index type is int32.
+        return placed.view().astype(np.int32) if dtype == "int64" else super().tensor(placed, dtype)
+
+    def export(self, call: Call, inputs: Sequence[str]) -> bytes:
+        weights = {
+            name: chainer.Parameter(x) if x.dtype.kind == "f" else x
+            for name, x in call.tensors.items()
+            if name not in inputs
+        }
+
+        class Model(chainer.Link):  # type: ignore[misc]
+            def forward(self, *xs: Any) -> Any:
+                # The exporter names variables, and one variable may be an input and several outputs.
+                ys = call.outputs({**weights, **dict(zip(inputs, xs))})
+                return [chainer.functions.identity(y) for y in ys]
+
+        link = Model()
+        with link.init_scope():
+            for name, weight in weights.items():
+                setattr(link, f"constant_{name}", weight)
+        try:
+            with chainer.using_config("dtype", np.dtype(call.dtype)):
+                model = onnx_chainer.export(
+                    link,
+                    [call.tensors[name] for name in inputs],
+                    input_names=list(inputs),
+                    opset_version=self.options["opset"],
+                )
+        except (ValueError, NotImplementedError) as error:
+            if re.search("is not supported|does not support", str(error)):
+                raise Unsupported(f"the exporter lacks this: {error}") from None
+            raise
+        # It stamps the installed onnx's newest format; its opsets need no more than this one.
+        model.ir_version = 7
+        return bytes(model.SerializeToString())

@@ -1,0 +1,9 @@
+name: keras-onnx
+summary: Keras's bindings, exported by Model.export through tf2onnx and run on ONNX Runtime.
+extends: keras
+adapter: adapter.py
+# It runs beside the harness, with the extras tensorflow and onnx.
+requirements: []
+dtypes: [float32]
+known: known.yaml
+options: {opset: 18, runtime: cpu}

@@ -1,0 +1,6 @@
+name: torch-onnx-webgl
+summary: The graphs of torch-onnx, run in Chromium by onnxruntime-web on WebGL.
+extends: torch-onnx
+npm: [onnxruntime-web@1.31.1]
+known: known.yaml
+options: {runtime: webgl}

@@ -1,0 +1,12 @@
+name: torch-onnx
+summary: PyTorch's bindings, exported by torch.onnx.export and run on ONNX Runtime.
+extends: torch
+adapter: adapter.py
+# It runs beside the harness, with the extras torch and onnx.
+requirements: []
+dtypes: [float32]
+known: known.yaml
+options: {opset: 18, runtime: cpu}
+unsupported:
+  - reason: torch.export cannot trace this binding
+    error: our tracing system encountered an op that we can't trace through

@@ -1,0 +1,94 @@
+"""A converter's adapter: trace the binding to an ONNX graph, then run that graph on a runtime."""
+
+from __future__ import annotations
+
+import hashlib
+import importlib.metadata
+import inspect
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, ClassVar, Protocol
+
+import numpy as np
+
+from opconform.converters.store import Store
+from opconform.worker import adapter
+from opconform.worker.adapter import Call, Unavailable
+from opconform.worker.layouts import Placed
+
+CONSTANT_WEIGHTS = "constant_weights"
+RUNTIMES = ("cpu", "wasm", "webgl", "webgpu")
+
+
+class Runtime(Protocol):
+    versions: dict[str, str]
+    device: str
+
+    def run(self, model: bytes, inputs: Mapping[str, Any]) -> Sequence[Any]:
+        """An input that the graph does not have is passed over."""
+
+
+class Adapter(adapter.Adapter):
+    """Its tensors are NumPy arrays; only `export` meets the framework."""
+
+    routes: ClassVar[Mapping[str, Sequence[str]]] = {"forward": ["", CONSTANT_WEIGHTS]}
+    # The distributions that a graph depends on, the framework first, and any code beside the adapter's own.
+    packages: ClassVar[Sequence[str]] = ()
+    helpers: ClassVar[Sequence[Any]] = ()
+
+    def __init__(self, options: Mapping[str, Any]) -> None:
+        super().__init__(options)
+        try:
+            self.versions.update({name: importlib.metadata.version(name) for name in self.packages})
+            self.runtime = _runtime(options)
+        except ModuleNotFoundError as error:
+            raise Unavailable(f"{error.name} is not installed", "install opconform's extra [onnx]") from None
+        code = [Path(inspect.getfile(source)).read_bytes() for source in (type(self).export, *self.helpers)]
+        self.exporter = hashlib.sha256(repr([self.versions, options["opset"], code]).encode()).hexdigest()
+        self.store = Store(Path(options["cache_folder"], "compiled", "onnx"))
+        self.versions.update(self.runtime.versions)
+        self.device = self.runtime.device
+
+    def export(self, call: Call, inputs: Sequence[str]) -> bytes:
+        """The binding as a graph with these inputs, under these names; the other tensors are constants.
+
+        Raises Unsupported for an op that the exporter says it lacks.
+        """
+        raise NotImplementedError
+
+    def tensor(self, placed: Placed, dtype: str) -> Any:
+        if dtype == "bfloat16":
+            raise adapter.Unsupported("bfloat16 cannot be passed to the runtime")
+        return placed.view()
+
+    def array(self, tensor: Any) -> tuple[Any, str]:
+        return tensor, tensor.dtype.name
+
+    def forward(self, call: Call) -> Sequence[Any]:
+        names = list(call.tensors)[:1] if call.route == CONSTANT_WEIGHTS else list(call.tensors)
+        inputs = {name: call.tensors[name] for name in names}
+        # The trace never sees an input's values, so a graph that froze them cannot pass.
+        stand_ins = {name: np.full_like(x, x.dtype.kind == "f") for name, x in inputs.items()}
+        traced = replace(call, tensors={**call.tensors, **stand_ins})
+        tensors = [(name, x.dtype.name, x.shape, x.tobytes()) for name, x in traced.tensors.items()]
+        key = call.signature(self.exporter, names, tensors).hex()
+        model = self.store.get(key, lambda: self.export(traced, names), persist=self._is_self_contained(call))
+        return self.runtime.run(model, inputs)
+
+    def _is_self_contained(self, call: Call) -> bool:
+        """A user's module may change between runs without the binding's text changing."""
+        return call.modules.keys() <= {"np", *self.names} and "import" not in call.code["forward"][0]
+
+
+def _runtime(options: Mapping[str, Any]) -> Runtime:
+    name = options.get("runtime", "cpu")
+    if name not in RUNTIMES:
+        raise Unavailable(f"there is no runtime {name!r}", f"set option 'runtime' to {', '.join(RUNTIMES)}")
+    if name == "cpu":
+        from opconform.converters.native import Native
+
+        return Native()
+    from opconform.converters.browser import Browser
+
+    return Browser(options)
