@@ -131,8 +131,8 @@ def tables(specs: dict[str, Spec], work: Path) -> Iterator[str]:
         found = {scores["caught"].get(fault) for scores in columns[label]}
         return "yes" if "usual" in found else "hard" if "hard" in found else "no"
 
-    yield f"| Tool | Inputs | Faults caught, of {len(faults)} | Twins rejected, of {len(specs)} |"
-    yield "|---|---|---|---|"
+    yield f"| Tool | Inputs | Caught, of {len(faults)} | Twins rejected, of {len(specs)} | Below 10⁹ |"
+    yield "|---|---|---|---|---|"
     for label, parts in columns.items():
         levels = (
             {"its own": ["usual"]}
@@ -141,11 +141,17 @@ def tables(specs: dict[str, Spec], work: Path) -> Iterator[str]:
         )
         for inputs, allowed in levels.items():
             caught = sum(level(label, fault) in ("yes", *allowed) for fault in faults)
-            rejected = [
-                op for op in specs if any(a in allowed for p in parts for a, _ in p["false_alarms"][op])
+            alarms = [
+                (op, case)
+                for scores in parts
+                for op in specs
+                for kind, case in scores["false_alarms"][op]
+                if kind in allowed
             ]
-            names = f": {', '.join(rejected)}" if rejected else ""
-            yield f"| {label} | {inputs} | {caught} | {len(rejected)}{names} |"
+            # No step of a finite difference suits both 1 and 10⁹, so those alarms are also shown apart.
+            rest = sorted({op for op, case in alarms if not case.endswith("1e9")})
+            names = f": {', '.join(rest)}" if rest else ""
+            yield f"| {label} | {inputs} | {caught} | {len(dict(alarms))} | {len(rest)}{names} |"
     yield f"\n| Fault | {' | '.join(columns)} |\n|---|{'---|' * len(columns)}"
     yield from (f"| `{fault}` | {' | '.join(level(label, fault) for label in columns)} |" for fault in faults)
 

@@ -48,7 +48,7 @@ def audit(runner: Runner, spec: Spec) -> Audit:
             trials.twin(case, quantity)
     inside, outside = Probes(trials, spec, plain), Probes(trials, without_ranges(spec), plain)
     has_ranges = any(declared.range and not declared.dtype for declared in spec.model.inputs.values())
-    hidden = []
+    hidden: list[str] = []
     for mutant in derive(spec, list(expected.values())):
         likely = [case for case in cases if mutant.reaches(case)]
         # Equivalent mutants are common, so that is asked before all the cases are spent on one.

@@ -166,4 +166,4 @@ def prepare(runner: Runner, spec: Spec) -> Hunt:
     if not checks or not dtypes:
         raise InputError(f"{backend.name} has none of the selected {'dtypes' if checks else 'checks'}")
     known = deviations.relevant(backend.deviations, abilities.version, spec)
-    return Hunt(Judge(runner, bounds, known), checks, dtypes)
+    return Hunt(Judge(runner, bounds, known), checks, list(dtypes))

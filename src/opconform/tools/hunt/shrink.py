@@ -58,7 +58,7 @@ class Shrinker:
         return False
 
     def _fields(self) -> None:
-        plainest = {
+        plainest: dict[str, list[str]] = {
             "regime": ["normal"],
             "gy_layout": ["c", "fortran", "stepped"],
             "layout": ["c", "fortran", "stepped"],

@@ -68,7 +68,7 @@ class Adapter(adapter.Adapter):
     def compute(self, call: Call) -> Sequence[Any]:
         mutant, first = Mutant(**call.settings["mutant"]), next(iter(call.tensors.values()))
         if mutant.kind == "stale" and first.memo:
-            return first.memo
+            return list(first.memo)
         given, results = _arguments(call, Mutant()), []
         right = {} if mutant.changes_arguments and not mutant.tensor else self._exact(call, given)
         exact = self._exact(call, _arguments(call, mutant)) if mutant.changes_arguments else right
