@@ -1,3 +1,27 @@
+attention-turns-nan-query-into-zeros:
+  kind: bug
+  cause: >-
+    The default CPU kernel gives zeros for a query that holds a NaN, as it does for one that sees no key, so the NaN is
+    hidden. The math backend gives NaN.
+  versions: "==2.13.*"
+  match: {op: scaled_dot_product_attention, check: forward, regime: nan, not_variant: math}
+  symptom: {non_finite: true}
+  example: scaled_dot_product_attention/float32/nan
+  finding: {input: "q = [NaN, 1], with two keys and values of ones", actual: "[0, 0]", right: "[NaN, NaN]"}
+
+batch-norm-gradient-misreads-batch-of-one:
+  kind: bug
+  cause: >-
+    For a batch of one, the backward pass reads a channels-last x or upstream gradient in the wrong order when the
+    batch axis has an unusual stride, although that stride addresses nothing. With the usual stride it is right.
+  versions: "==2.13.*"
+  match:
+    - {op: batch_norm, check: [backward, double_backward], layout: channels_last, when: "shape[0] == 1 and len(shape) > 2"}
+    - {op: batch_norm, check: [backward, double_backward], gy_layout: channels_last, when: "shape[0] == 1 and len(shape) > 2"}
+  symptom: {max_ratio: 3e15}
+  example: batch_norm/shape=[1,2,2,2]/float32/gy:channels_last
+  finding: {input: "gradient of the bias for gy = 1 to 8 as (1, 2, 2, 2), with strides (2, 1, 4, 2)", actual: "[14, 22]", right: "[10, 26]"}
+
 convolution-filter-gradient-accumulates-in-half:
   kind: accuracy
   cause: The gradient of the filter is added up over the batch one sample at a time, in its own 16-bit dtype.
@@ -31,6 +55,42 @@ embedding-gradient-accumulates-in-half:
   example: embedding/shape=[4099,5]/float16/positive
   finding: {input: "one index 4,096 times, upstream gradient 1, float16", actual: "2048", right: "4096"}
 
+group-norm-channels-last-jvp-raises:
+  kind: bug
+  cause: The forward-mode rule takes a view that channels-last strides do not allow, after a good forward pass.
+  versions: "==2.13.*"
+  match:
+    - {op: group_norm, check: jvp, layout: channels_last, when: axis == 1 and len(shape) == 4}
+    - {op: group_norm, check: jvp, when: axis == -1 and len(shape) == 4}
+  symptom: {exception: "RuntimeError: view size is not compatible"}
+  example: group_norm/axis=-1,groups=1,shape=[1,2,2,2]/float32
+  finding: {input: "JVP for x of shape (1, 2, 2, 2), channels-last", actual: RuntimeError, right: a tangent}
+
+group-norm-channels-last-variance-cancels:
+  kind: accuracy
+  cause: >-
+    The kernel for channels-last data loses the variance of values far from zero, with an error that grows as the
+    square of their mean. The same values in C order are right.
+  versions: "==2.13.*"
+  match:
+    - {op: group_norm, regime: [offset64, offset1e3, offset1e4, negative1e9], layout: channels_last, when: axis == 1 and len(shape) == 4}
+    - {op: group_norm, regime: [offset64, offset1e3, offset1e4], when: axis == -1 and len(shape) == 4}
+  symptom: {max_ratio: 1e13, non_finite: true}
+  example: group_norm/groups=1/float32/in:channels_last/offset1e3
+  finding: {input: "y[0] for 1000 + arange(32) / 32 as (1, 2, 4, 4), channels-last, one group, float32", actual: "-1.370", right: "-1.679"}
+
+group-norm-channels-last-weight-gradient-crashes:
+  kind: bug
+  cause: >-
+    For channels-last x that needs no gradient, the backward pass to the weight or the bias kills the process with
+    SIGSEGV. The same call in C order is right.
+  versions: "==2.13.*"
+  match:
+    - {op: group_norm, check: backward, variant: ["only:w", "only:b"], when: axis == -1 and len(shape) == 4}
+  symptom: {crash: true}
+  example: group_norm/axis=-1,groups=1,shape=[1,2,2,2]/float32
+  finding: {input: "gradient of the weight alone, for x = gy = 0 to 7 as (1, 2, 2, 2), channels-last", actual: SIGSEGV, right: "[-3.055, 21.385]"}
+
 hardsigmoid-gradient-is-float32:
   kind: accuracy
   cause: The derivative of hardsigmoid is 1/6 rounded to float32, in float64 too.
@@ -39,6 +99,72 @@ hardsigmoid-gradient-is-float32:
   symptom: {max_ratio: 1e8}
   example: hard_sigmoid/shape=[1],x=0/float64
   finding: {input: "gradient at x = 0, float64", actual: "0.1666666716337204", right: "0.16666666666666666"}
+
+label-smoothing-sums-in-half:
+  kind: accuracy
+  cause: The log-probabilities are summed into float16 before they are divided by the number of classes, and overflow.
+  versions: "==2.13.*"
+  match: {op: cross_entropy, check: [forward, jvp], dtype: float16, regime: [pm1e3, spread], when: label_smoothing > 0}
+  symptom: {non_finite: true}
+  example: cross_entropy/batch=1,classes=10,label_smoothing=0.2,target=[0],x=[10000,0,0,0,0,0,0,0,0,0]/float16
+  finding: {input: "logits of 10,000 and nine zeros, target 0, smoothing 0.2, float16", actual: inf, right: "1800"}
+
+mse-jvp-overflows-in-half:
+  kind: accuracy
+  cause: Each element's term of the JVP is held in float16, and overflows before the mean is taken.
+  versions: "==2.13.*"
+  match: {op: mse_loss, check: [jvp, double_backward], dtype: float16, regime: spread, when: reduction != "none"}
+  symptom: {non_finite: true}
+  example: mse_loss/float16/spread
+  finding: {input: "JVP along [2, 2] at x = [20000, -20000], target 0, float16", actual: NaN, right: "0"}
+
+norm-derivatives-leave-half-range:
+  kind: accuracy
+  cause: >-
+    The JVP and the second derivative of layer_norm and group_norm leave float16's range on the way for deviations of
+    hundreds or more: the JVP loses its variance term, and the second derivative is NaN. Forward and backward are right.
+  versions: "==2.13.*"
+  match:
+    - {op: [layer_norm, group_norm], check: [double_backward, jvp], dtype: float16, regime: [huge, pm100, pm1e3, spread]}
+  symptom: {max_ratio: 250, non_finite: true}
+  example: layer_norm/affine=false,shape=[3],x=[-1000,0,1000]/float16
+  finding: {input: "JVP along [1, 0, 0] at x = [-1000, 0, 1000], float16", actual: "[0.0008, -0.0004, -0.0004]", right: "[0.0002, -0.0004, 0.0002]"}
+
+norm-forward-over-forward-is-wrong:
+  kind: bug
+  cause: >-
+    The JVP of the JVP of layer_norm, and of batch_norm in training, is wrong without any error. The first JVP and the
+    reverse-mode second derivative are right, and so is group_norm.
+  versions: "==2.13.*"
+  match:
+    - {op: layer_norm, check: jvp, variant: forward_over_forward}
+    - {op: batch_norm, check: jvp, variant: forward_over_forward, when: training}
+  symptom: {max_ratio: 1e15}
+  example: layer_norm/affine=false,shape=[3],x=[1,2,4]/float64
+  finding: {input: "second derivative of y[0] in x[0], at x = [1, 2, 4]", actual: "0.3818", right: "0.19635"}
+
+prod-accumulates-in-half:
+  kind: accuracy
+  cause: Partial products are held in float16, so one can overflow although the whole product is in range.
+  versions: "==2.13.*"
+  match: {op: prod, check: forward, dtype: float16, regime: [large, huge, spread]}
+  symptom: {non_finite: true}
+  example: prod/shape=[3],x=[1000,1000,0.01]/float16
+  finding: {input: "[1000, 1000, 0.01], float16", actual: inf, right: "10,000"}
+
+product-derivatives-divide-by-x:
+  kind: accuracy
+  cause: >-
+    The derivatives of prod and cumprod divide the whole product by each factor. They are inf or NaN wherever that
+    product overflows, and the second derivative of cumprod cancels where a factor is small.
+  versions: "==2.13.*"
+  match:
+    - {op: cumprod, check: double_backward}
+    - {op: [prod, cumprod], check: [backward, double_backward, jvp], dtype: float16, regime: [large, huge, offset64, offset1e3, offset1e4, pm30, pm100, pm1e3, spread]}
+    - {op: [prod, cumprod], check: [backward, double_backward, jvp], regime: [offset1e3, offset1e4, pm1e3, pm1e9, negative1e9], dtype: [float64, float32, bfloat16]}
+  symptom: {max_ratio: 1e4, non_finite: true}
+  example: cumprod/shape=[2],x=[1000,1000]/float16
+  finding: {input: "gradient of the last running product of [1000, 1000], float16", actual: "[inf, inf]", right: "[1000, 1000]"}
 
 recurrent-second-derivative-overflows-in-half:
   kind: accuracy
@@ -50,6 +176,37 @@ recurrent-second-derivative-overflows-in-half:
   symptom: {non_finite: true}
   example: lstm/float16/spread
   finding: {input: "an LSTM's second derivative in x, with sizes from 1e-4 to 1e4", actual: NaN, right: "4.4e-08"}
+
+rotary-embedding-drops-tangents:
+  kind: bug
+  cause: >-
+    torch.onnx.ops.rotary_embedding has no derivative. Reverse mode says so, but forward mode silently gives no
+    tangent, which torch.func.jvp returns as zeros.
+  versions: "==2.13.*"
+  match: {op: rotary_embedding, check: jvp}
+  symptom: {max_ratio: 1e16}
+  example: rotary_embedding/float32
+  finding: {input: "JVP along ones, with cos = 1 and sin = 0", actual: zeros, right: ones}
+
+std-gradient-keeps-rounding-of-mean:
+  kind: accuracy
+  cause: >-
+    The gradient is off by the rounding error of the mean over the deviation, which centring a second time would
+    remove. It shows only for two elements, where the gradient does not otherwise depend on their last bits.
+  versions: "==2.13.*"
+  match: {op: std, check: [backward, double_backward, jvp], regime: [offset64, offset1e3, offset1e4, negative1e9], when: "isinstance(axis, int) and shape[axis] == 2"}
+  symptom: {max_ratio: 1e4}
+  example: std/axis=0,keepdims=true,shape=[2,3,4,5]/float64/offset1e3
+  finding: {input: "gradient for two values near 1000, float64", actual: "0.5349398914949794", right: "0.5349398914953214"}
+
+std-second-derivative-overflows-in-half:
+  kind: accuracy
+  cause: The second derivative holds its intermediates in float16, where they overflow for deviations in the thousands.
+  versions: "==2.13.*"
+  match: {op: std, check: double_backward, dtype: float16, regime: [pm1e3, spread]}
+  symptom: {non_finite: true}
+  example: std/axis=null,ddof=1,keepdims=true/float16/spread
+  finding: {input: "Hessian times [8, 0, 0] at x = [-10000, 0, 10000], float16", actual: NaN, right: "[5.4e-5, -1.1e-4, 5.4e-5]"}
 
 stft-spreads-gradient-over-broadcast-rows:
   kind: convention
