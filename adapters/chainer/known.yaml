@@ -9,6 +9,15 @@ average-pooling-overwrites-upstream-gradient:
   example: avg_pool2d/batch=1,channels=1,count_pad=false,size=[2,2]/float32
   finding: {input: "gradient in m of average_pooling_nd(x, 2, pad_value=None) + m, x of 2×2", actual: "0.25", right: "1"}
 
+batch-norm-second-derivative-divides-by-gamma:
+  kind: bug
+  cause: The second derivative in gamma is computed as r / gamma, from a first gradient that gamma scaled, so it is 0 / 0 where gamma is 0.
+  versions: "==7.8.*"
+  match: {op: batch_norm, check: double_backward, regime: [zeros, one_zero, integers, spread], when: training}
+  symptom: {non_finite: true}
+  example: batch_norm/shape=[3,1],w=[0],x=[1,2,4]/float32
+  finding: {input: "second derivative of y[0] in x[0] and gamma, at x = [1, 2, 4] and gamma = 0", actual: NaN, right: "0.2291"}
+
 col2im-trusts-its-input:
   kind: convention
   cause: Im2ColGrad is internal, and takes the number of windows from its input without comparing it with the image.
@@ -17,6 +26,15 @@ col2im-trusts-its-input:
   symptom: {accepted: true}
   example: col2im/float32
   finding: {input: "3×4 windows for an image that has 4×4", actual: a result, right: an error}
+
+cross-entropy-clips-targets:
+  kind: bug
+  cause: With enable_double_backprop, targets are clipped to the classes that exist. Without it, the same call raises.
+  versions: "==7.8.*"
+  match: {op: cross_entropy, check: invalid, variant: double_backprop}
+  symptom: {accepted: true}
+  example: cross_entropy/float32
+  finding: {input: "logits [1, 2, 3] and target 3", actual: "0.4076, the loss for target 2", right: an error}
 
 deconvolution-filter-gradient-alone-raises:
   kind: bug
@@ -104,6 +122,30 @@ negative-index-counts-from-end:
   symptom: {accepted: true}
   example: embedding/float32
   finding: {input: "index -1", actual: the last row, right: an error}
+
+normalisation-variance-overflows-in-half:
+  kind: accuracy
+  cause: Squared deviations and their sum are held in float16. Once they overflow, every standardised value is 0.
+  versions: "==7.8.*"
+  match:
+    - {op: [layer_norm, group_norm], dtype: float16, regime: [huge, pm100, pm1e3, spread]}
+    - {op: batch_norm, dtype: float16, regime: [huge, pm100, pm1e3, spread], when: training}
+  symptom: {max_ratio: 700, non_finite: true}
+  example: layer_norm/b=0,shape=[3],w=1,x=[-300,0,300]/float16
+  finding: {input: "layer_norm of [-300, 0, 300], float16", actual: "[0, 0, 0]", right: "[-1.225, 0, 1.225]"}
+
+partial-products-overflow-in-half:
+  kind: accuracy
+  cause: >-
+    The derivatives of prod and cumprod are built from running products in float16, which can overflow, and then
+    meet a zero or each other, although the derivative is in range.
+  versions: "==7.8.*"
+  match:
+    - {op: prod, check: [backward, double_backward], dtype: float16, regime: [large, huge, pm100, pm1e3, spread]}
+    - {op: cumprod, check: [backward, double_backward], dtype: float16, regime: [large, huge, pm100, pm1e3, spread]}
+  symptom: {non_finite: true}
+  example: prod/axis=null,keepdims=true,shape=[2,3,2,3]/float16/spread
+  finding: {input: "gradient of the product of 36 values with sizes up to 10,000 and two zeros, float16", actual: NaN, right: "0"}
 
 recurrent-second-derivative-overflows-in-half:
   kind: accuracy
