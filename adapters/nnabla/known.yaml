@@ -1,3 +1,23 @@
+cross-entropy-gradient-refuses-batch-of-one:
+  kind: bug
+  cause: nn.grad's rule drops every axis of size 1 from the targets' shape, the batch axis included.
+  versions: "==1.39.*"
+  match:
+    - {op: cross_entropy, check: backward, variant: nn.grad, when: batch == 1}
+    - {op: cross_entropy, check: double_backward, when: batch == 1}
+  symptom: {exception: Dimensions of inputs must match}
+  example: cross_entropy/batch=1/float32
+  finding: {input: "nn.grad for logits [[1, 2, 3]] and target 1", actual: RuntimeError, right: "[0.090, -0.755, 0.665]"}
+
+cross-entropy-reads-out-of-bounds:
+  kind: bug
+  cause: Targets are not checked, so one past the last class reads the next row.
+  versions: "==1.39.*"
+  match: {op: cross_entropy, check: invalid, variant: target_too_large}
+  symptom: {accepted: true}
+  example: cross_entropy/float32
+  finding: {input: "logits [[1, 2, 3], [4, 5, 6]] and targets [3, 0]", actual: "2.4076 for both", right: an error}
+
 deconvolution-ignores-channel-mismatch:
   kind: bug
   cause: >-
@@ -40,6 +60,15 @@ embed-reads-out-of-bounds:
   example: embedding/float32
   finding: {input: "indices [-1, 2] into [[1, 2], [3, 4]]", actual: "[[0, 0], [1e-45, 0]]", right: an error}
 
+group-norm-crashes-on-uneven-groups:
+  kind: bug
+  cause: A number of groups that does not divide the channels kills the process with SIGSEGV.
+  versions: "==1.39.*"
+  match: {op: group_norm, check: invalid, variant: groups_do_not_divide_channels}
+  symptom: {crash: true}
+  example: group_norm/float32
+  finding: {input: 4 channels in 3 groups, actual: SIGSEGV, right: an error}
+
 istft-halves-last-bin-of-odd-fft:
   kind: bug
   cause: >-
@@ -52,6 +81,35 @@ istft-halves-last-bin-of-odd-fft:
   symptom: {max_ratio: 2e6}
   example: istft/batch=1,center=false,fft_size=3,frames=1,hop=1,imag=0,real=[0,1],window=rectangular,window_size=3/float32
   finding: {input: "one frame with bins [0, 1], and an FFT size of 3", actual: "[0.333, -0.167, -0.167]", right: "[0.667, -0.333, -0.333]"}
+
+kl-divergence-adds-epsilon:
+  kind: convention
+  cause: The loss and backward()'s gradient in p add 1e-8 to the probabilities inside the logarithms, which shows where one is small.
+  versions: "==1.39.*"
+  match: {op: kl_divergence, check: [forward, backward], not_variant: [nn.grad, "only:q"]}
+  symptom: {max_ratio: 1e4, non_finite: true}
+  example: kl_divergence/p=1,q=1e-8,shape=[1,1]/float32
+  finding: {input: "p = 1, q = 1e-8", actual: "17.73", right: "18.42"}
+
+kl-divergence-second-derivative-is-nan-at-zero:
+  kind: bug
+  cause: nn.grad's rule holds log(p / q), whose derivative in q at p = 0 is computed as infinity times 0.
+  versions: "==1.39.*"
+  match: {op: kl_divergence, check: double_backward, regime: [zeros, one_zero, integers, spread, pm30]}
+  symptom: {non_finite: true}
+  example: kl_divergence/p=0,q=0.5,shape=[1,1]/float32
+  finding: {input: "second derivative in p and q, at p = 0 and q = 0.5", actual: NaN, right: "-2"}
+
+max-and-min-start-from-1e8:
+  kind: bug
+  cause: max starts from -1e8 and min from 1e8, and each returns that when no element is beyond it.
+  versions: "==1.39.*"
+  match:
+    - {op: max, regime: [negative1e9, pm1e9]}
+    - {op: min, regime: pm1e9}
+  symptom: {max_ratio: 1e8}
+  example: max/shape=[2],x=[-3e9,-2e9]/float32
+  finding: {input: "max of [-3e9, -2e9]", actual: "-1e8", right: "-2e9"}
 
 max-pooling-drops-nan:
   kind: convention
@@ -70,6 +128,39 @@ maximum-scalar-drops-nan:
   symptom: {non_finite: true}
   example: clipped_relu/float32/nan
   finding: {input: "clip_by_value(NaN, 0, 1.5)", actual: "0", right: NaN}
+
+norm-second-derivative-is-nan-at-zero:
+  kind: bug
+  cause: nn.grad's rule for the 1-norm holds |x| ** 0, whose derivative at 0 is computed as 0 times infinity.
+  versions: "==1.39.*"
+  match: {op: norm, check: double_backward, regime: [zeros, one_zero, integers, spread], when: order == 1}
+  symptom: {non_finite: true}
+  example: norm/axis=null,keepdims=true,order=1/float32/spread
+  finding: {input: "second derivative of the 1-norm at [0, 2]", actual: "[NaN, 0]", right: "[0, 0]"}
+
+normalisation-variance-cancels:
+  kind: accuracy
+  cause: >-
+    The variance is lost where the mean is large beside the deviation, as in E[x²] - E[x]². It can come out as zero,
+    or negative, which gives NaN.
+  versions: "==1.39.*"
+  match:
+    - {op: [layer_norm, group_norm], regime: [offset64, offset1e3, offset1e4]}
+    - {op: batch_norm, regime: [offset64, offset1e3, offset1e4], when: training}
+    - {op: layer_norm, regime: [positive, negative, negative1e9, ties], when: "np.prod(shape[axis:]) < 10"}
+  symptom: {max_ratio: 5e15, non_finite: true}
+  example: layer_norm/affine=false,shape=[1,3],x=[10000,10001,10002]/float32
+  finding: {input: "layer_norm of 10000 + [0, 1, 2]", actual: "[-316.2, 0, 316.2]", right: "[-1.2247, 0, 1.2247]"}
+
+ordering-ignores-nan:
+  kind: convention
+  cause: >-
+    NaN is not treated as an extreme: max, min and top_k pass over it, and sort leaves the numbers around it out of order.
+  versions: "==1.39.*"
+  match: {op: [max, min, sort, top_k], check: forward, regime: nan}
+  symptom: {non_finite: true, max_ratio: 1e8}
+  example: max/float32/nan
+  finding: {input: "sort of [3, NaN, 1, 2]", actual: "[1, 3, NaN, 2]", right: "[1, 2, 3, NaN]"}
 
 oversized-kernel-accepted:
   kind: bug
@@ -92,6 +183,57 @@ oversized-window-gives-empty-output:
   symptom: {accepted: true}
   example: max_pool2d/stride=[1,1]/float32
   finding: {input: "x of 3×3, window 4×2, stride 1", actual: a 0×2 result, right: an error}
+
+prod-gradient-is-wrong-at-zero:
+  kind: bug
+  cause: The gradient is the product over each factor. At a zero factor, backward() gives 0 and nn.grad gives 0 / 0.
+  versions: "==1.39.*"
+  match: {op: prod, check: [backward, double_backward], regime: [zeros, one_zero, integers, spread]}
+  symptom: {max_ratio: 4e6, non_finite: true}
+  example: prod/axis=0,shape=[3],x=[0,2,3]/float32
+  finding: {input: "gradient at [0, 2, 3]", actual: "[0, 0, 0]", right: "[6, 0, 0]"}
+
+reduction-gradients-miss-negative-axes:
+  kind: bug
+  cause: >-
+    nn.grad's rules for mean, prod, max and min test `i in axes` without making negative axes positive. They raise in
+    a reshape, and with keepdims the gradient of mean is silently not divided by the count.
+  versions: "==1.39.*"
+  match:
+    - {op: [prod, max, min], check: backward, variant: nn.grad, not_variant: positive_axes, when: axis == -1 and not keepdims}
+    - {op: [prod, max, min], check: double_backward, not_variant: positive_axes, when: axis == -1 and not keepdims}
+    - {op: mean, check: backward, variant: nn.grad, not_variant: positive_axes, when: axis == -1}
+    - {op: mean, check: double_backward, not_variant: positive_axes, when: axis == -1}
+  symptom: {exception: Product of dimensions of inputs and outputs must be same, max_ratio: 3e11}
+  example: mean/keepdims=true,shape=[2,3]/float32
+  finding: {input: "nn.grad of the mean of a (2, 3) matrix over axis -1, with keepdims", actual: "1", right: 1/3}
+
+reductions-mishandle-mixed-sign-axes:
+  kind: bug
+  cause: With axes [0, -1], a reduction infers a wrong shape and then raises in forward. The same axes as positive numbers are right.
+  versions: "==1.39.*"
+  match: {op: [sum, mean, prod, max, min], not_variant: positive_axes, when: "isinstance(axis, list)"}
+  symptom: {exception: "Length of axes must be same as ndim|a result has shape"}
+  example: sum/axis=[0,-1],shape=[2,3]/float32
+  finding: {input: "sum of a (2, 3) matrix over axes [0, -1]", actual: "shape (2, 3), then RuntimeError", right: a scalar}
+
+sigmoid-cross-entropy-of-infinity-is-nan:
+  kind: bug
+  cause: An infinite logit gives NaN, whatever the target.
+  versions: "==1.39.*"
+  match: {op: binary_cross_entropy_with_logits, check: forward, regime: inf}
+  symptom: {non_finite: true}
+  example: binary_cross_entropy_with_logits/float32/inf
+  finding: {input: "x = inf, target 0", actual: NaN, right: inf}
+
+sort-gradient-applies-the-permutation-again:
+  kind: bug
+  cause: backward() gathers the upstream gradient by the sorting permutation, where it must scatter it.
+  versions: "==1.39.*"
+  match: {op: sort, check: backward, when: "shape[axis] > 2"}
+  symptom: {max_ratio: 4e7}
+  example: sort/shape=[3],x=[3,1,2]/float32
+  finding: {input: "gradient at [3, 1, 2] for gy = [10, 20, 30]", actual: "[20, 30, 10]", right: "[30, 10, 20]"}
 
 stft-gradient-loses-samples-off-the-hop-grid:
   kind: bug
