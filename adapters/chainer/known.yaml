@@ -183,12 +183,16 @@ response-norm-widens-even-windows:
 sums-accumulate-in-half:
   kind: accuracy
   cause: >-
-    Sums are NumPy's, in the input's dtype. Along any axis but the innermost in memory, NumPy rounds to
+    Sums are NumPy's, in the input's dtype. Along any axis but the innermost in memory, and in every running sum,
+    NumPy rounds to
     float16 after every term.
   versions: "==7.8.*"
   match:
     - {op: softmax, dtype: float16, when: "shape[axis] > 1000 and axis % len(shape) < len(shape) - 1"}
     - {op: matmul, check: [backward, double_backward], dtype: float16, when: "batch_a != batch_b and max(batch_a + batch_b) > 1000"}
+    - {op: [log_softmax, logsumexp, sum], dtype: float16, when: "axis is not None and max(np.take(shape, axis).flat) > 1000"}
+    - {op: cumsum, dtype: float16, when: "shape[axis] > 1000"}
+    - {op: batch_norm, dtype: float16, when: "np.prod(shape) > 1000 * shape[axis]"}
   symptom: {max_ratio: 120}
   example: softmax/axis=0,shape=[4096,2],x=0/float16
   finding: {input: "softmax over axis 0 of zeros (4096, 2), float16", actual: columns sum to 2, right: columns sum to 1}
