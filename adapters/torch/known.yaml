@@ -188,17 +188,6 @@ rotary-embedding-drops-tangents:
   example: rotary_embedding/float32
   finding: {input: "JVP along ones, with cos = 1 and sin = 0", actual: zeros, right: ones}
 
-std-gradient-keeps-rounding-of-mean:
-  kind: accuracy
-  cause: >-
-    The gradient is off by the rounding error of the mean over the deviation, which centring a second time would
-    remove. It shows only for two elements, where the gradient does not otherwise depend on their last bits.
-  versions: "==2.13.*"
-  match: {op: std, check: [backward, double_backward, jvp], regime: [offset64, offset1e3, offset1e4, negative1e9], when: "isinstance(axis, int) and shape[axis] == 2"}
-  symptom: {max_ratio: 1e4}
-  example: std/axis=0,keepdims=true,shape=[2,3,4,5]/float64/offset1e3
-  finding: {input: "gradient for two values near 1000, float64", actual: "0.5349398914949794", right: "0.5349398914953214"}
-
 std-second-derivative-overflows-in-half:
   kind: accuracy
   cause: The second derivative holds its intermediates in float16, where they overflow for deviations in the thousands.
