@@ -30,3 +30,28 @@ indices-are-not-checked:
   symptom: {accepted: true}
   example: get_item/index=integers/float32
   finding: {input: "[1, 2][2]", actual: "2", right: an error}
+
+standardize-squares-in-half:
+  kind: accuracy
+  cause: jax.nn.standardize holds its squares in float16 under either algorithm, where they overflow from 256 on.
+  versions: "==0.10.*"
+  match:
+    - {op: layer_norm, dtype: float16, regime: [huge, pm1e3, spread, offset1e3, offset1e4]}
+    - {op: batch_norm, dtype: float16, regime: [huge, pm1e3, spread, offset1e3, offset1e4], when: training}
+  symptom: {max_ratio: 700, non_finite: true}
+  example: layer_norm/affine=false,shape=[3],x=[-300,0,300]/float16
+  finding: {input: "[-300, 0, 300], float16", actual: "[0, 0, 0]", right: "[-1.225, 0, 1.225]"}
+
+standardize-variance-cancels:
+  kind: accuracy
+  cause: >-
+    By default jax.nn.standardize takes the variance as E[x²] - E[x]², which cancels where the mean is large beside the
+    deviation. algorithm="stable" is right.
+  versions: "==0.10.*"
+  match:
+    - {op: layer_norm, not_variant: stable, regime: [offset64, offset1e3, offset1e4]}
+    - {op: batch_norm, regime: [offset64, offset1e3, offset1e4], when: training}
+    - {op: layer_norm, not_variant: stable, regime: [positive, negative, negative1e9, ties], when: "np.prod(shape[axis:]) < 10"}
+  symptom: {max_ratio: 3e13}
+  example: layer_norm/affine=false,shape=[3],x=[10000,10001,10002]/float32
+  finding: {input: "10000 + [0, 1, 2], float32", actual: "[-316.2, 0, 316.2]", right: "[-1.2247, 0, 1.2247]"}
