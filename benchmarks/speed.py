@@ -1,4 +1,4 @@
-"""The harness's own speed, against its targets. Run it on a quiet machine: python benchmarks/speed.py [PART]..."""
+"""The harness's own speed. Run it on a quiet machine: python benchmarks/speed.py [PART]..."""
 
 import json
 import os
@@ -49,7 +49,7 @@ def peers(batch: int, fast: bool) -> None:
 
 
 def case(folder: Path) -> Lines:
-    """One conv2d case and its four checks, interleaved with PyTorch's own checkers. Start-up is left out of both."""
+    """One conv2d case and its four checks, interleaved with PyTorch's checkers, without start-up."""
     for batch, slow_repeats in ((2, 3), (20, 1)):
         # A regime without variants, so that there is one call a check.
         plan = make_plan(Options(("torch",), cases=(f"conv2d/batch={batch}/float64/large",), checks=CHECKS))
@@ -68,8 +68,9 @@ def case(folder: Path) -> Lines:
             ]
         cold, warm, fast = map(statistics.median, zip(*rounds))
         slow = statistics.median(timed(peers, batch, False) for _ in range(slow_repeats))
-        yield f"batch {batch}, empty cache: {cold * 1e3:.1f} ms; slow mode {slow * 1e3:.0f} ms; {slow / cold:.1f} times faster"
-        yield f"batch {batch}, warm cache: {warm * 1e3:.1f} ms; fast mode {fast * 1e3:.1f} ms; {fast / warm:.1f} times faster"
+        for cache, ours, mode, theirs in (("empty", cold, "slow", slow), ("warm", warm, "fast", fast)):
+            times = f"{ours * 1e3:.1f} ms against {theirs * 1e3:.1f} ms in {mode} mode"
+            yield f"batch {batch}, {cache} cache: {times}; {theirs / ours:.1f} times as fast"
 
 
 def one_op(folder: Path) -> Lines:
@@ -100,7 +101,8 @@ def catalogue(folder: Path) -> Lines:
     results = json.loads(Path("reports/results.json").read_bytes())
     backends = results["backends"]
     total, inside = (sum(info[key] for info in backends.values()) for key in ("seconds", "framework_seconds"))
-    yield f"{len(results['results']):,} rows in {seconds / 60:.1f} min; {1 - inside / total:.0%} outside the frameworks"
+    yield f"{len(results['results']):,} rows in {seconds / 60:.1f} min"
+    yield f"{1 - inside / total:.0%} of the time is outside the frameworks"
     yield f"largest process: {megabytes:.0f} MB"
     yield ", ".join(f"{name} {info['seconds']:.0f} s" for name, info in backends.items())
 

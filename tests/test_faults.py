@@ -162,7 +162,8 @@ def test_a_failed_write_keeps_the_good_results(tmp_path, run, on_full):
     good = (tmp_path / "reports" / "results.json").read_bytes()
     # Past this limit a write fails as on a full disk, or SIGXFSZ kills the process in the middle of it.
     limited = (
-        f"import resource, signal; from opconform.cli import main; signal.signal(signal.SIGXFSZ, signal.{on_full}); "
+        "import resource, signal; from opconform.cli import main; "
+        f"signal.signal(signal.SIGXFSZ, signal.{on_full}); "
         f"resource.setrlimit({resource.RLIMIT_FSIZE}, (2000, 2000)); main()"
     )
     for seed in (0, 1):

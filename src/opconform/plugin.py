@@ -1,4 +1,4 @@
-"""The pytest door. A suite's conftest.py imports the two hooks, so installing opconform changes no other suite."""
+"""The pytest door. A suite's conftest.py imports the two hooks, so no other suite is changed."""
 
 from collections.abc import Generator
 from functools import cached_property

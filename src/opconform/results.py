@@ -44,7 +44,7 @@ class Detail:
     wrong: int
     worst: list[Element]
     # Rows of the tensor seen as (everything else, last axis), pooled by maximum to at most 24 x 48.
-    # One character a cell: "." not judged, "0" within tolerance, "1" to "9" over by up to 10^k, "!" non-finite.
+    # A character a cell: "." unjudged, "0" within tolerance, "1" to "9" over by up to 10^k, "!" non-finite.
     heat: list[str]
 
 
@@ -133,7 +133,7 @@ class OpInfo:
 
 @dataclass(slots=True)
 class DeviationInfo:
-    """A known deviation, with how many rows its match covered and how many of those passed or it explained."""
+    """A known deviation, with how many rows it matched, and how many of those passed or it explained."""
 
     backend: str
     id: str

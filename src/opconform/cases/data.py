@@ -127,7 +127,7 @@ def _range(
 
 
 def targets(case: Case, present: Mapping[str, Slot]) -> list[str]:
-    """The float inputs that the regime reaches and fits. The data are the first one and those of its shape."""
+    """The float inputs that the regime reaches and fits. The data are the first and those of its shape."""
     regime = REGIMES[case.regime]
     drawn = {name: slot for name, slot in present.items() if slot.is_drawn and slot.is_float}
     fitting = [n for n, s in drawn.items() if fits(regime, s.low, s.high, bool(s.declared.range))]
@@ -221,7 +221,7 @@ def _literal(case: Case, name: str, slot: Slot) -> Any:
 def direction(
     spec: Spec, case: Case, seed: int, purpose: str, shape: Shape, dtype: str, layout: str = "c"
 ) -> Any:
-    """An upstream gradient or a tangent: random, since with ones softmax's gradient is zero whatever the code."""
+    """An upstream gradient or a tangent: random, since with ones softmax's gradient is always zero."""
     values = generator(spec, replace(case, focus=""), seed, purpose).standard_normal(shape)
     # Away from zero, where it would hide its element of the Jacobian.
     return cast(_repeated(np.asarray(values + np.copysign(0.25, values)), layout), dtype)

@@ -34,6 +34,6 @@ class Format:
 @functools.cache
 def format_of(dtype: str) -> Format:
     kind = ml_dtypes.bfloat16 if dtype == "bfloat16" else np.dtype(dtype).type
-    info = ml_dtypes.finfo(kind)
+    info = ml_dtypes.finfo(kind)  # type: ignore[no-untyped-call]
     tiny = info.smallest_subnormal if dtype == "float16" else info.smallest_normal
     return Format(kind, float(info.eps) / 2, float(tiny), float(info.max))

@@ -112,7 +112,7 @@ REGIMES: dict[str, Regime] = {
 
 
 def is_plain(case: Case) -> bool:
-    """The cases that also take the variants about structure, such as subsets, where hard values add nothing."""
+    """The cases that also take variants about structure, such as subsets, where hard values add little."""
     return (case.regime, case.layout, case.gy_layout) == ("normal", "c", "c") and case.dtype in (
         "float32",
         "float64",

@@ -80,7 +80,7 @@ def _try(spec: Spec, settings: Settings) -> _Trial | None:
 
 
 def _dimensions(spec: Spec, settings: Settings, size: int) -> Iterator[tuple[Handle, ...]]:
-    """Handles that can take `size`. Equal entries of different params are tried together first, as one axis."""
+    """Handles that can take `size`. Equal entries of different params are first tried as one axis."""
     sizes, done = _sizes(spec, settings), set[Handle]()
     for handle, current in sizes.items():
         peers = tuple(

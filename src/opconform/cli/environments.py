@@ -25,10 +25,8 @@ def create(names: Annotated[list[str], typer.Argument(help="Shipped backends or 
                 r for r in (environments.python_recipe(backend), environments.npm_recipe(backend)) if r
             ]
             for recipe in recipes:
-                print(
-                    f"{backend.name}: {'already built in' if recipe.is_built else 'building'} {recipe.folder}",
-                    flush=True,
-                )
+                state = "already built in" if recipe.is_built else "building"
+                print(f"{backend.name}: {state} {recipe.folder}", flush=True)
                 environments.create(recipe)
             if not recipes:
                 print(f"{backend.name}: needs no environment of its own")

@@ -64,4 +64,4 @@ def schema(kind: Annotated[str, Argument(help="spec, backend or known.")] = "spe
     }
     if kind not in makers:
         raise InputError(f"schema {kind}: not one of {', '.join(makers)}")
-    print(json.dumps(makers[kind](), indent=1))  # type: ignore[operator]
+    print(json.dumps(makers[kind](), indent=1))

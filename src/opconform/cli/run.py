@@ -38,10 +38,23 @@ def run(
     from opconform.runner.plan import make_plan
     from opconform.runner.record import Record, check_writable, conclude
 
-    lists = (tuple(given or ()) for given in (backend, spec, op, check, dtype, case))
-    plan = make_plan(
-        Options(*lists, tier, seed, call_timeout, out, baseline, shard, require_backends, strict_known)
-    )  # type: ignore[arg-type, call-arg]
+    options = Options(
+        backends=tuple(backend or ()),
+        specs=tuple(spec or ()),
+        ops=tuple(op or ()),
+        checks=tuple(check or ()),
+        dtypes=tuple(dtype or ()),
+        cases=tuple(case or ()),
+        tier=tier,
+        seed=seed,
+        call_timeout=call_timeout,
+        out=out,
+        baseline=baseline,
+        shard=shard,
+        require_backends=require_backends,
+        strict_known=strict_known,
+    )
+    plan = make_plan(options)
     check_writable(out)
     record, items, partial, code = Record(plan), plan.items, "", 0
     with Runner(plan) as runner:

@@ -33,7 +33,7 @@ def _splitting(function: Callable[..., Any]) -> Callable[..., Any]:
 
 def _axes(x: Any, axis: Any) -> tuple[int, ...]:
     ndim = anp.ndim(x)
-    return np.lib.array_utils.normalize_axis_tuple(range(ndim) if axis is None else axis, ndim)  # type: ignore[no-any-return]
+    return np.lib.array_utils.normalize_axis_tuple(range(ndim) if axis is None else axis, ndim)
 
 
 def _count(x: Any, axis: Any) -> int:

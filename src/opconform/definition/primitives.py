@@ -66,7 +66,7 @@ def _special(name: str, *args: Any) -> Any:
 
 
 def _polygamma(n: int, x: Any) -> Any:
-    """SciPy steps up from a negative x one at a time, so reflect: ψₙ(x) = (-1)ⁿ ψₙ(1 - x) - π dⁿ/dxⁿ cot πx."""
+    """SciPy steps up from a negative x by ones, so reflect: ψₙ(x) = (-1)ⁿ ψₙ(1 - x) - π dⁿ/dxⁿ cot πx."""
     of_cot = np.polynomial.Polynomial([0, 1])
     for _ in range(n):
         of_cot = of_cot.deriv() * np.polynomial.Polynomial([-np.pi, 0, -np.pi])

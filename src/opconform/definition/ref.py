@@ -61,7 +61,7 @@ def _window_positions(index: Any, size: Sequence[int], stride: Any, dilation: An
     n = len(size)
     stride, dilation = np.broadcast_to(stride, n), np.broadcast_to(dilation, n)
     extent = tuple(d * (k - 1) + 1 for k, d in zip(size, dilation))
-    view = np.lib.stride_tricks.sliding_window_view(index, extent, axis=tuple(range(-n, 0)))  # type: ignore[call-overload]
+    view: Any = np.lib.stride_tricks.sliding_window_view(index, extent, axis=tuple(range(-n, 0)))
     return view[(..., *(slice(None, None, step) for step in (*stride, *dilation)))].copy()
 
 

@@ -73,7 +73,7 @@ class Tape:
                     args[position] = values[parent]
                 value = step.function.fun(*args, **step.kwargs)
             values[index] = disturb(index, value) if disturb else value
-        return [output if (index := slot(output)) is None else values[index] for output in outputs]
+        return [output if (made := slot(output)) is None else values[made] for output in outputs]
 
 
 def slot(value: Any) -> int | None:

@@ -28,12 +28,16 @@ _MEMORY_BYTES = 128 << 20
 
 @functools.cache
 def _code_digest() -> bytes:
-    sources = [
-        path for name in ("oracle", "definition", "cases") for path in sorted((PACKAGE / name).glob("*.py"))
-    ]
+    sources = [path for name in ("oracle", "definition") for path in sorted((PACKAGE / name).glob("*.py"))]
+    sources += [PACKAGE / "cases" / name for name in ("data.py", "dtypes.py", "regimes.py")]
     versions = [importlib.metadata.version(name) for name in ("numpy", "scipy", "autograd", "ml_dtypes")]
     digest = hashlib.sha256(repr(versions).encode())
-    for path in [*sources, PACKAGE / "ids.py", PACKAGE / "worker" / "protocol.py"]:
+    for path in [
+        *sources,
+        PACKAGE / "ids.py",
+        PACKAGE / "worker" / "protocol.py",
+        PACKAGE / "worker" / "snippets.py",
+    ]:
         digest.update(path.read_bytes())
     return digest.digest()
 

@@ -40,9 +40,7 @@ def disagreements(
         runs = {t: along(t) for step in (h, h / 2, h / 4) for t in (step, -step)}
         found = {}
         for source, name in pairs.items():
-            if all(
-                np.shape(run.get(source)) == values[source].shape and source in run for run in runs.values()
-            ):
+            if all(source in run and np.shape(run[source]) == values[source].shape for run in runs.values()):
                 slope, doubt = _richardson(lambda t, s=source: runs[t][s], values[source], h)  # type: ignore[misc]
                 rounding = (
                     400

@@ -133,8 +133,8 @@ def _judge(spec: Spec, case: Case, problem: Problem, narrow_accumulator: bool) -
         judged = {name: np.isfinite(bound) for name, bound in bounds.items()}
         if wrong := disagreements(problem, base, answers, judged):
             if REGIMES[case.regime].tame:
-                quantity, name = min(wrong)
-                cause = f"its {quantity} for '{name}' disagrees with central differences in case {case.id}"
+                quantity, tensor = min(wrong)
+                cause = f"its {quantity} for '{tensor}' disagrees with central differences in case {case.id}"
                 raise InputError(
                     spec.reference.problem(f"{cause}; does it call a function outside `np` and `ref`?")
                 )

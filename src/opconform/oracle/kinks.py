@@ -57,7 +57,7 @@ def _search(
             }
             for name, value in _other_branch(problem, nearby, shifts).items():
                 found[name] = np.maximum(found[name], _gap(value, base.values[name]))
-        counts.append(sum(np.count_nonzero(jump) for jump in found.values()))
+        counts.append(sum(int(np.count_nonzero(jump)) for jump in found.values()))
         patience = 8 if ranks else 2
         if pairs >= 2 and (counts[-1] == 0 or (pairs > patience and counts[-1] == counts[-1 - patience])):
             break

@@ -175,7 +175,7 @@ def _on_backend(
     if reason:
         raise _Stopped(replace(row, status="unsupported", message=f"{spec.op}: {reason}"))
     row.composed = row.composed or bound.is_composed(case) or None
-    dtypes = {
+    dtypes: dict[str, str] = {
         name: spec.model.inputs[name].dtype or case.dtype for name, x in inputs.items() if x is not None
     }
     arrays = {name: cast(inputs[name], dtype) for name, dtype in dtypes.items()}

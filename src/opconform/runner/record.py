@@ -7,6 +7,7 @@ import time
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -74,7 +75,7 @@ class Record:
             tallies = [
                 outcome.tallies[deviation.id] for outcome in outcomes if deviation.id in outcome.tallies
             ]
-            counts = {
+            counts: dict[str, Any] = {
                 key: sum(getattr(t, key) for t in tallies) for key in ("matched", "passing", "explained")
             }
             if any(deviations.relevant([deviation], version, self.plan.specs[op]) for op in found.ops):

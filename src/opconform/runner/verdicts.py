@@ -36,7 +36,7 @@ def compared(row: Row, comparison: Comparison, changed: list[str]) -> Row:
         )
     elif comparison.symptom:
         row.status, row.symptom, row.message = "fail", comparison.symptom, comparison.message
-        row.detail = comparison.worst and detail(comparison.worst)
+        row.detail = detail(comparison.worst) if comparison.worst else None
     elif comparison.judged:
         row.status = "pass"
     else:

@@ -72,7 +72,7 @@ class Binding:
     def code(self, name: str) -> Code | None:
         text = getattr(self.model, name)
         shorthand = name == "forward" and (*self.key, name) not in self.document.lines
-        return text and Code.at(self.document, self.key if shorthand else (*self.key, name), text)  # type: ignore[no-any-return]
+        return text and Code.at(self.document, self.key if shorthand else (*self.key, name), text)
 
     @property
     def codes(self) -> dict[str, Code]:
