@@ -90,6 +90,11 @@ def test_ties_of_three_and_ties_within_rounding_are_not_judged(tmp_path):
     assert judged(at(tmp_path, "np.abs(3 * x - 1)", near, "float32"), "backward") == [True, True]
 
 
+def test_a_small_share_of_a_large_tie_is_not_judged(tmp_path):
+    expected = at(tmp_path, "np.max(x[1:]) + 100 * x[0]", [1] * 200, "bfloat16")
+    assert judged(expected, "backward") == [True] + [False] * 199
+
+
 def test_exact_points_have_their_true_derivatives(tmp_path):
     product = at(tmp_path, "np.prod(x)", [0, 2, 3])
     assert (product.targets["backward"]["x"].value / product.gy[0]).tolist() == [6, 0, 0]

@@ -124,6 +124,9 @@ def _judge(spec: Spec, case: Case, problem: Problem, narrow_accumulator: bool) -
     for name, value in base.values.items():
         jump = jumps.get(name, 0.0)
         if value.dtype.kind == "f":
+            if name[0] != "forward":
+                # The sides that were tried do not bound a tie of many, so even a small jump marks a kink.
+                jump = np.where(jump > 1e-9 * (np.abs(value) + answers[name].sigma) + 1e-15, np.inf, jump)
             bounds[name] = tolerance(value, answers[name], jump, form, large)
         else:
             bounds[name] = np.where(jump > 0, UNJUDGED, np.zeros(value.shape))
