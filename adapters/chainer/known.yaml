@@ -58,15 +58,6 @@ div-second-derivative-squares-divisor:
   example: div/a=300,b=300,shape_a=[1],shape_b=[1]/float16
   finding: {input: "b's gradient of a / b, differentiated in the upstream gradient, at a = b = 300, float16", actual: "0", right: "-0.00333"}
 
-embedding-gradient-accumulates-in-half:
-  kind: accuracy
-  cause: The gradients of a repeated index are added one by one in the table's own 16-bit dtype.
-  versions: "==7.8.*"
-  match: {op: embedding, check: backward, dtype: float16, when: np.prod(shape) > 100 * rows}
-  symptom: {max_ratio: 50}
-  example: embedding/shape=[4099,5]/float16/positive
-  finding: {input: "one index 4,096 times, upstream gradient 1, float16", actual: "2048", right: "4096"}
-
 full-peepholes-spread-nan:
   kind: convention
   cause: >-
