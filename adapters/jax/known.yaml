@@ -31,6 +31,18 @@ indices-are-not-checked:
   example: get_item/index=integers/float32
   finding: {input: "[1, 2][2]", actual: "2", right: an error}
 
+repeated-indices-accumulate-in-half:
+  kind: accuracy
+  cause: The terms of a repeated index are added one by one, in the tensor's own 16-bit dtype.
+  versions: "==0.10.*"
+  match:
+    - {op: embedding, check: backward, dtype: [float16, bfloat16], when: np.prod(shape) > 100 * rows}
+    - {op: gather, check: backward, dtype: [float16, bfloat16], when: "np.prod(index_shape) > 100 * shape[axis]"}
+    - {op: scatter_add, check: [forward, double_backward, jvp], dtype: [float16, bfloat16], when: "count > 100 * shape[axis]"}
+  symptom: {max_ratio: 50}
+  example: embedding/shape=[4099,5]/float16/positive
+  finding: {input: "gradient of a table whose one row is looked up 4,096 times, float16", actual: "2048", right: "4096"}
+
 standardize-squares-in-half:
   kind: accuracy
   cause: jax.nn.standardize holds its squares in float16 under either algorithm, where they overflow from 256 on.
