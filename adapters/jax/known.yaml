@@ -9,15 +9,6 @@ div-gradient-squares-divisor:
   example: div/a=300,b=300,shape_a=[1],shape_b=[1]/float16
   finding: {input: "gradient of a / b in b at a = b = 300, float16", actual: "0", right: "-0.00333"}
 
-embedding-gradient-accumulates-in-half:
-  kind: accuracy
-  cause: The gradients of a repeated index are added one by one in the table's own 16-bit dtype.
-  versions: "==0.10.*"
-  match: {op: embedding, check: backward, dtype: [float16, bfloat16], when: np.prod(shape) > 100 * rows}
-  symptom: {max_ratio: 50}
-  example: embedding/shape=[4099,5]/float16/positive
-  finding: {input: "one index 4,096 times, upstream gradient 1, float16", actual: "2048", right: "4096"}
-
 indices-are-not-checked:
   kind: convention
   cause: >-
