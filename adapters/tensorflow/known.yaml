@@ -23,15 +23,6 @@ block-lstm-v2-has-the-v1-gradient:
     actual: "[0, 0.5, 0.25, 0]"
     right: "[0, 0.25, 0.5, 0]"
 
-embedding-gradient-accumulates-in-half:
-  kind: accuracy
-  cause: The gradients of a repeated index are added one by one in the table's own 16-bit dtype.
-  versions: "==2.22.*"
-  match: {op: embedding, check: backward, dtype: [float16, bfloat16], when: np.prod(shape) > 100 * rows}
-  symptom: {max_ratio: 50}
-  example: embedding/shape=[4099,5]/float16/positive
-  finding: {input: "one index 4,096 times, upstream gradient 1, float16", actual: "2048", right: "4096"}
-
 istft-divides-by-steady-state-envelope:
   kind: bug
   cause: >-
