@@ -87,6 +87,18 @@ periodic-window-of-odd-length-is-symmetric:
   example: stft/batch=1,center=false,fft_size=3,hop=1,samples=3,window_size=3,x=1/float32
   finding: {input: "the first bin of stft([1, 1, 1]), with a periodic hann window of 3", actual: "1", right: "1.5"}
 
+repeated-indices-accumulate-in-half:
+  kind: accuracy
+  cause: The terms of a repeated index are added one by one, in the tensor's own 16-bit dtype.
+  versions: "==3.16.*"
+  match:
+    - {op: embedding, check: backward, dtype: [float16, bfloat16], when: np.prod(shape) > 100 * rows}
+    - {op: gather, check: backward, dtype: [float16, bfloat16], when: "np.prod(index_shape) > 100 * shape[axis]"}
+    - {op: scatter_add, check: [forward, double_backward, jvp], dtype: [float16, bfloat16], when: "count > 100 * shape[axis]"}
+  symptom: {max_ratio: 50}
+  example: embedding/shape=[4099,5]/float16/positive
+  finding: {input: "gradient of a table whose one row is looked up 4,096 times, float16", actual: "2048", right: "4096"}
+
 sigmoid-second-derivative-overflows:
   kind: accuracy
   cause: >-
