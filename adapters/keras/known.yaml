@@ -12,15 +12,6 @@ cast-rounds-numbers-to-float32:
   example: clipped_relu/max_value=0.7,shape=[1],x=1/float64
   finding: {input: "ReLU(max_value=0.7) of 1, float64", actual: "0.699999988079071", right: "0.7"}
 
-embedding-gradient-accumulates-in-half:
-  kind: accuracy
-  cause: The gradients of a repeated index are added one by one in the table's own 16-bit dtype.
-  versions: "==3.16.*"
-  match: {op: embedding, check: backward, dtype: [float16, bfloat16], when: np.prod(shape) > 100 * rows}
-  symptom: {max_ratio: 50}
-  example: embedding/shape=[4099,5]/float16/positive
-  finding: {input: "one index 4,096 times, upstream gradient 1, float16", actual: "2048", right: "4096"}
-
 istft-divides-by-steady-state-envelope:
   kind: bug
   cause: >-
