@@ -177,6 +177,17 @@ recurrent-second-derivative-overflows-in-half:
   example: lstm/float16/spread
   finding: {input: "an LSTM's second derivative in x, with sizes from 1e-4 to 1e4", actual: NaN, right: "4.4e-08"}
 
+repeated-indices-accumulate-in-half:
+  kind: accuracy
+  cause: The terms of a repeated index are added one by one, in the tensor's own 16-bit dtype.
+  versions: "==2.13.*"
+  match:
+    - {op: embedding, check: backward, dtype: [float16, bfloat16], when: np.prod(shape) > 100 * rows}
+    - {op: gather, check: backward, dtype: [float16, bfloat16], when: "np.prod(index_shape) > 100 * shape[axis]"}
+  symptom: {max_ratio: 50}
+  example: embedding/shape=[4099,5]/float16/positive
+  finding: {input: "gradient of a table whose one row is looked up 4,096 times, float16", actual: "2048", right: "4096"}
+
 rotary-embedding-drops-tangents:
   kind: bug
   cause: >-
