@@ -46,15 +46,6 @@ cosh-overflows-early:
   example: cosh/shape=[64],x=89/float32
   finding: {input: "64 values of 89, float32", actual: inf, right: "2.2448e38"}
 
-embedding-gradient-accumulates-in-half:
-  kind: accuracy
-  cause: The gradients of a repeated index are added one by one in the table's own 16-bit dtype.
-  versions: "==2.13.*"
-  match: {op: embedding, check: backward, dtype: [float16, bfloat16], when: np.prod(shape) > 100 * rows}
-  symptom: {max_ratio: 50}
-  example: embedding/shape=[4099,5]/float16/positive
-  finding: {input: "one index 4,096 times, upstream gradient 1, float16", actual: "2048", right: "4096"}
-
 group-norm-channels-last-jvp-raises:
   kind: bug
   cause: The forward-mode rule takes a view that channels-last strides do not allow, after a good forward pass.
