@@ -12,12 +12,13 @@ div-gradient-squares-divisor:
 indices-are-not-checked:
   kind: convention
   cause: >-
-    Compiled code cannot raise, so a subscript clamps an index that is out of range and take fills in NaN.
-    A negative index counts from the end.
+    Compiled code cannot raise, so a subscript clamps an index that is out of range, take fills in NaN, and
+    a scatter drops it. A negative index counts from the end.
   versions: "==0.10.*"
   match:
     - {op: get_item, check: invalid, variant: [integer_out_of_range, list_out_of_range]}
     - {op: embedding, check: invalid, variant: [index_negative, index_too_large]}
+    - {op: [gather, scatter_add], check: invalid, variant: index_too_large}
   symptom: {accepted: true}
   example: get_item/index=integers/float32
   finding: {input: "[1, 2][2]", actual: "2", right: an error}
