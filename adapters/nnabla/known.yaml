@@ -290,3 +290,12 @@ tile-gradient-is-zero:
   symptom: {max_ratio: 2e7}
   example: repeat_vector/batch=1,features=2/float32
   finding: {input: "nn.grad of sum(tile([1, 2], 3))", actual: "[0, 0]", right: "[3, 3]"}
+
+trilu-multiplies-by-a-mask:
+  kind: bug
+  cause: trilu makes its zeros as 0 times the element, so inf or NaN outside the triangle comes out as NaN.
+  versions: "==1.39.*"
+  match: {op: tril, check: forward, regime: [inf, nan]}
+  symptom: {non_finite: true}
+  example: tril/shape=[2,3,5,3]/float32/inf
+  finding: {input: "the lower triangle of [[1, inf], [2, 3]]", actual: "[[1, NaN], [2, 3]]", right: "[[1, 0], [2, 3]]"}
