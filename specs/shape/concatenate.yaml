@@ -1,0 +1,25 @@
+op: concatenate
+summary: a, b and c, joined along an axis.
+params:
+  axis: [-1, 0, 1]
+  # twice: c is the very tensor a.
+  operands: [variables, twice]
+  shape: [[3, 7], [2, 3, 4, 5]]
+let:
+  # b and c differ from a in their length along the axis.
+  others: "[[length if i == axis % len(shape) else n for i, n in enumerate(shape)] for length in (2, 1)]"
+inputs:
+  a: {shape: shape}
+  b: {shape: "others[0]"}
+  c: {shape: "others[1]", same_as: {input: a, when: operands == "twice"}}
+reference: np.concatenate([a, b, c], axis)
+invalid:
+  other_axes_differ:
+    inputs: {b: "b[1:]"}
+bindings:
+  torch: torch.cat([a, b, c], axis)
+  tensorflow: tf.concat([a, b, c], axis)
+  keras: keras.layers.Concatenate(axis)([a, b, c])
+  jax: jnp.concatenate([a, b, c], axis)
+  chainer: F.concat([a, b, c], axis)
+  nnabla: F.concatenate(a, b, c, axis=axis)

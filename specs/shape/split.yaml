@@ -1,0 +1,21 @@
+op: split
+summary: x, cut along an axis into a number of equal sections, or before each of a list of positions.
+params:
+  axis: [-1, 0, 1]
+  sections: [[1, 3], 2]
+  shape: [[4, 10], [4, 4, 2, 6]]
+where: shape[axis] % sections == 0 if isinstance(sections, int) else max(sections) < shape[axis]
+inputs:
+  x: {shape: shape}
+reference: tuple(np.split(x, sections, axis))
+invalid:
+  axis_out_of_range:
+    params: {axis: 2}
+bindings:
+  torch: torch.tensor_split(x, sections, axis)
+  tensorflow: |
+    sizes = sections if isinstance(sections, int) else [*np.diff([0, *sections]).tolist(), -1]
+    return tuple(tf.split(x, sizes, axis))
+  keras: tuple(keras.ops.split(x, sections, axis))
+  jax: tuple(jnp.split(x, sections, axis))
+  chainer: F.split_axis(x, sections, axis)

@@ -1,0 +1,19 @@
+op: tril
+summary: The lower triangle of the last two axes, where column - row is at most `diagonal`, and zero above it.
+params:
+  diagonal: [0, 1, -1]
+  shape: [[4, 7], [2, 3, 5, 3]]
+inputs:
+  x: {shape: shape}
+reference: np.where(np.arange(x.shape[-1]) - np.arange(x.shape[-2])[:, None] <= diagonal, x, 0.0)
+bindings:
+  torch: torch.tril(x, diagonal)
+  tensorflow:
+    forward: tf.experimental.numpy.tril(x, diagonal)
+    variants:
+      band_part:
+        forward: tf.linalg.band_part(x, -1, min(diagonal, x.shape[-1]))
+        when: diagonal >= 0
+  keras: keras.ops.tril(x, diagonal)
+  jax: jnp.tril(x, diagonal)
+  nnabla: F.trilu(x, diagonal, upper=False)
