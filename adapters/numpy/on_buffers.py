@@ -36,7 +36,8 @@ def _state(layer: Layer, x: Array) -> Views:
 
 
 def dense(out: Any, inputs: Views, activation: str, gy: Array = None, tangents: Views | None = None) -> None:
-    layer = kernels.DenseLayer(*inputs["w"].shape, kernels.Nonlinearity(activation), inputs["b"] is not None)
+    features, units = inputs["w"].shape
+    layer = kernels.DenseLayer(features, units, kernels.Nonlinearity(activation), inputs["b"] is not None)
     leading = inputs["x"].shape[:-1]
     time, batch = math.prod(leading[:-1]), math.prod(leading[-1:])
     x = inputs["x"].reshape(time, batch, layer.inputs)
