@@ -78,6 +78,17 @@ periodic-window-of-odd-length-is-symmetric:
   example: stft/batch=1,center=false,fft_size=3,hop=1,samples=3,window_size=3,x=1/float32
   finding: {input: "the first bin of stft([1, 1, 1]), with a periodic hann window of 3", actual: "1", right: "1.5"}
 
+recurrent-second-derivative-overflows-in-half:
+  kind: accuracy
+  cause: >-
+    The second derivative of a recurrent layer holds its intermediates in float16. With inputs near 1e4 they
+    overflow and leave NaN, where the same values give a finite result in a wider dtype.
+  versions: "==3.16.*"
+  match: {op: lstm, check: double_backward, dtype: float16, regime: [spread, pm1e3, offset1e3, offset1e4]}
+  symptom: {non_finite: true}
+  example: lstm/float16/spread
+  finding: {input: "an LSTM's second derivative in x, with sizes from 1e-4 to 1e4", actual: NaN, right: "0"}
+
 repeated-indices-accumulate-in-half:
   kind: accuracy
   cause: The terms of a repeated index are added one by one, in the tensor's own 16-bit dtype.
