@@ -43,7 +43,7 @@ cosh-overflows-early:
   versions: "==2.13.*"
   match: {op: cosh, check: forward, dtype: [float32, bfloat16], regime: [huge, pm100, spread]}
   symptom: {non_finite: true}
-  example: cosh/shape=[64],x=89/float32
+  example: cosh/shape=[64],x=89/float32/pm100
   finding: {input: "64 values of 89, float32", actual: inf, right: "2.2448e38"}
 
 group-norm-channels-last-jvp-raises:
@@ -174,7 +174,6 @@ repeated-indices-accumulate-in-half:
   versions: "==2.13.*"
   match:
     - {op: embedding, check: backward, dtype: [float16, bfloat16], when: np.prod(shape) > 100 * rows}
-    - {op: gather, check: backward, dtype: [float16, bfloat16], when: "np.prod(index_shape) > 100 * shape[axis]"}
   symptom: {max_ratio: 50}
   example: embedding/shape=[4099,5]/float16/positive
   finding: {input: "gradient of a table whose one row is looked up 4,096 times, float16", actual: "2048", right: "4096"}
