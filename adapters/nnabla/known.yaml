@@ -48,7 +48,7 @@ elu-gradient-overflows:
     - {op: elu, check: backward, variant: nn.grad, regime: &above_88 [huge, offset1e3, offset1e4, pm100, pm1e3, pm1e9, spread]}
     - {op: elu, check: double_backward, regime: *above_88}
   symptom: {non_finite: true}
-  example: elu/shape=[1],x=100/float32
+  example: elu/shape=[1],x=100/float32/pm100
   finding: {input: "nn.grad at x = 100", actual: NaN, right: "1"}
 
 embed-reads-out-of-bounds:
