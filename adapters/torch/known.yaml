@@ -41,7 +41,7 @@ cosh-overflows-early:
     The vector kernel of cosh returns inf where exp(x) overflows, though the result, half of that, still fits.
     The scalar kernel, which takes short tensors, is right.
   versions: "==2.13.*"
-  match: {op: cosh, check: forward, dtype: [float32, bfloat16], regime: [huge, pm100, spread]}
+  match: {op: cosh, check: [forward, double_backward], dtype: [float32, bfloat16], regime: [huge, pm100, spread]}
   symptom: {non_finite: true}
   example: cosh/shape=[64],x=89/float32/pm100
   finding: {input: "64 values of 89, float32", actual: inf, right: "2.2448e38"}
