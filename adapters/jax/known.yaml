@@ -23,6 +23,42 @@ indices-are-not-checked:
   example: get_item/index=integers/float32
   finding: {input: "[1, 2][2]", actual: "2", right: an error}
 
+istft-ignores-nola:
+  kind: convention
+  cause: istft divides by 1 where the overlap-added window is below 1e-10, and neither raises nor warns.
+  versions: "==0.10.*"
+  match:
+    op: [istft, istft_adjoint]
+    check: invalid
+    variant: [nola_hann_uncentred, nola_short_window_uncentred, nola_hop_beyond_window]
+  symptom: {accepted: true}
+  example: istft/float32
+  finding: {input: "an uncentred hann window of 16, hop 8", actual: a signal, right: an error}
+
+istft-of-few-frames-is-cut-short:
+  kind: bug
+  cause: >-
+    istft's overlap-add leaves room for 2 * frames - 1 hops, which is less than the signal where the frames' hops
+    together are shorter than one frame.
+  versions: "==0.10.*"
+  match:
+    - {op: istft, check: [forward, backward, double_backward, jvp], when: frames * hop < fft_size}
+    - {op: stft, check: identity, when: ((span - fft_size) // hop + 1) * hop < fft_size}
+  symptom: {shape: true, exception: "unexpected JAX type|shape"}
+  example: istft/batch=1,center=false,fft_size=4,frames=1,hop=2,window=rectangular,window_size=4/float32
+  finding: {input: "1 frame of 4, with hop 2", actual: 2 samples, right: 4 samples}
+
+istft-reads-zero-overlap-as-default:
+  kind: bug
+  cause: istft takes `noverlap or nperseg // 2`, so frames that do not overlap are added up at half overlap.
+  versions: "==0.10.*"
+  match:
+    - {op: istft, check: [forward, backward, double_backward, jvp], when: hop == fft_size}
+    - {op: stft, check: identity, when: hop == fft_size}
+  symptom: {shape: true, exception: "unexpected JAX type|shape"}
+  example: istft/batch=1,center=false,fft_size=4,frames=3,hop=4,window=rectangular,window_size=4/float32
+  finding: {input: "3 frames of 4, with noverlap=0", actual: 8 samples, right: 12 samples}
+
 repeated-indices-accumulate-in-half:
   kind: accuracy
   cause: The terms of a repeated index are added one by one, in the tensor's own 16-bit dtype.
