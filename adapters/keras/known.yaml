@@ -78,6 +78,22 @@ periodic-window-of-odd-length-is-symmetric:
   example: stft/batch=1,center=false,fft_size=3,hop=1,samples=3,window_size=3,x=1/float32
   finding: {input: "the first bin of stft([1, 1, 1]), with a periodic hann window of 3", actual: "1", right: "1.5"}
 
+real-fft-gradient-ignores-truncation:
+  kind: bug
+  cause: >-
+    The gradients of RFFT and IRFFT take the input to be as long as the transform. Where fft_length cuts the input
+    short, the forward call works and the gradient combines tensors of both lengths.
+  versions: "==3.16.*"
+  match:
+    - {op: rfft, check: [backward, double_backward, jvp], when: "n is not None and n < shape[-1]"}
+    - {op: irfft, check: [backward, double_backward, jvp], when: "n is not None and n // 2 + 1 < shape[-1]"}
+  symptom: {exception: Incompatible shapes|Dimensions must be equal}
+  example: rfft/n=4,shape=[6]/float32
+  finding:
+    input: "the gradient of the first bin of rfft(x, fft_length=4), for 6 samples"
+    actual: "InvalidArgumentError: Incompatible shapes: [4] vs. [6]"
+    right: "[1, 1, 1, 1, 0, 0]"
+
 recurrent-second-derivative-overflows-in-half:
   kind: accuracy
   cause: >-
