@@ -1,3 +1,12 @@
+average-pooling-accumulates-in-half:
+  kind: accuracy
+  cause: Average pooling keeps both the sum and the count in the 16-bit dtype. In float16 they stop growing at 2,048.
+  versions: "==2.22.*"
+  match: {op: global_avg_pool1d, check: [forward, double_backward, jvp], dtype: [float16, bfloat16], when: size > 256}
+  symptom: {max_ratio: 600}
+  example: global_avg_pool1d/batch=1,channels=1,size=4099,x=0.75/float16
+  finding: {input: "4,099 values of 0.75 in one window, float16", actual: "1", right: "0.75"}
+
 bias-add-jvp-refuses-matrices:
   kind: bug
   cause: >-
@@ -22,6 +31,26 @@ block-lstm-v2-has-the-v1-gradient:
     input: "the gradient of c in the bias, for one unit and one step with c0 = 1 and all else 0"
     actual: "[0, 0.5, 0.25, 0]"
     right: "[0, 0.25, 0.5, 0]"
+
+depthwise-filter-gradient-accumulates-in-half:
+  kind: accuracy
+  cause: The gradient of a depthwise filter is added up over the batch in its own 16-bit dtype.
+  versions: "==2.22.*"
+  match: {op: depthwise_conv2d, check: [backward, double_backward], dtype: [float16, bfloat16], when: batch > 100}
+  symptom: {max_ratio: 50}
+  example: depthwise_conv2d/batch=4099,channels=1,kernel=[1,1],multiplier=1,size=[1,2]/float16/positive
+  finding: {input: "gradient of sum(y) in a 1×1 filter, 4,099 samples of 1, bfloat16", actual: "256", right: "4096"}
+
+depthwise-stride-with-dilation-is-wrong:
+  kind: bug
+  cause: >-
+    tf.nn.depthwise_conv2d only warns that a dilation needs stride 1. It then applies the stride to each dilated
+    sub-image, which picks the wrong positions, often in a wrong shape, and then the gradient raises.
+  versions: "==2.22.*"
+  match: {op: depthwise_conv2d, when: max(stride) > 1 and max(dilation) > 1}
+  symptom: {shape: true, max_ratio: 1e16, exception: "is not divisible by block_shape"}
+  example: depthwise_conv2d/dilation=[2,2],stride=[2,2]/float32
+  finding: {input: "a 7×7 ramp, a 2×2 filter of ones, stride 2, dilation 2", actual: "first row 32, 36, 48", right: "32, 40, 48"}
 
 istft-divides-by-steady-state-envelope:
   kind: bug
@@ -66,6 +95,18 @@ leaky-relu-slope-is-float32:
   example: leaky_relu/shape=[1],x=-1/float64
   finding: {input: "x = -1, slope 0.2, float64", actual: "-0.20000000298023224", right: "-0.2"}
 
+max-pooling-drops-nan-and-infinity:
+  kind: convention
+  cause: >-
+    Max pooling does not propagate NaN. The 2-D kernel also starts from the lowest finite number, which it returns
+    for a window that holds only -inf or NaN.
+  versions: "==2.22.*"
+  match:
+    - {op: [max_pool1d, max_pool2d, max_pool3d], check: forward, regime: [inf, nan]}
+  symptom: {non_finite: true}
+  example: max_pool2d/kernel=[1,1],stride=[1,1]/float32/inf
+  finding: {input: "the windows [1, NaN] and [-inf, -inf]", actual: "1 and -3.4e38", right: NaN and -inf}
+
 nested-forward-mode-fails-on-segment-sum:
   kind: bug
   cause: >-
@@ -76,6 +117,18 @@ nested-forward-mode-fails-on-segment-sum:
   symptom: {exception: "'IndexedSlices' object has no attribute '_id'"}
   example: stft_adjoint/float32
   finding: {input: "the JVP of the JVP of unsorted_segment_sum([1, 1], [0, 1], 3)", actual: AttributeError, right: no error}
+
+oversized-window-gives-empty-output:
+  kind: convention
+  cause: A window that overshoots the input by no more than the stride gives an output size of 0, which is not refused.
+  versions: "==2.22.*"
+  match:
+    op: [conv1d, conv2d, conv3d, depthwise_conv2d, im2col, max_pool1d, max_pool2d, max_pool3d, avg_pool1d, avg_pool2d, avg_pool3d]
+    check: invalid
+    variant: [kernel_too_large, kernel_too_large_strided]
+  symptom: {accepted: true}
+  example: max_pool2d/size=[3,3]/float32
+  finding: {input: "x of 3×3, window 4×4, stride 2", actual: a 0×0 result, right: an error}
 
 periodic-window-of-odd-length-is-symmetric:
   kind: bug
@@ -120,6 +173,28 @@ repeated-indices-accumulate-in-half:
   symptom: {max_ratio: 50}
   example: embedding/shape=[4099,5]/float16/positive
   finding: {input: "gradient of a table whose one row is looked up 4,096 times, float16", actual: "2048", right: "4096"}
+
+response-norm-spreads-non-finite-values:
+  kind: convention
+  cause: An infinite or NaN square makes every channel of its pixel NaN, including those whose window does not hold it.
+  versions: "==2.22.*"
+  match: {op: local_response_norm, check: forward, regime: [inf, nan]}
+  symptom: {non_finite: true}
+  example: local_response_norm/float32/inf
+  finding: {input: "x = [inf, 1, 1, 1], radius 1, bias = alpha = beta = 1", actual: "y[3] = NaN", right: "0.3333"}
+
+response-norm-squares-in-half:
+  kind: accuracy
+  cause: The sum of squares is held in float16, where it overflows once it passes 65,504. The result is then 0 or NaN.
+  versions: "==2.22.*"
+  match:
+    op: local_response_norm
+    check: [forward, backward]
+    dtype: float16
+    regime: [huge, pm100, pm1e3, offset1e3, offset1e4, spread]
+  symptom: {non_finite: true, max_ratio: 600}
+  example: local_response_norm/float16/pm1e3
+  finding: {input: "values of ±300 and ±1,000, float16", actual: NaN, right: "0.0689"}
 
 sigmoid-second-derivative-overflows:
   kind: accuracy
