@@ -12,6 +12,15 @@ cast-rounds-numbers-to-float32:
   example: clipped_relu/max_value=0.7,shape=[1],x=1/float64
   finding: {input: "ReLU(max_value=0.7) of 1, float64", actual: "0.699999988079071", right: "0.7"}
 
+depthwise-filter-gradient-accumulates-in-half:
+  kind: accuracy
+  cause: The gradient of a depthwise filter is added up over the batch in its own 16-bit dtype.
+  versions: "==3.16.*"
+  match: {op: depthwise_conv2d, check: [backward, double_backward], dtype: [float16, bfloat16], when: batch > 100}
+  symptom: {max_ratio: 50}
+  example: depthwise_conv2d/batch=4099,channels=1,kernel=[1,1],multiplier=1,size=[1,2]/float16/positive
+  finding: {input: "gradient of sum(y) in a 1×1 filter, 4,099 samples of 1, bfloat16", actual: "256", right: "4096"}
+
 istft-divides-by-steady-state-envelope:
   kind: bug
   cause: >-
@@ -54,6 +63,18 @@ leaky-relu-slope-is-float32:
   example: leaky_relu/shape=[1],x=-1/float64
   finding: {input: "x = -1, slope 0.2, float64", actual: "-0.20000000298023224", right: "-0.2"}
 
+max-pooling-drops-nan-and-infinity:
+  kind: convention
+  cause: >-
+    Max pooling does not propagate NaN. The 2-D kernel also starts from the lowest finite number, which it returns
+    for a window that holds only -inf or NaN.
+  versions: "==3.16.*"
+  match:
+    - {op: [max_pool1d, max_pool2d, max_pool3d, adaptive_max_pool2d], check: forward, regime: [inf, nan]}
+  symptom: {non_finite: true}
+  example: max_pool2d/kernel=[1,1],stride=[1,1]/float32/inf
+  finding: {input: "the windows [1, NaN] and [-inf, -inf]", actual: "1 and -3.4e38", right: NaN and -inf}
+
 negative-index-counts-from-end:
   kind: convention
   cause: The Embedding layer calls keras.ops.take, which adds the table's length to a negative index.
@@ -62,6 +83,18 @@ negative-index-counts-from-end:
   symptom: {accepted: true}
   example: embedding/float32
   finding: {input: "index -1", actual: the last row, right: an error}
+
+oversized-window-gives-empty-output:
+  kind: convention
+  cause: A window that overshoots the input by no more than the stride gives an output size of 0, which is not refused.
+  versions: "==3.16.*"
+  match:
+    op: [im2col, max_pool1d, max_pool2d, max_pool3d, avg_pool1d, avg_pool2d, avg_pool3d]
+    check: invalid
+    variant: [kernel_too_large, kernel_too_large_strided]
+  symptom: {accepted: true}
+  example: max_pool2d/size=[3,3]/float32
+  finding: {input: "x of 3×3, window 4×4, stride 2", actual: a 0×0 result, right: an error}
 
 periodic-window-of-odd-length-is-symmetric:
   kind: bug
