@@ -24,8 +24,8 @@ col2im-trusts-its-input:
   versions: "==7.8.*"
   match: {op: col2im, check: invalid, variant: too_few_positions}
   symptom: {accepted: true}
-  example: col2im/float32
-  finding: {input: "3×4 windows for an image that has 4×4", actual: a result, right: an error}
+  example: col2im/kernel=[2,3]/float32
+  finding: {input: "4×4 windows for an image that has 5×4", actual: a result, right: an error}
 
 cross-entropy-clips-targets:
   kind: bug
