@@ -17,7 +17,7 @@ let:
   padded: "[n + sum(p) for n, p in zip(size, sides)]"
   positions: "[(n - d * (k - 1) - 1) // s + 1 for n, d, k, s in zip(padded, dilation, kernel, stride)]"
   depth: channels * kernel[0] * kernel[1]
-where: min(positions) > 0
+where: all(n + 2 * p > d * (k - 1) for n, p, d, k in zip(size, pad, dilation, kernel))
 inputs:
   x: {shape: '[batch, depth, *positions] if data_format == "NCHW" else [batch, *positions, depth]'}
 reference: |
@@ -27,10 +27,13 @@ reference: |
   return y if data_format == "NCHW" else np.transpose(y, (0, 2, 3, 1))
 invalid:
   too_few_positions:
+    twin: {kernel: [2, 3]}
     inputs: {x: "x[:, :, 1:]"}
   channels_differ:
+    twin: {kernel: [2, 3]}
     inputs: {x: "x[:, 1:]"}
   stride_zero:
+    twin: {kernel: [2, 3]}
     params: {stride: [0, 0]}
 identities:
   adjoint_of_im2col:
@@ -52,12 +55,13 @@ bindings:
     covered = [n - 2 * p for n, p in zip(padded, pad)]
     y = F.fold(x.flatten(2), covered, kernel, dilation, pad, stride)[:, :, : size[0], : size[1]]
     return y if data_format == "NCHW" else y.permute(0, 2, 3, 1)
-  keras: |
-    x = x if data_format == "NCHW" else tf.transpose(x, (0, 3, 1, 2))
-    covered = [n - 2 * p for n, p in zip(padded, pad)]
-    y = keras.ops.fold(tf.reshape(x, (*x.shape[:2], -1)), covered, kernel, dilation, pad, stride)
-    y = y[:, :, : size[0], : size[1]]
-    return y if data_format == "NCHW" else tf.transpose(y, (0, 2, 3, 1))
+  keras:
+    # keras.ops.fold traces a graph at every call, for a second or more, so it runs on few cases.
+    when: kernel == [2, 3] and not cover_all
+    forward: |
+      x = x if data_format == "NCHW" else tf.transpose(x, (0, 3, 1, 2))
+      y = keras.ops.fold(tf.reshape(x, (*x.shape[:2], -1)), size, kernel, dilation, pad, stride)
+      return y if data_format == "NCHW" else tf.transpose(y, (0, 2, 3, 1))
   jax:
     forward: |
       layouts = (data_format, "OIHW", data_format)

@@ -23,7 +23,7 @@ let:
   extra: "[after - before for before, after in sides]"
 where:
   - not (cover_all and pad == "same")
-  - all(n + 2 * p + e > d * (k - 1) for n, p, e, d, k in zip(size, both, extra, dilation, kernel))
+  - pad == "same" or all(n + 2 * p > d * (k - 1) for n, p, d, k in zip(size, pad, dilation, kernel))
 inputs:
   x:
     shape: '[batch, groups * channels, *size] if data_format == "NCHW" else [batch, *size, groups * channels]'
@@ -48,6 +48,8 @@ grids:
     dtypes: [float16, float32, float64]
     mixed: {w: [float16, float32, float64]}
     layouts: [stepped, fortran]
+cases:
+  - conv2d/bias=false,pad=same/float32
 invalid:
   kernel_too_large:
     inputs: {x: "x[:, :, :2]"}
@@ -89,16 +91,26 @@ bindings:
         error: Gradients for grouped convolutions are not supported on CPU
   keras:
     forward: |
-      order = "channels_first" if data_format == "NCHW" else "channels_last"
-      if pad != "same" and np.any(sides):
-          x = keras.layers.ZeroPadding2D(sides, order)(x)
+      x = x if data_format == "NHWC" else tf.transpose(x, (0, 2, 3, 1))
+      x = x if pad == "same" else keras.layers.ZeroPadding2D(sides)(x)
       layer = keras.layers.Conv2D(
-          w.shape[0], tuple(w.shape[2:]), stride, "same" if pad == "same" else "valid", order, dilation, groups,
+          w.shape[0], tuple(w.shape[2:]), stride, "same" if pad == "same" else "valid", None, dilation, groups,
           use_bias=b is not None,
       )
-      return call_layer(layer, [tf.transpose(w, (2, 3, 1, 0)), b], x)
-    unsupported:
+      y = call_layer(layer, [tf.transpose(w, (2, 3, 1, 0)), b], x)
+      return y if data_format == "NHWC" else tf.transpose(y, (0, 3, 1, 2))
+    unsupported: &strided_and_dilated
       - {reason: the layer takes no stride with dilation, error: not supported in conjunction with}
+    variants:
+      # On a CPU this compiles with XLA at every call, so it runs on few cases.
+      channels_first:
+        when: data_format == "NCHW" and pad == "same" and not bias
+        forward: |
+          layer = keras.layers.Conv2D(
+              w.shape[0], tuple(w.shape[2:]), stride, "same", "channels_first", dilation, groups, use_bias=False
+          )
+          return call_layer(layer, [tf.transpose(w, (2, 3, 1, 0))], x)
+        unsupported: *strided_and_dilated
   jax: |
     y = jax.lax.conv_general_dilated(
         x, w, stride, "SAME" if pad == "same" else sides, None, dilation, (data_format, "OIHW", data_format), groups

@@ -17,7 +17,7 @@ let:
   overhang: "[after - before for before, after in sides]"
   positions: |
     [(n + sum(p) - d * (k - 1) - 1) // s + 1 for n, p, d, k, s in zip(size, sides, dilation, kernel, stride)]
-where: min(positions) > 0
+where: all(n + 2 * p > d * (k - 1) for n, p, d, k in zip(size, pad, dilation, kernel))
 inputs:
   x: {shape: '[batch, channels, *size] if data_format == "NCHW" else [batch, *size, channels]'}
 reference: |

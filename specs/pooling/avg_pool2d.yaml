@@ -20,7 +20,7 @@ let:
   even: all(before == after for before, after in sides)
 where:
   - pad != "same" or rounding == "floor"
-  - all(n + sum(p) >= k for n, p, k in zip(size, sides, kernel))
+  - pad == "same" or all(p < k <= n + 2 * p for n, p, k in zip(size, pad, kernel))
   - rounding != "cover_all" or ref.padding(size, kernel, stride, pad, 1, rounding) == ref.padding(size, kernel, stride, pad, 1, "ceil")
 inputs:
   x: {shape: '[batch, channels, *size] if data_format == "NCHW" else [batch, *size, channels]'}

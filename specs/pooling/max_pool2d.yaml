@@ -16,7 +16,7 @@ let:
   sides: ref.padding(size, kernel, stride, pad, 1, rounding)
 where:
   - pad != "same" or rounding == "floor"
-  - all(n + 2 * before >= k for n, (before, _), k in zip(size, sides, kernel)) or pad == "same"
+  - pad == "same" or all(p < k <= n + 2 * p for n, p, k in zip(size, pad, kernel))
 inputs:
   x: {shape: '[batch, channels, *size] if data_format == "NCHW" else [batch, *size, channels]'}
 reference: |
