@@ -1,3 +1,27 @@
+atan2-gradient-squares-operands:
+  kind: accuracy
+  cause: >-
+    The gradient divides by a² + b², which overflows float16 once the point is 256 from the origin.
+  versions: "==2.22.*"
+  match:
+    - {op: atan2, check: [backward, double_backward, jvp], dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread]}
+  symptom: {max_ratio: 600}
+  example: atan2/shape_a=[1],shape_b=[1],a=300,b=300/float16
+  finding: {input: "gradient in a at (300, 300), float16", actual: "0", right: "0.001667"}
+
+atan2-second-derivative-leaves-range:
+  kind: accuracy
+  cause: >-
+    The second derivative passes through 1 / (a² + b²)². That overflows float16 within 1/16 of the origin, and
+    is flushed to zero in float32 beyond 3e9.
+  versions: "==2.22.*"
+  match:
+    - {op: atan2, check: double_backward, dtype: float16}
+    - {op: atan2, check: double_backward, dtype: [float32, bfloat16], regime: [negative1e9, pm1e9]}
+  symptom: {non_finite: true, max_ratio: 3e6}
+  example: atan2/shape_a=[1],shape_b=[1],a=0.01,b=0.01/float16
+  finding: {input: "second derivative in a at (0.01, 0.01), float16", actual: "-inf", right: "-4998"}
+
 average-pooling-accumulates-in-half:
   kind: accuracy
   cause: Average pooling keeps both the sum and the count in the 16-bit dtype. In float16 they stop growing at 2,048.
@@ -52,6 +76,54 @@ depthwise-stride-with-dilation-is-wrong:
   example: depthwise_conv2d/dilation=[2,2],stride=[2,2]/float32
   finding: {input: "a 7×7 ramp, a 2×2 filter of ones, stride 2, dilation 2", actual: "first row 32, 36, 48", right: "32, 40, 48"}
 
+erf-of-infinity-is-nan:
+  kind: bug
+  cause: >-
+    The float64 kernel of erf returns NaN for infinite and for very large arguments: 1e200 fails, and 1e100 does
+    not.
+  versions: "==2.22.*"
+  match:
+    - {op: erf, check: forward, dtype: float64, regime: inf}
+  symptom: {non_finite: true}
+  example: erf/float64/inf
+  finding: {input: "erf(inf), float64", actual: "NaN", right: "1"}
+
+gelu-constants-are-float32:
+  kind: accuracy
+  cause: >-
+    tf.nn.gelu passes its constants through tf.cast, which makes a Python number float32 first.
+  versions: "==2.22.*"
+  match:
+    - {op: gelu, dtype: float64}
+  symptom: {max_ratio: 7e7}
+  example: gelu/shape=[1],x=1/float64
+  finding: {input: "x = 1, float64", actual: "0.8413447419273903", right: "0.8413447460685429"}
+
+hypot-derivatives-follow-its-branches:
+  kind: bug
+  cause: >-
+    experimental.numpy.hypot is differentiated through abs, maximum and minimum. Where |a| = |b| both of the
+    last two send their gradient to a, and at a zero operand abs loses the second derivative.
+  versions: "==2.22.*"
+  match:
+    - {op: hypot, check: [backward, double_backward, jvp], regime: [ties, integers, zeros, one_zero, spread, pm30, pm100, pm1e3, pm1e9, offset1e3, offset1e4]}
+    - {op: hypot, check: [backward, double_backward, jvp], dtype: float16}
+  symptom: {max_ratio: 5e15}
+  example: hypot/shape_a=[1],shape_b=[1],a=1,b=1/float32
+  finding: {input: "gradient at (1, 1)", actual: "(1.414, 0)", right: "(0.707, 0.707)"}
+
+hypot-second-derivative-overflows:
+  kind: accuracy
+  cause: >-
+    The second derivative of the quotient of the smaller operand by the larger overflows float16 near the
+    origin.
+  versions: "==2.22.*"
+  match:
+    - {op: hypot, check: double_backward, dtype: float16}
+  symptom: {non_finite: true}
+  example: hypot/shape_a=[1],shape_b=[1],a=0.002,b=0.001/float16
+  finding: {input: "second derivative at (0.002, 0.001), float16", actual: "not finite", right: "89.4"}
+
 istft-divides-by-steady-state-envelope:
   kind: bug
   cause: >-
@@ -95,6 +167,19 @@ leaky-relu-slope-is-float32:
   example: leaky_relu/shape=[1],x=-1/float64
   finding: {input: "x = -1, slope 0.2, float64", actual: "-0.20000000298023224", right: "-0.2"}
 
+logaddexp-gradient-at-a-tie:
+  kind: bug
+  cause: >-
+    experimental.numpy.logaddexp is differentiated through maximum(a, b) + log1p(exp(-|a - b|)). At a = b the
+    maximum sends all to a, and abs sends nothing.
+  versions: "==2.22.*"
+  match:
+    - {op: logaddexp, check: [backward, double_backward, jvp], regime: [ties, integers, zeros, one_zero, spread, pm30, pm100, pm1e3, pm1e9, offset1e3, offset1e4]}
+    - {op: logaddexp, check: [backward, double_backward, jvp], dtype: float16}
+  symptom: {max_ratio: 3e15}
+  example: logaddexp/shape_a=[1],shape_b=[1],a=1,b=1/float32
+  finding: {input: "gradient at (1, 1)", actual: "(1, 0)", right: "(0.5, 0.5)"}
+
 max-pooling-drops-nan-and-infinity:
   kind: convention
   cause: >-
@@ -117,6 +202,18 @@ nested-forward-mode-fails-on-segment-sum:
   symptom: {exception: "'IndexedSlices' object has no attribute '_id'"}
   example: stft_adjoint/float32
   finding: {input: "the JVP of the JVP of unsorted_segment_sum([1, 1], [0, 1], 3)", actual: AttributeError, right: no error}
+
+numpy-functions-widen-bfloat16:
+  kind: bug
+  cause: >-
+    experimental.numpy takes what is not one of NumPy's inexact types for an integer, and so casts bfloat16 to
+    float64. A bfloat16 upstream gradient is then refused.
+  versions: "==2.22.*"
+  match:
+    - {op: [hypot, logaddexp], dtype: bfloat16}
+  symptom: {dtype: true, exception: "expected to be a (bfloat16|double) tensor"}
+  example: hypot/shape_a=[1],shape_b=[1]/bfloat16
+  finding: {input: "hypot of two bfloat16 tensors", actual: "float64", right: "bfloat16"}
 
 oversized-window-gives-empty-output:
   kind: convention
@@ -145,6 +242,30 @@ periodic-window-of-odd-length-is-symmetric:
   symptom: {max_ratio: 3e15}
   example: stft/batch=1,center=false,fft_size=3,hop=1,samples=3,window_size=3,x=1/float32
   finding: {input: "the first bin of stft([1, 1, 1]), with a periodic hann window of 3", actual: "1", right: "1.5"}
+
+pow-derivative-at-zero-is-nan:
+  kind: bug
+  cause: >-
+    The slope p x^(p - 1) is 0 * inf at x = 0 and p = 0. The second derivative of x^1 meets the same product.
+  versions: "==2.22.*"
+  match:
+    - {op: pow, check: [backward, double_backward, jvp], regime: [zeros, one_zero, integers, spread], when: exponent is None}
+    - {op: pow, check: double_backward, regime: [zeros, one_zero, integers, spread], when: exponent == 1}
+  symptom: {non_finite: true}
+  example: pow/exponent=1.0,shape=[1],x=0/float32
+  finding: {input: "second derivative of x ** 1.0 at 0", actual: "NaN", right: "0"}
+
+pow-second-derivative-overflows:
+  kind: accuracy
+  cause: >-
+    The factors of p (p - 1) x^(p - 2) are formed in float16, where one overflows though the product fits: the
+    power for small x, or p (p - 1) for large p.
+  versions: "==2.22.*"
+  match:
+    - {op: pow, check: double_backward, dtype: float16, when: exponent is None}
+  symptom: {non_finite: true}
+  example: pow/shape=[1],x=0.001,p=0.001/float16
+  finding: {input: "second derivative in x at x = 0.001, p = 0.001, float16", actual: "-inf", right: "-991"}
 
 real-fft-gradient-ignores-truncation:
   kind: bug
@@ -220,3 +341,27 @@ stft-of-short-signal-is-empty:
   symptom: {accepted: true}
   example: stft/center=false/float32
   finding: {input: "15 samples, uncentred frames of 16", actual: an empty result, right: an error}
+
+tanh-gelu-gradient-overflows:
+  kind: bug
+  cause: >-
+    The tanh form is differentiated term by term. In float16 the slope of its cubic overflows where the slope of
+    tanh is already 0, which gives inf * 0.
+  versions: "==2.22.*"
+  match:
+    - {op: gelu, check: [backward, double_backward, jvp], dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread], when: approximate}
+  symptom: {non_finite: true}
+  example: gelu/approximate=true,shape=[1],x=300/float16
+  finding: {input: "gradient at x = 300, float16", actual: "NaN", right: "1"}
+
+unfused-swiglu-derivative-overflows:
+  kind: accuracy
+  cause: >-
+    Written as silu(gate) * x, the derivative multiplies x by gate before the slope of the sigmoid. In float16
+    that product overflows where the slope is 0, which gives inf * 0.
+  versions: "==2.22.*"
+  match:
+    - {op: swiglu, check: double_backward, dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread]}
+  symptom: {non_finite: true}
+  example: swiglu/shape=[1],x=1000,gate=-1000/float16
+  finding: {input: "second derivative in gate at x = 1000, gate = -1000, float16", actual: "NaN", right: "0"}
