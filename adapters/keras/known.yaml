@@ -1,3 +1,27 @@
+atan2-gradient-squares-operands:
+  kind: accuracy
+  cause: >-
+    The gradient divides by a² + b², which overflows float16 once the point is 256 from the origin.
+  versions: "==3.16.*"
+  match:
+    - {op: atan2, check: [backward, double_backward, jvp], dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread]}
+  symptom: {max_ratio: 600}
+  example: atan2/shape_a=[1],shape_b=[1],a=300,b=300/float16
+  finding: {input: "gradient in a at (300, 300), float16", actual: "0", right: "0.001667"}
+
+atan2-second-derivative-leaves-range:
+  kind: accuracy
+  cause: >-
+    The second derivative passes through 1 / (a² + b²)². That overflows float16 within 1/16 of the origin, and
+    is flushed to zero in float32 beyond 3e9.
+  versions: "==3.16.*"
+  match:
+    - {op: atan2, check: double_backward, dtype: float16}
+    - {op: atan2, check: double_backward, dtype: [float32, bfloat16], regime: [negative1e9, pm1e9]}
+  symptom: {non_finite: true, max_ratio: 3e6}
+  example: atan2/shape_a=[1],shape_b=[1],a=0.01,b=0.01/float16
+  finding: {input: "second derivative in a at (0.01, 0.01), float16", actual: "-inf", right: "-4998"}
+
 cast-rounds-numbers-to-float32:
   kind: accuracy
   cause: >-
@@ -12,6 +36,30 @@ cast-rounds-numbers-to-float32:
   example: clipped_relu/max_value=0.7,shape=[1],x=1/float64
   finding: {input: "ReLU(max_value=0.7) of 1, float64", actual: "0.699999988079071", right: "0.7"}
 
+celu-jvp-overflows:
+  kind: accuracy
+  cause: >-
+    For alpha below 1, forward mode differentiates the quotient x / alpha through x / alpha², which overflows
+    float16.
+  versions: "==3.16.*"
+  match:
+    - {op: celu, check: jvp, dtype: float16, regime: [spread], when: alpha < 1}
+  symptom: {non_finite: true, max_ratio: 600}
+  example: celu/alpha=0.3,shape=[1],x=-10000/float16
+  finding: {input: "JVP at x = -10000, alpha 0.3, float16", actual: "NaN", right: "0"}
+
+celu-slope-at-zero-is-doubled:
+  kind: bug
+  cause: >-
+    celu is maximum(x, 0) + alpha expm1(minimum(x, 0) / alpha), and at 0 TensorFlow gives x the whole gradient
+    of both.
+  versions: "==3.16.*"
+  match:
+    - {op: celu, check: [backward, double_backward, jvp], regime: [zeros, one_zero, integers, spread]}
+  symptom: {max_ratio: 3e15}
+  example: celu/shape=[1],x=0/float32
+  finding: {input: "gradient at x = 0", actual: "2", right: "1"}
+
 depthwise-filter-gradient-accumulates-in-half:
   kind: accuracy
   cause: The gradient of a depthwise filter is added up over the batch in its own 16-bit dtype.
@@ -20,6 +68,29 @@ depthwise-filter-gradient-accumulates-in-half:
   symptom: {max_ratio: 50}
   example: depthwise_conv2d/batch=4099,channels=1,kernel=[1,1],multiplier=1,size=[1,2]/float16/positive
   finding: {input: "gradient of sum(y) in a 1×1 filter, 4,099 samples of 1, bfloat16", actual: "256", right: "4096"}
+
+erf-of-infinity-is-nan:
+  kind: bug
+  cause: >-
+    The float64 kernel of erf returns NaN for infinite and for very large arguments: 1e200 fails, and 1e100 does
+    not.
+  versions: "==3.16.*"
+  match:
+    - {op: erf, check: forward, dtype: float64, regime: inf}
+  symptom: {non_finite: true}
+  example: erf/float64/inf
+  finding: {input: "erf(inf), float64", actual: "NaN", right: "1"}
+
+gelu-constants-are-float32:
+  kind: accuracy
+  cause: >-
+    tf.nn.gelu passes its constants through tf.cast, which makes a Python number float32 first.
+  versions: "==3.16.*"
+  match:
+    - {op: gelu, dtype: float64}
+  symptom: {max_ratio: 7e7}
+  example: gelu/shape=[1],x=1/float64
+  finding: {input: "x = 1, float64", actual: "0.8413447419273903", right: "0.8413447460685429"}
 
 istft-divides-by-steady-state-envelope:
   kind: bug
@@ -111,6 +182,42 @@ periodic-window-of-odd-length-is-symmetric:
   example: stft/batch=1,center=false,fft_size=3,hop=1,samples=3,window_size=3,x=1/float32
   finding: {input: "the first bin of stft([1, 1, 1]), with a periodic hann window of 3", actual: "1", right: "1.5"}
 
+pow-derivative-at-zero-is-nan:
+  kind: bug
+  cause: >-
+    The slope p x^(p - 1) is 0 * inf at x = 0 and p = 0. The second derivative of x^1 meets the same product.
+  versions: "==3.16.*"
+  match:
+    - {op: pow, check: [backward, double_backward, jvp], regime: [zeros, one_zero, integers, spread], when: exponent is None}
+    - {op: pow, check: double_backward, regime: [zeros, one_zero, integers, spread], when: exponent == 1}
+  symptom: {non_finite: true}
+  example: pow/exponent=1.0,shape=[1],x=0/float32
+  finding: {input: "second derivative of x ** 1.0 at 0", actual: "NaN", right: "0"}
+
+pow-second-derivative-overflows:
+  kind: accuracy
+  cause: >-
+    The factors of p (p - 1) x^(p - 2) are formed in float16, where one overflows though the product fits: the
+    power for small x, or p (p - 1) for large p.
+  versions: "==3.16.*"
+  match:
+    - {op: pow, check: double_backward, dtype: float16, when: exponent is None}
+  symptom: {non_finite: true}
+  example: pow/shape=[1],x=0.001,p=0.001/float16
+  finding: {input: "second derivative in x at x = 0.001, p = 0.001, float16", actual: "-inf", right: "-991"}
+
+prelu-slope-at-zero-is-zero:
+  kind: convention
+  cause: >-
+    PReLU is relu(x) - w relu(-x), so its slope at 0 is 0, and not between w and 1. That shows where w is 1, and
+    the op has no kink.
+  versions: "==3.16.*"
+  match:
+    - {op: prelu, check: [backward, double_backward, jvp], regime: [zeros, one_zero, integers, spread]}
+  symptom: {max_ratio: 3e15}
+  example: prelu/shape=[1,1],x=0,w=1/float32
+  finding: {input: "gradient at x = 0, w = 1", actual: "0", right: "1"}
+
 real-fft-gradient-ignores-truncation:
   kind: bug
   cause: >-
@@ -157,11 +264,12 @@ sigmoid-second-derivative-overflows:
     float16 for g above 32,752, and where the sigmoid y has saturated at 0 that gives inf * 0.
   versions: "==3.16.*"
   match:
-    op: dense
-    check: double_backward
-    dtype: float16
-    regime: [spread, offset1e3, offset1e4, pm1e3]
-    when: activation == "sigmoid"
+    - op: dense
+      check: double_backward
+      dtype: float16
+      regime: [spread, offset1e3, offset1e4, pm1e3]
+      when: activation == "sigmoid"
+    - {op: glu, check: double_backward, dtype: float16, regime: [spread, offset1e4]}
   symptom: {non_finite: true}
   example: dense/activation=sigmoid,features=19,leading=[4],units=7/float16/spread
   finding: {input: "second derivative of sigmoid at -100, along 40,000, float16", actual: NaN, right: "0"}
@@ -174,3 +282,15 @@ stft-of-short-signal-is-empty:
   symptom: {accepted: true}
   example: stft/center=false/float32
   finding: {input: "15 samples, uncentred frames of 16", actual: an empty result, right: an error}
+
+tanh-gelu-gradient-overflows:
+  kind: bug
+  cause: >-
+    The tanh form is differentiated term by term. In float16 the slope of its cubic overflows where the slope of
+    tanh is already 0, which gives inf * 0.
+  versions: "==3.16.*"
+  match:
+    - {op: gelu, check: [backward, double_backward, jvp], dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread], when: approximate}
+  symptom: {non_finite: true}
+  example: gelu/approximate=true,shape=[1],x=300/float16
+  finding: {input: "gradient at x = 300, float16", actual: "NaN", right: "1"}
