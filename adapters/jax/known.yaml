@@ -95,3 +95,27 @@ standardize-variance-cancels:
   symptom: {max_ratio: 3e13}
   example: layer_norm/affine=false,shape=[3],x=[10000,10001,10002]/float32
   finding: {input: "10000 + [0, 1, 2], float32", actual: "[-316.2, 0, 316.2]", right: "[-1.2247, 0, 1.2247]"}
+
+tanh-gelu-gradient-overflows:
+  kind: bug
+  cause: >-
+    The tanh form is differentiated term by term. In float16 the slope of its cubic overflows where the slope of
+    tanh is already 0, which gives inf * 0.
+  versions: "==0.10.*"
+  match:
+    - {op: gelu, check: [backward, double_backward, jvp], dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread], when: approximate}
+  symptom: {non_finite: true}
+  example: gelu/approximate=true,shape=[1],x=300/float16
+  finding: {input: "gradient at x = 300, float16", actual: "NaN", right: "1"}
+
+unfused-swiglu-derivative-overflows:
+  kind: accuracy
+  cause: >-
+    Written as silu(gate) * x, the derivative multiplies x by gate before the slope of the sigmoid. In float16
+    that product overflows where the slope is 0, which gives inf * 0.
+  versions: "==0.10.*"
+  match:
+    - {op: swiglu, check: [backward, double_backward], dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread]}
+  symptom: {non_finite: true}
+  example: swiglu/shape=[1],x=1000,gate=-1000/float16
+  finding: {input: "second derivative in gate at x = 1000, gate = -1000, float16", actual: "NaN", right: "0"}
