@@ -1,3 +1,25 @@
+atan2-gradient-squares-operands:
+  kind: accuracy
+  cause: >-
+    The gradient divides by a² + b², which overflows float16 once the point is 256 from the origin.
+  versions: "==2.13.*"
+  match:
+    - {op: atan2, check: [backward, double_backward, jvp], dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread]}
+  symptom: {max_ratio: 600}
+  example: atan2/shape_a=[1],shape_b=[1],a=300,b=300/float16
+  finding: {input: "gradient in a at (300, 300), float16", actual: "0", right: "0.001667"}
+
+atan2-second-derivative-overflows:
+  kind: accuracy
+  cause: >-
+    The second derivative passes through 1 / (a² + b²)², which overflows float16 within 1/16 of the origin.
+  versions: "==2.13.*"
+  match:
+    - {op: atan2, check: double_backward, dtype: float16}
+  symptom: {non_finite: true}
+  example: atan2/shape_a=[1],shape_b=[1],a=0.03,b=0.03/float16
+  finding: {input: "second derivative in a at (0.03, 0.03), float16", actual: "-inf", right: "-555"}
+
 attention-turns-nan-query-into-zeros:
   kind: bug
   cause: >-
@@ -22,6 +44,17 @@ batch-norm-gradient-misreads-batch-of-one:
   example: batch_norm/shape=[1,2,2,2]/float32/gy:channels_last
   finding: {input: "gradient of the bias for gy = 1 to 8 as (1, 2, 2, 2), with strides (2, 1, 4, 2)", actual: "[14, 22]", right: "[10, 26]"}
 
+celu-gradient-rounds-alpha:
+  kind: accuracy
+  cause: >-
+    The derivative takes 1 / alpha from alpha rounded to float32, whatever the dtype.
+  versions: "==2.13.*"
+  match:
+    - {op: celu, check: [backward, double_backward, jvp], dtype: float64, when: alpha != float(np.float32(alpha))}
+  symptom: {max_ratio: 2e8}
+  example: celu/alpha=0.3,shape=[1],x=-1/float64
+  finding: {input: "gradient at x = -1, alpha 0.3, float64", actual: "0.0356739966548857", right: "0.0356739933472524"}
+
 convolution-filter-gradient-accumulates-in-half:
   kind: accuracy
   cause: The gradient of the filter is added up over the batch one sample at a time, in its own 16-bit dtype.
@@ -38,13 +71,28 @@ convolution-filter-gradient-accumulates-in-half:
 cosh-overflows-early:
   kind: bug
   cause: >-
-    The vector kernel of cosh returns inf where exp(x) overflows, though the result, half of that, still fits.
+    The vector kernel of cosh or sinh returns inf where exp(x) overflows, though the result, half of that, still fits.
     The scalar kernel, which takes short tensors, is right.
   versions: "==2.13.*"
-  match: {op: cosh, check: [forward, double_backward], dtype: [float32, bfloat16], regime: [huge, pm100, spread]}
+  match:
+    - {op: cosh, check: [forward, double_backward], dtype: [float32, bfloat16], regime: [huge, pm100, spread]}
+    - {op: sinh, check: [forward, double_backward], dtype: [float32, bfloat16], regime: [huge, pm100, spread]}
   symptom: {non_finite: true}
   example: cosh/shape=[64],x=89/float32/pm100
   finding: {input: "64 values of 89, float32", actual: inf, right: "2.2448e38"}
+
+gelu-second-derivative-overflows:
+  kind: bug
+  cause: >-
+    The second derivative multiplies powers of x by a density or a slope of tanh that is already 0. In float16
+    the powers overflow, which gives inf * 0.
+  versions: "==2.13.*"
+  match:
+    - {op: gelu, check: double_backward, dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread]}
+    - {op: gelu, check: double_backward, dtype: float16, regime: [offset64, pm100], when: approximate}
+  symptom: {non_finite: true}
+  example: gelu/shape=[1],x=300/float16
+  finding: {input: "second derivative at x = 300, float16", actual: "NaN", right: "0"}
 
 group-norm-channels-last-jvp-raises:
   kind: bug
@@ -91,6 +139,17 @@ hardsigmoid-gradient-is-float32:
   example: hard_sigmoid/shape=[1],x=0/float64
   finding: {input: "gradient at x = 0, float64", actual: "0.1666666716337204", right: "0.16666666666666666"}
 
+inverse-hyperbolic-gradient-squares-x:
+  kind: accuracy
+  cause: >-
+    The gradients of asinh and acosh are rsqrt(x² ± 1), and x² overflows float16 from 256 on.
+  versions: "==2.13.*"
+  match:
+    - {op: [asinh, acosh], check: [backward, double_backward, jvp], dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread]}
+  symptom: {max_ratio: 700}
+  example: asinh/shape=[1],x=300/float16
+  finding: {input: "gradient of asinh at 300, float16", actual: "0", right: "0.003333"}
+
 label-smoothing-sums-in-half:
   kind: accuracy
   cause: The log-probabilities are summed into float16 before they are divided by the number of classes, and overflow.
@@ -99,6 +158,19 @@ label-smoothing-sums-in-half:
   symptom: {non_finite: true}
   example: cross_entropy/batch=1,classes=10,label_smoothing=0.2,target=[0],x=[10000,0,0,0,0,0,0,0,0,0]/float16
   finding: {input: "logits of 10,000 and nine zeros, target 0, smoothing 0.2, float16", actual: inf, right: "1800"}
+
+logaddexp-second-derivative-overflows:
+  kind: bug
+  cause: >-
+    The gradient is 1 / (1 + exp(b - a)). Where that exponential overflows the gradient is still right, but its
+    own derivative is 0 * inf.
+  versions: "==2.13.*"
+  match:
+    - {op: logaddexp, check: double_backward, regime: [huge, offset1e3, offset1e4, pm100, pm1e3, pm1e9, spread, negative1e9]}
+    - {op: logaddexp, check: double_backward, dtype: float16, regime: [large, offset64, pm30]}
+  symptom: {non_finite: true}
+  example: logaddexp/shape_a=[1],shape_b=[1],a=0,b=100/float32
+  finding: {input: "second derivative in a at (0, 100), float32", actual: "NaN", right: "0"}
 
 mse-jvp-overflows-in-half:
   kind: accuracy
@@ -133,6 +205,30 @@ norm-forward-over-forward-is-wrong:
   symptom: {max_ratio: 1e15}
   example: layer_norm/affine=false,shape=[3],x=[1,2,4]/float64
   finding: {input: "second derivative of y[0] in x[0], at x = [1, 2, 4]", actual: "0.3818", right: "0.19635"}
+
+pow-mixed-derivative-at-exponent-zero:
+  kind: bug
+  cause: >-
+    The gradient in x is masked to 0 where the exponent is 0, which also removes its derivative in the exponent,
+    1 / x.
+  versions: "==2.13.*"
+  match:
+    - {op: pow, check: double_backward, regime: [zeros, one_zero, integers, spread], when: exponent is None}
+  symptom: {max_ratio: 3e14}
+  example: pow/shape=[1],x=2,p=0/float64
+  finding: {input: "∂²/∂x∂p at x = 2, p = 0", actual: "0", right: "0.5"}
+
+pow-second-derivative-overflows:
+  kind: accuracy
+  cause: >-
+    The factors of p (p - 1) x^(p - 2) are formed in float16, where one overflows though the product fits: the
+    power for small x, or p (p - 1) for large p.
+  versions: "==2.13.*"
+  match:
+    - {op: pow, check: double_backward, dtype: float16, when: exponent is None}
+  symptom: {non_finite: true}
+  example: pow/shape=[1],x=0.001,p=0.001/float16
+  finding: {input: "second derivative in x at x = 0.001, p = 0.001, float16", actual: "-inf", right: "-991"}
 
 prod-accumulates-in-half:
   kind: accuracy
@@ -189,6 +285,17 @@ rotary-embedding-drops-tangents:
   example: rotary_embedding/float32
   finding: {input: "JVP along ones, with cos = 1 and sin = 0", actual: zeros, right: ones}
 
+softplus-is-linear-past-threshold:
+  kind: convention
+  cause: >-
+    By default softplus returns x where beta x exceeds 20. The rest, up to 2e-9, shows in float64.
+  versions: "==2.13.*"
+  match:
+    - {op: softplus, dtype: float64, regime: [large, huge, pm30, spread]}
+  symptom: {max_ratio: 5e6}
+  example: softplus/shape=[1],x=21/float64
+  finding: {input: "x = 21, float64", actual: "21", right: "21.000000000758256"}
+
 std-second-derivative-overflows-in-half:
   kind: accuracy
   cause: The second derivative holds its intermediates in float16, where they overflow for deviations in the thousands.
@@ -211,3 +318,15 @@ stft-spreads-gradient-over-broadcast-rows:
     input: "the gradient of row 0's first bin in ones(1, 4).expand(2, 4), with a rectangular window of 4"
     actual: "0.5 in both rows"
     right: "1 in row 0, and 0 in row 1"
+
+unfused-swiglu-derivative-overflows:
+  kind: accuracy
+  cause: >-
+    Written as silu(gate) * x, the derivative multiplies x by gate before the slope of the sigmoid. In float16
+    that product overflows where the slope is 0, which gives inf * 0.
+  versions: "==2.13.*"
+  match:
+    - {op: swiglu, check: double_backward, dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread]}
+  symptom: {non_finite: true}
+  example: swiglu/shape=[1],x=1000,gate=-1000/float16
+  finding: {input: "second derivative in gate at x = 1000, gate = -1000, float16", actual: "NaN", right: "0"}
