@@ -1,3 +1,26 @@
+atan2-gradient-squares-operands:
+  kind: accuracy
+  cause: >-
+    The gradient divides by a² + b², which overflows float16 once the point is 256 from the origin.
+  versions: "==7.8.*"
+  match:
+    - {op: atan2, check: backward, dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread]}
+  symptom: {max_ratio: 600}
+  example: atan2/shape_a=[1],shape_b=[1],a=300,b=300/float16
+  finding: {input: "gradient in a at (300, 300), float16", actual: "0", right: "0.001667"}
+
+atan2-second-derivative-leaves-range:
+  kind: accuracy
+  cause: >-
+    The second derivative divides by (a² + b²)², which in float16 overflows beyond 16 from the origin and
+    underflows near it.
+  versions: "==7.8.*"
+  match:
+    - {op: atan2, check: double_backward, dtype: float16}
+  symptom: {non_finite: true, max_ratio: 60}
+  example: atan2/shape_a=[1],shape_b=[1],a=300,b=300/float16
+  finding: {input: "second derivative at (300, 300), float16", actual: "NaN", right: "-5.6e-6"}
+
 average-pooling-overwrites-upstream-gradient:
   kind: bug
   cause: >-
@@ -138,6 +161,41 @@ partial-products-overflow-in-half:
   example: prod/axis=null,keepdims=true,shape=[2,3,2,3]/float16/spread
   finding: {input: "gradient of the product of 36 values with sizes up to 10,000 and two zeros, float16", actual: NaN, right: "0"}
 
+pow-derivative-at-zero-is-nan:
+  kind: bug
+  cause: >-
+    The slope p x^(p - 1) is 0 * inf at x = 0 and p = 0. The second derivative of x^1 meets the same product.
+  versions: "==7.8.*"
+  match:
+    - {op: pow, check: [backward, double_backward], regime: [zeros, one_zero, integers, spread], when: exponent is None}
+    - {op: pow, check: double_backward, regime: [zeros, one_zero, integers, spread], when: exponent == 1}
+  symptom: {non_finite: true}
+  example: pow/exponent=1.0,shape=[1],x=0/float32
+  finding: {input: "second derivative of x ** 1.0 at 0", actual: "NaN", right: "0"}
+
+pow-exponent-gradient-at-zero-is-nan:
+  kind: bug
+  cause: >-
+    The gradient in the exponent is x^p log x, which is 0 * -inf at x = 0.
+  versions: "==7.8.*"
+  match:
+    - {op: pow, check: [backward, double_backward], regime: [zeros, one_zero, integers, spread, pm30, pm100, pm1e3, pm1e9], when: exponent is None}
+  symptom: {non_finite: true}
+  example: pow/shape=[1],x=0,p=2/float32
+  finding: {input: "gradient in p at x = 0, p = 2", actual: "NaN", right: "0"}
+
+pow-second-derivative-overflows:
+  kind: accuracy
+  cause: >-
+    The factors of p (p - 1) x^(p - 2) are formed in float16, where one overflows though the product fits: the
+    power for small x, or p (p - 1) for large p.
+  versions: "==7.8.*"
+  match:
+    - {op: pow, check: double_backward, dtype: float16, when: exponent is None}
+  symptom: {non_finite: true}
+  example: pow/shape=[1],x=0.001,p=0.001/float16
+  finding: {input: "second derivative in x at x = 0.001, p = 0.001, float16", actual: "-inf", right: "-991"}
+
 recurrent-second-derivative-overflows-in-half:
   kind: accuracy
   cause: >-
@@ -183,6 +241,19 @@ response-norm-widens-even-windows:
   example: local_response_norm/alpha=1.0,beta=1.0,k=1.0,n=2,shape=[1,3,1,1],x=[1.0,2.0,3.0]/float32
   finding: {input: "x = [1, 2, 3], n = 2, k = alpha = beta = 1", actual: "y[0] = 0.1667", right: "0.5"}
 
+softplus-second-derivative-overflows:
+  kind: bug
+  cause: >-
+    The second derivative is e / (1 + e)² with e = exp(beta x), which is inf / inf once e overflows.
+  versions: "==7.8.*"
+  match:
+    - {op: softplus, check: double_backward, regime: [huge, offset1e3, offset1e4, pm100, pm1e3, pm1e9, spread]}
+    - {op: softplus, check: double_backward, dtype: float16, regime: [large, offset64, pm30]}
+    - {op: softplus, check: double_backward, regime: [offset64, pm30], when: beta > 1}
+  symptom: {non_finite: true}
+  example: softplus/shape=[1],x=100/float32
+  finding: {input: "second derivative at x = 100, float32", actual: "NaN", right: "0"}
+
 sums-accumulate-in-half:
   kind: accuracy
   cause: >-
@@ -199,3 +270,14 @@ sums-accumulate-in-half:
   symptom: {max_ratio: 120}
   example: softmax/axis=0,shape=[4096,2],x=0/float16
   finding: {input: "softmax over axis 0 of zeros (4096, 2), float16", actual: columns sum to 2, right: columns sum to 1}
+
+swish-second-derivative-needs-beta:
+  kind: bug
+  cause: >-
+    SwishGrad.backward reshapes the incoming gradient for beta, which is None unless beta is differentiated too.
+  versions: "==7.8.*"
+  match:
+    - {op: silu, check: double_backward}
+  symptom: {exception: "'NoneType' object has no attribute 'reshape'"}
+  example: silu/shape=[1],x=1/float32
+  finding: {input: "second derivative at x = 1, with a constant beta", actual: "AttributeError", right: "0.3024"}
