@@ -1,3 +1,18 @@
+broadcast-gradient-is-not-summed:
+  kind: bug
+  cause: >-
+    The nn.grad rules of atan2, maximum2, minimum2 and prelu do not sum the gradient of an operand that the
+    function broadcast. backward() does.
+  versions: "==1.39.*"
+  match:
+    - {op: [atan2, maximum, minimum], check: backward, variant: nn.grad, when: shape_a != shape_b}
+    - {op: [atan2, maximum, minimum], check: double_backward, when: shape_a != shape_b}
+    - {op: prelu, check: backward, variant: nn.grad, when: shared}
+    - {op: prelu, check: double_backward, when: shared}
+  symptom: {shape: true, exception: "a result has shape"}
+  example: maximum/shape_a=[3],shape_b=[1],a=[1,2,3],b=5/float32
+  finding: {input: "nn.grad in b of maximum2([1, 2, 3], [5])", actual: "[1, 1, 1]", right: "[3]"}
+
 cross-entropy-gradient-refuses-batch-of-one:
   kind: bug
   cause: nn.grad's rule drops every axis of size 1 from the targets' shape, the batch axis included.
@@ -47,6 +62,8 @@ elu-gradient-overflows:
   match:
     - {op: elu, check: backward, variant: nn.grad, regime: &above_88 [huge, offset1e3, offset1e4, pm100, pm1e3, pm1e9, spread]}
     - {op: elu, check: double_backward, regime: *above_88}
+    - {op: selu, check: backward, variant: nn.grad, regime: *above_88}
+    - {op: selu, check: double_backward, regime: *above_88}
   symptom: {non_finite: true}
   example: elu/shape=[1],x=100/float32/pm100
   finding: {input: "nn.grad at x = 100", actual: NaN, right: "1"}
@@ -124,10 +141,23 @@ maximum-scalar-drops-nan:
   kind: convention
   cause: maximum_scalar, on which clip_by_value is built, returns the scalar where x is NaN.
   versions: "==1.39.*"
-  match: {op: clipped_relu, check: forward, regime: nan}
+  match:
+    - {op: clipped_relu, check: forward, regime: nan}
+    - {op: clip, check: forward, regime: nan}
   symptom: {non_finite: true}
   example: clipped_relu/float32/nan
   finding: {input: "clip_by_value(NaN, 0, 1.5)", actual: "0", right: NaN}
+
+maximum2-drops-nan:
+  kind: convention
+  cause: >-
+    maximum2 and minimum2 return their second operand where the first is NaN.
+  versions: "==1.39.*"
+  match:
+    - {op: [maximum, minimum], check: forward, regime: nan}
+  symptom: {non_finite: true}
+  example: maximum/float32/nan
+  finding: {input: "maximum2(NaN, 1)", actual: "1", right: "NaN"}
 
 norm-second-derivative-is-nan-at-zero:
   kind: bug
@@ -184,6 +214,29 @@ oversized-window-gives-empty-output:
   example: max_pool2d/stride=[1,1]/float32
   finding: {input: "x of 3×3, window 4×2, stride 1", actual: a 0×2 result, right: an error}
 
+pow-derivative-at-zero-is-nan:
+  kind: bug
+  cause: >-
+    The slope p x^(p - 1) is 0 * inf at x = 0 and p = 0. The second derivative of x^1 meets the same product.
+  versions: "==1.39.*"
+  match:
+    - {op: pow, check: [backward, double_backward], regime: [zeros, one_zero, integers, spread], when: exponent is None}
+    - {op: pow, check: double_backward, regime: [zeros, one_zero, integers, spread], when: exponent == 1}
+  symptom: {non_finite: true}
+  example: pow/exponent=1.0,shape=[1],x=0/float32
+  finding: {input: "second derivative of x ** 1.0 at 0", actual: "NaN", right: "0"}
+
+pow-exponent-gradient-at-zero-is-nan:
+  kind: bug
+  cause: >-
+    The gradient in the exponent is x^p log x, which is 0 * -inf at x = 0.
+  versions: "==1.39.*"
+  match:
+    - {op: pow, check: [backward, double_backward], regime: [zeros, one_zero, integers, spread, pm30, pm100, pm1e3, pm1e9], when: exponent is None}
+  symptom: {non_finite: true}
+  example: pow/shape=[1],x=0,p=2/float32
+  finding: {input: "gradient in p at x = 0, p = 2", actual: "NaN", right: "0"}
+
 prod-gradient-is-wrong-at-zero:
   kind: bug
   cause: The gradient is the product over each factor. At a zero factor, backward() gives 0 and nn.grad gives 0 / 0.
@@ -216,6 +269,17 @@ reductions-mishandle-mixed-sign-axes:
   symptom: {exception: "Length of axes must be same as ndim|a result has shape"}
   example: sum/axis=[0,-1],shape=[2,3]/float32
   finding: {input: "sum of a (2, 3) matrix over axes [0, -1]", actual: "shape (2, 3), then RuntimeError", right: a scalar}
+
+relu-drops-nan:
+  kind: convention
+  cause: >-
+    relu returns 0 where x is NaN.
+  versions: "==1.39.*"
+  match:
+    - {op: relu, check: forward, regime: nan}
+  symptom: {non_finite: true}
+  example: relu/float32/nan
+  finding: {input: "relu(NaN)", actual: "0", right: "NaN"}
 
 sigmoid-cross-entropy-of-infinity-is-nan:
   kind: bug
