@@ -1,0 +1,15 @@
+op: celu
+summary: x where it is positive, and alpha (exp(x / alpha) - 1) elsewhere, so that the slope is continuous.
+params:
+  alpha: [1.0, 0.3]
+  shape: [[3, 67], [7], [2, 3, 4, 5]]
+inputs:
+  x: {shape: shape}
+reference: |
+  negative = np.where(x > 0, 0.0, x)
+  return np.where(x > 0, x, alpha * np.expm1(negative / alpha))
+# nnabla's F.celu is another op, the concatenated elu.
+bindings:
+  torch: F.celu(x, alpha)
+  keras: keras.activations.celu(x, alpha)
+  jax: jax.nn.celu(x, alpha)

@@ -1,0 +1,11 @@
+op: hardswish
+summary: x clip(x + 3, 0, 6) / 6, a piecewise quadratic silu.
+params:
+  shape: [[3, 67], [7], [2, 3, 4, 5]]
+inputs:
+  x: {shape: shape}
+reference: x * (np.clip(x + 3, 0, 6) / 6)
+bindings:
+  torch: F.hardswish(x)
+  keras: keras.layers.Activation("hard_silu")(x)
+  jax: jax.nn.hard_swish(x)

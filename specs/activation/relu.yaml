@@ -1,0 +1,14 @@
+op: relu
+summary: x where it is positive, and 0 elsewhere.
+params:
+  shape: [[3, 67], [7], [2, 3, 4, 5]]
+inputs:
+  x: {shape: shape}
+reference: np.maximum(x, 0.0)
+bindings:
+  torch: F.relu(x)
+  tensorflow: tf.nn.relu(x)
+  keras: keras.layers.ReLU()(x)
+  jax: jax.nn.relu(x)
+  chainer: F.relu(x)
+  nnabla: F.relu(x)
