@@ -56,6 +56,17 @@ block-lstm-v2-has-the-v1-gradient:
     actual: "[0, 0.5, 0.25, 0]"
     right: "[0, 0.25, 0.5, 0]"
 
+cumprod-second-derivative-divides-by-x:
+  kind: bug
+  cause: >-
+    The gradient divides by x, with a separate branch for products that hold exactly one zero. So the second
+    derivative cancels where a factor is small, and lacks terms where two factors are zero.
+  versions: "==2.22.*"
+  match: {op: cumprod, check: double_backward}
+  symptom: {max_ratio: 1e16, non_finite: true}
+  example: cumprod/shape=[3],x=[1e-30,2,3]/float32
+  finding: {input: "Hessian of the sum of the running products of [1e-30, 2, 3], times ones", actual: "[0, 4, 2]", right: "[6, 4, 2]"}
+
 depthwise-filter-gradient-accumulates-in-half:
   kind: accuracy
   cause: The gradient of a depthwise filter is added up over the batch in its own 16-bit dtype.
@@ -98,6 +109,19 @@ gelu-constants-are-float32:
   symptom: {max_ratio: 7e7}
   example: gelu/shape=[1],x=1/float64
   finding: {input: "x = 1, float64", actual: "0.8413447419273903", right: "0.8413447460685429"}
+
+huber-derivatives-pass-through-abs:
+  kind: bug
+  cause: >-
+    The loss is built from min(|d|, delta) and |d| less that. So its second derivative at d = 0 is 0, and for small d
+    its gradient loses digits to two terms of size delta that cancel.
+  versions: "==2.22.*"
+  match:
+    - {op: huber_loss, check: double_backward, regime: [zeros, ties, integers, spread, pm30, pm100, pm1e3, pm1e9]}
+    - {op: huber_loss, check: [backward, double_backward, jvp], regime: small}
+  symptom: {max_ratio: 6e6}
+  example: huber_loss/shape=[1],target=0,x=0/float32
+  finding: {input: "second derivative at x = target = 0", actual: "0", right: "1"}
 
 hypot-derivatives-follow-its-branches:
   kind: bug
@@ -180,6 +204,17 @@ logaddexp-gradient-at-a-tie:
   example: logaddexp/shape_a=[1],shape_b=[1],a=1,b=1/float32
   finding: {input: "gradient at (1, 1)", actual: "(1, 0)", right: "(0.5, 0.5)"}
 
+loss-sums-overflow-in-half:
+  kind: accuracy
+  cause: The terms of a mean loss or of its tangent, and their sum, are held in float16 and overflow before the division by their count.
+  versions: "==2.22.*"
+  match:
+    - {op: binary_cross_entropy_with_logits, dtype: float16, regime: [offset1e3, offset1e4, pm1e3, spread], when: reduction == "mean"}
+    - {op: mse_loss, check: [double_backward, jvp], dtype: float16, regime: [pm1e3, spread], when: reduction != "none"}
+  symptom: {non_finite: true}
+  example: binary_cross_entropy_with_logits/reduction=mean,soft=true/float16/spread
+  finding: {input: "the mean loss of 201 logits of sizes up to 10,000, float16", actual: inf, right: "476.3"}
+
 max-pooling-drops-nan-and-infinity:
   kind: convention
   cause: >-
@@ -191,6 +226,15 @@ max-pooling-drops-nan-and-infinity:
   symptom: {non_finite: true}
   example: max_pool2d/kernel=[1,1],stride=[1,1]/float32/inf
   finding: {input: "the windows [1, NaN] and [-inf, -inf]", actual: "1 and -3.4e38", right: NaN and -inf}
+
+mean-counts-in-half:
+  kind: bug
+  cause: reduce_mean divides by a count that is held in float16, and so is infinite beyond 65,504.
+  versions: "==2.22.*"
+  match: {op: mean, dtype: float16, when: np.prod(shape) > 65504}
+  symptom: {max_ratio: 800}
+  example: mean/shape=[70000],x=0.5/float16
+  finding: {input: "70,000 values of 0.5, float16", actual: "0", right: "0.5"}
 
 nested-forward-mode-fails-on-segment-sum:
   kind: bug
@@ -226,6 +270,17 @@ oversized-window-gives-empty-output:
   symptom: {accepted: true}
   example: max_pool2d/size=[3,3]/float32
   finding: {input: "x of 3×3, window 4×4, stride 2", actual: a 0×0 result, right: an error}
+
+partial-products-overflow:
+  kind: accuracy
+  cause: prod and the derivatives of prod and cumprod hold partial products in the input's dtype, which can overflow although the result is in range.
+  versions: "==2.22.*"
+  match:
+    - {op: [prod, cumprod], dtype: float16, regime: [large, huge, pm100, pm1e3, spread]}
+    - {op: prod, check: double_backward, regime: [pm1e9, negative1e9]}
+  symptom: {non_finite: true}
+  example: prod/shape=[3],x=[1000,1000,0.01]/float16
+  finding: {input: "the product of [1000, 1000, 0.01], float16", actual: inf, right: "10,000"}
 
 periodic-window-of-odd-length-is-symmetric:
   kind: bug
@@ -317,6 +372,15 @@ response-norm-squares-in-half:
   example: local_response_norm/float16/pm1e3
   finding: {input: "values of ±300 and ±1,000, float16", actual: NaN, right: "0.0689"}
 
+sigmoid-cross-entropy-of-infinity-is-nan:
+  kind: bug
+  cause: The loss is max(x, 0) - x target + log1p(exp(-|x|)), in which an infinite logit meets a zero target or itself.
+  versions: "==2.22.*"
+  match: {op: binary_cross_entropy_with_logits, check: forward, regime: inf}
+  symptom: {non_finite: true}
+  example: binary_cross_entropy_with_logits/float32/inf
+  finding: {input: "x = inf, target 0", actual: NaN, right: inf}
+
 sigmoid-second-derivative-overflows:
   kind: accuracy
   cause: >-
@@ -333,6 +397,29 @@ sigmoid-second-derivative-overflows:
   example: dense/activation=sigmoid,features=19,leading=[4],units=7/float16/spread
   finding: {input: "second derivative of sigmoid at -100, along 40,000, float16", actual: NaN, right: "0"}
 
+sorting-ignores-nan:
+  kind: convention
+  cause: NaN has no place in the order of top_k, on which sort is built, so it may be passed over and leave the numbers around it out of order.
+  versions: "==2.22.*"
+  match: {op: [sort, top_k], check: forward, regime: nan}
+  symptom: {non_finite: true, max_ratio: 1e16}
+  example: sort/shape=[2,3,4,5]/float32/nan
+  finding: {input: "sort of [3, NaN, 1, 2]", actual: "[1, 3, NaN, 2]", right: "[1, 2, 3, NaN]"}
+
+squares-overflow-in-half:
+  kind: accuracy
+  cause: >-
+    The sum of squares, or the variance, is held in float16 and overflows before its root is taken. The root is then
+    inf, and whatever is divided by it 0.
+  versions: "==2.22.*"
+  match:
+    - {op: std, dtype: float16, regime: [huge, pm30, pm100, pm1e3, spread]}
+    - {op: norm, dtype: float16, regime: [huge, offset64, offset1e3, offset1e4, pm30, pm100, pm1e3, spread], when: order == 2}
+    - {op: batch_norm, not_variant: fused, dtype: float16, regime: [pm1e3, spread], when: training}
+  symptom: {max_ratio: 650, non_finite: true}
+  example: norm/shape=[2],x=[300,400]/float16
+  finding: {input: "the 2-norm of [300, 400], float16", actual: inf, right: "500"}
+
 stft-of-short-signal-is-empty:
   kind: convention
   cause: tf.signal.stft gives no frames for a signal that is shorter than one frame.
@@ -341,6 +428,20 @@ stft-of-short-signal-is-empty:
   symptom: {accepted: true}
   example: stft/center=false/float32
   finding: {input: "15 samples, uncentred frames of 16", actual: an empty result, right: an error}
+
+sums-accumulate-in-half:
+  kind: accuracy
+  cause: >-
+    A float16 sum along any axis but the last, and every float16 running sum, is rounded to float16 as it grows. Ops
+    built on such sums inherit the error.
+  versions: "==2.22.*"
+  match:
+    - {op: [sum, mean, var, logsumexp, norm, std], dtype: float16, when: "axis not in (None, -1) and max(np.take(shape, axis).flat) > 1000"}
+    - {op: cumsum, dtype: float16, when: "shape[axis] > 1000"}
+    - {op: batch_norm, check: [backward, double_backward], not_variant: fused, dtype: float16, when: "np.prod(shape) > 1000 * shape[axis]"}
+  symptom: {max_ratio: 100}
+  example: sum/axis=0,shape=[4099,1,1,2]/float16/positive
+  finding: {input: "the sum of 4,099 positive values over axis 0, float16", actual: "2998", right: "3278"}
 
 tanh-gelu-gradient-overflows:
   kind: bug
@@ -365,3 +466,12 @@ unfused-swiglu-derivative-overflows:
   symptom: {non_finite: true}
   example: swiglu/shape=[1],x=1000,gate=-1000/float16
   finding: {input: "second derivative in gate at x = 1000, gate = -1000, float16", actual: "NaN", right: "0"}
+
+weighted-cross-entropy-slope-at-zero:
+  kind: bug
+  cause: weighted_cross_entropy_with_logits is built from abs and relu, whose slopes at 0 are both 0, although the loss is smooth there.
+  versions: "==2.22.*"
+  match: {op: binary_cross_entropy_with_logits, check: [backward, double_backward, jvp], regime: [zeros, one_zero, integers, spread], when: pos_weight != 1}
+  symptom: {max_ratio: 1e15}
+  example: binary_cross_entropy_with_logits/pos_weight=2.5,shape=[1],target=1,x=0/float32
+  finding: {input: "gradient at x = 0, target 1, pos_weight 2.5", actual: "0", right: "-1.25"}
