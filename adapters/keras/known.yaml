@@ -22,6 +22,15 @@ atan2-second-derivative-leaves-range:
   example: atan2/shape_a=[1],shape_b=[1],a=0.01,b=0.01/float16
   finding: {input: "second derivative in a at (0.01, 0.01), float16", actual: "-inf", right: "-4998"}
 
+attention-scale-is-float32:
+  kind: accuracy
+  cause: dot_product_attention computes its default scale in float32, and hands a given one to tf.cast, which makes it float32 first.
+  versions: "==3.16.*"
+  match: {op: scaled_dot_product_attention, dtype: float64}
+  symptom: {max_ratio: 6e7}
+  example: scaled_dot_product_attention/float64
+  finding: {input: "six features, float64", actual: "0.18469621727", right: "0.18469623521"}
+
 cast-rounds-numbers-to-float32:
   kind: accuracy
   cause: >-
@@ -59,6 +68,17 @@ celu-slope-at-zero-is-doubled:
   symptom: {max_ratio: 3e15}
   example: celu/shape=[1],x=0/float32
   finding: {input: "gradient at x = 0", actual: "2", right: "1"}
+
+cumprod-second-derivative-divides-by-x:
+  kind: bug
+  cause: >-
+    The gradient divides by x, with a separate branch for products that hold exactly one zero. So the second
+    derivative cancels where a factor is small, and lacks terms where two factors are zero.
+  versions: "==3.16.*"
+  match: {op: cumprod, check: double_backward}
+  symptom: {max_ratio: 1e16, non_finite: true}
+  example: cumprod/shape=[3],x=[1e-30,2,3]/float32
+  finding: {input: "Hessian of the sum of the running products of [1e-30, 2, 3], times ones", actual: "[0, 4, 2]", right: "[6, 4, 2]"}
 
 depthwise-filter-gradient-accumulates-in-half:
   kind: accuracy
@@ -125,6 +145,24 @@ istft-ignores-nola:
     actual: "0, 0.0016, 0.029, ..."
     right: an error
 
+kl-divergence-clips-probabilities:
+  kind: convention
+  cause: Both arguments are clipped to at least 1e-7, so a term with p = 0 does not vanish, and one with q = 0 is finite.
+  versions: "==3.16.*"
+  match: {op: kl_divergence, regime: [zeros, one_zero, integers, spread, pm30]}
+  symptom: {max_ratio: 3e10, non_finite: true}
+  example: kl_divergence/float64/one_zero
+  finding: {input: "gradient in q where p = 0", actual: "-2.99e-7", right: "0"}
+
+kl-divergence-derivatives-overflow-in-half:
+  kind: accuracy
+  cause: The loss is written with log(p / q), whose derivative holds p / q² in float16, which overflows for small q.
+  versions: "==3.16.*"
+  match: {op: kl_divergence, check: [backward, double_backward, jvp], dtype: float16}
+  symptom: {non_finite: true}
+  example: kl_divergence/float16
+  finding: {input: "second derivative in q for probabilities drawn from 0 to 1, float16", actual: "-inf", right: "-2123"}
+
 leaky-relu-slope-is-float32:
   kind: accuracy
   cause: The slope of LeakyRelu is an attribute of type float, so float64 inputs get it rounded to float32.
@@ -133,6 +171,28 @@ leaky-relu-slope-is-float32:
   symptom: {max_ratio: 1e8}
   example: leaky_relu/shape=[1],x=-1/float64
   finding: {input: "x = -1, slope 0.2, float64", actual: "-0.20000000298023224", right: "-0.2"}
+
+loss-sums-overflow-in-half:
+  kind: accuracy
+  cause: The terms of a mean loss or of its tangent, and their sum, are held in float16 and overflow before the division by their count.
+  versions: "==3.16.*"
+  match:
+    - {op: [binary_cross_entropy_with_logits, huber_loss], dtype: float16, regime: [offset1e3, offset1e4, pm1e3, spread], when: reduction == "mean"}
+    - {op: mse_loss, check: [double_backward, jvp], dtype: float16, regime: [pm1e3, spread], when: reduction != "none"}
+  symptom: {non_finite: true}
+  example: binary_cross_entropy_with_logits/reduction=mean,soft=true/float16/spread
+  finding: {input: "the mean loss of 201 logits of sizes up to 10,000, float16", actual: inf, right: "476.3"}
+
+losses-cast-class-indices-to-float:
+  kind: bug
+  cause: Loss.__call__ casts the targets to the loss's float dtype, so in float16 a class index above 2,048 is rounded to another class.
+  versions: "==3.16.*"
+  match:
+    - {op: cross_entropy, dtype: float16, when: classes > 2049}
+    - {op: cross_entropy, dtype: bfloat16, when: classes > 257}
+  symptom: {max_ratio: 4e4}
+  example: cross_entropy/batch=2,classes=4099/float16/positive
+  finding: {input: "target 2049, whose logit is 20 among 4,098 zeros, float16", actual: "20.0", right: "0"}
 
 max-pooling-drops-nan-and-infinity:
   kind: convention
@@ -145,6 +205,15 @@ max-pooling-drops-nan-and-infinity:
   symptom: {non_finite: true}
   example: max_pool2d/kernel=[1,1],stride=[1,1]/float32/inf
   finding: {input: "the windows [1, NaN] and [-inf, -inf]", actual: "1 and -3.4e38", right: NaN and -inf}
+
+mean-counts-in-half:
+  kind: bug
+  cause: reduce_mean divides by a count that is held in float16, and so is infinite beyond 65,504.
+  versions: "==3.16.*"
+  match: {op: mean, check: [double_backward, jvp], dtype: float16, when: np.prod(shape) > 65504}
+  symptom: {max_ratio: 300}
+  example: mean/keepdims=true,shape=[70000]/float16/positive
+  finding: {input: "JVP of the mean of 70,000 values, float16", actual: "0", right: "-0.00203"}
 
 negative-index-counts-from-end:
   kind: convention
@@ -166,6 +235,17 @@ oversized-window-gives-empty-output:
   symptom: {accepted: true}
   example: max_pool2d/size=[3,3]/float32
   finding: {input: "x of 3×3, window 4×4, stride 2", actual: a 0×0 result, right: an error}
+
+partial-products-overflow:
+  kind: accuracy
+  cause: prod and the derivatives of prod and cumprod hold partial products in the input's dtype, which can overflow although the result is in range.
+  versions: "==3.16.*"
+  match:
+    - {op: [prod, cumprod], dtype: float16, regime: [large, huge, pm100, pm1e3, spread]}
+    - {op: prod, check: double_backward, regime: [pm1e9, negative1e9]}
+  symptom: {non_finite: true}
+  example: prod/shape=[3],x=[1000,1000,0.01]/float16
+  finding: {input: "the product of [1000, 1000, 0.01], float16", actual: inf, right: "10,000"}
 
 periodic-window-of-odd-length-is-symmetric:
   kind: bug
@@ -257,6 +337,15 @@ repeated-indices-accumulate-in-half:
   example: embedding/shape=[4099,5]/float16/positive
   finding: {input: "gradient of a table whose one row is looked up 4,096 times, float16", actual: "2048", right: "4096"}
 
+sigmoid-cross-entropy-of-infinity-is-nan:
+  kind: bug
+  cause: The loss is max(x, 0) - x target + log1p(exp(-|x|)), in which an infinite logit meets a zero target or itself.
+  versions: "==3.16.*"
+  match: {op: binary_cross_entropy_with_logits, check: forward, regime: inf}
+  symptom: {non_finite: true}
+  example: binary_cross_entropy_with_logits/float32/inf
+  finding: {input: "x = inf, target 0", actual: NaN, right: inf}
+
 sigmoid-second-derivative-overflows:
   kind: accuracy
   cause: >-
@@ -274,6 +363,28 @@ sigmoid-second-derivative-overflows:
   example: dense/activation=sigmoid,features=19,leading=[4],units=7/float16/spread
   finding: {input: "second derivative of sigmoid at -100, along 40,000, float16", actual: NaN, right: "0"}
 
+sorting-ignores-nan:
+  kind: convention
+  cause: NaN has no place in the order of top_k, on which sort is built, so it may be passed over and leave the numbers around it out of order.
+  versions: "==3.16.*"
+  match: {op: [sort, top_k], check: forward, regime: nan}
+  symptom: {non_finite: true, max_ratio: 1e16}
+  example: sort/shape=[2,3,4,5]/float32/nan
+  finding: {input: "sort of [3, NaN, 1, 2]", actual: "[1, 3, NaN, 2]", right: "[1, 2, 3, NaN]"}
+
+squares-overflow-in-half:
+  kind: accuracy
+  cause: >-
+    The sum of squares, or the variance, is held in float16 and overflows before its root is taken. The root is then
+    inf, and whatever is divided by it 0.
+  versions: "==3.16.*"
+  match:
+    - {op: [std, cosine_similarity], dtype: float16, regime: [huge, pm30, pm100, pm1e3, spread]}
+    - {op: norm, dtype: float16, regime: [huge, offset64, offset1e3, offset1e4, pm30, pm100, pm1e3, spread], when: order == 2}
+  symptom: {max_ratio: 650, non_finite: true}
+  example: norm/shape=[2],x=[300,400]/float16
+  finding: {input: "the 2-norm of [300, 400], float16", actual: inf, right: "500"}
+
 stft-of-short-signal-is-empty:
   kind: convention
   cause: tf.signal.stft gives no frames for a signal that is shorter than one frame.
@@ -282,6 +393,20 @@ stft-of-short-signal-is-empty:
   symptom: {accepted: true}
   example: stft/center=false/float32
   finding: {input: "15 samples, uncentred frames of 16", actual: an empty result, right: an error}
+
+sums-accumulate-in-half:
+  kind: accuracy
+  cause: >-
+    A float16 sum along any axis but the last, and every float16 running sum, is rounded to float16 as it grows. Ops
+    built on such sums inherit the error.
+  versions: "==3.16.*"
+  match:
+    - {op: [sum, logsumexp, norm, std], dtype: float16, when: "axis not in (None, -1) and max(np.take(shape, axis).flat) > 1000"}
+    - {op: cumsum, dtype: float16, when: "shape[axis] > 1000"}
+    - {op: cosine_similarity, dtype: float16, when: "axis != -1 and shape[axis] > 1000"}
+  symptom: {max_ratio: 100}
+  example: sum/axis=0,shape=[4099,1,1,2]/float16/positive
+  finding: {input: "the sum of 4,099 positive values over axis 0, float16", actual: "2998", right: "3278"}
 
 tanh-gelu-gradient-overflows:
   kind: bug
