@@ -270,6 +270,7 @@ pow-derivative-at-zero-is-nan:
   match:
     - {op: pow, check: [backward, double_backward, jvp], regime: [zeros, one_zero, integers, spread], when: exponent is None}
     - {op: pow, check: double_backward, regime: [zeros, one_zero, integers, spread], when: exponent == 1}
+    - {op: norm, check: double_backward, regime: [zeros, one_zero, integers, spread], when: order == 1}
   symptom: {non_finite: true}
   example: pow/exponent=1.0,shape=[1],x=0/float32
   finding: {input: "second derivative of x ** 1.0 at 0", actual: "NaN", right: "0"}
