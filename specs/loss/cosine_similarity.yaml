@@ -1,0 +1,15 @@
+op: cosine_similarity
+summary: The cosine of the angle between a and b along an axis. It is undefined for a zero vector.
+params:
+  axis: [-1, 0, 1]
+  shape: [[3, 67], [2, 3, 4, 5]]
+inputs:
+  a: {shape: shape}
+  b: {shape: shape}
+reference: |
+  unit = lambda t: t / np.sqrt(np.sum(t * t, axis, keepdims=True))
+  return np.sum(unit(a) * unit(b), axis)
+bindings:
+  torch: F.cosine_similarity(a, b, axis)
+  # As a loss, it is negated.
+  keras: -keras.losses.CosineSimilarity(axis, "none", dtype=a.dtype.name)(a, b)

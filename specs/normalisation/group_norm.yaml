@@ -1,0 +1,36 @@
+op: group_norm
+summary: x standardised within each sample and group of channels, then scaled by w and shifted by b for each channel.
+params:
+  groups: [2, 1]
+  # The channel axis.
+  axis: [1, -1]
+  eps: [1e-5, 0.1]
+  affine: [true, false]
+  shape: [[2, 4, 3, 6], [3, 6, 22]]
+where: shape[axis] % groups == 0
+inputs:
+  x: {shape: shape}
+  w: {shape: ["shape[axis]"], when: affine}
+  b: {shape: ["shape[axis]"], when: affine}
+reference: |
+  x = np.moveaxis(x, axis, 1)
+  grouped = x.reshape(len(x), groups, -1)
+  centred = grouped - np.mean(grouped, -1, keepdims=True)
+  y = centred / np.sqrt(np.mean(centred**2, -1, keepdims=True) + eps)
+  y = np.moveaxis(y.reshape(x.shape), 1, -1)
+  return np.moveaxis(y * w + b if affine else y, -1, axis)
+invalid:
+  groups_do_not_divide_channels:
+    params: {groups: 3}
+bindings:
+  torch: F.group_norm(x.movedim(axis, 1), groups, w, b, eps).movedim(1, axis)
+  keras: call_layer(keras.layers.GroupNormalization(groups, axis, eps, center=affine, scale=affine), [w, b], x)
+  chainer:
+    forward: F.moveaxis(F.group_normalization(F.moveaxis(x, axis, 1), groups, w, b, eps), 1, axis)
+    unsupported:
+      - {when: not affine, reason: F.group_normalization requires gamma and beta}
+  nnabla: |
+    channel = axis % x.ndim
+    along = [n if i == channel else 1 for i, n in enumerate(x.shape)]
+    lift = lambda t: F.reshape(t, along, inplace=False) if affine else None
+    return F.group_normalization(x, lift(b), lift(w), groups, channel, eps=eps)

@@ -1,0 +1,30 @@
+op: cumprod
+summary: The running product along an axis.
+params:
+  axis: [-1, 0]
+  # From the end of the axis toward its start.
+  reverse: [false, true]
+  # Each product leaves out its own element, so that the first is 1.
+  exclusive: [false, true]
+  shape: [[5, 7], [2, 3, 2, 3]]
+inputs:
+  x: {shape: shape}
+reference: |
+  step = -1 if reverse else 1
+  x = np.moveaxis(x, axis, 0)[::step]
+  if exclusive:
+      x = np.concatenate([np.ones((1, *x.shape[1:])), x[:-1]])
+  return np.moveaxis(np.cumprod(x, 0)[::step], 0, axis)
+bindings:
+  torch:
+    forward: torch.cumprod(x, axis)
+    unsupported: &plain_only
+      - {when: reverse or exclusive, reason: it has no reverse or exclusive form}
+  tensorflow: tf.math.cumprod(x, axis, exclusive, reverse)
+  keras: {forward: "keras.ops.cumprod(x, axis)", unsupported: *plain_only}
+  jax:
+    forward: jax.lax.cumprod(x, axis % x.ndim, reverse)
+    unsupported:
+      - {when: exclusive, reason: it has no exclusive form}
+  chainer: {forward: "F.cumprod(x, axis)", unsupported: *plain_only}
+  nnabla: F.cumprod(x, axis, exclusive, reverse)

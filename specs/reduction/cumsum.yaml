@@ -1,0 +1,30 @@
+op: cumsum
+summary: The running sum along an axis.
+params:
+  axis: [-1, 0]
+  # From the end of the axis toward its start.
+  reverse: [false, true]
+  # Each sum leaves out its own element, so that the first is 0.
+  exclusive: [false, true]
+  shape: [[3, 67], [2, 3, 4, 5]]
+inputs:
+  x: {shape: shape}
+reference: |
+  step = -1 if reverse else 1
+  x = np.moveaxis(x, axis, 0)[::step]
+  if exclusive:
+      x = np.concatenate([np.zeros((1, *x.shape[1:])), x[:-1]])
+  return np.moveaxis(np.cumsum(x, 0)[::step], 0, axis)
+bindings:
+  torch:
+    forward: torch.cumsum(x, axis)
+    unsupported: &plain_only
+      - {when: reverse or exclusive, reason: it has no reverse or exclusive form}
+  tensorflow: tf.math.cumsum(x, axis, exclusive, reverse)
+  keras: {forward: "keras.ops.cumsum(x, axis)", unsupported: *plain_only}
+  jax:
+    forward: jax.lax.cumsum(x, axis % x.ndim, reverse)
+    unsupported:
+      - {when: exclusive, reason: it has no exclusive form}
+  chainer: {forward: "F.cumsum(x, axis)", unsupported: *plain_only}
+  nnabla: F.cumsum(x, axis, exclusive, reverse)

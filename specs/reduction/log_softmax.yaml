@@ -1,0 +1,17 @@
+op: log_softmax
+summary: x less the logarithm of the sum of exp(x) along an axis.
+params:
+  axis: [-1, 0, 1]
+  shape: [[3, 67], [2, 3, 4, 5]]
+inputs:
+  x: {shape: shape}
+reference: |
+  shifted = x - np.max(x, axis, keepdims=True)
+  return shifted - np.log(np.sum(np.exp(shifted), axis, keepdims=True))
+bindings:
+  torch: F.log_softmax(x, axis)
+  tensorflow: tf.nn.log_softmax(x, axis)
+  keras: keras.ops.log_softmax(x, axis)
+  jax: jax.nn.log_softmax(x, axis)
+  chainer: F.log_softmax(x, axis)
+  nnabla: F.log_softmax(x, axis % x.ndim)

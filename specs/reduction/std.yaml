@@ -1,0 +1,23 @@
+op: std
+summary: The square root of the variance, whose divisor is the count less ddof.
+params:
+  axis: [-1, 0, [0, -1], null]
+  keepdims: [false, true]
+  ddof: [0, 1]
+  shape: [[3, 67], [2, 3, 4, 5]]
+let:
+  axes: tuple(axis) if isinstance(axis, list) else axis
+inputs:
+  x: {shape: shape}
+reference: np.std(x, axes, ddof=ddof, keepdims=keepdims)
+bindings:
+  torch: torch.std(x, axes, correction=ddof, keepdim=keepdims)
+  tensorflow:
+    forward: tf.math.reduce_std(x, axes, keepdims)
+    unsupported:
+      - {when: ddof != 0, reason: tf.math.reduce_std has no ddof}
+  keras:
+    forward: keras.ops.std(x, axes, keepdims)
+    unsupported:
+      - {when: ddof != 0, reason: keras.ops.std has no ddof}
+  jax: jnp.std(x, axes, ddof=ddof, keepdims=keepdims)

@@ -1,0 +1,23 @@
+op: var
+summary: The sum of squared deviations from the mean, over the count less ddof.
+params:
+  axis: [-1, 0, [0, -1], null]
+  keepdims: [false, true]
+  ddof: [0, 1]
+  shape: [[3, 67], [2, 3, 4, 5]]
+let:
+  axes: tuple(axis) if isinstance(axis, list) else axis
+inputs:
+  x: {shape: shape}
+reference: np.var(x, axes, ddof=ddof, keepdims=keepdims)
+bindings:
+  torch: torch.var(x, axes, correction=ddof, keepdim=keepdims)
+  tensorflow:
+    forward: tf.math.reduce_variance(x, axes, keepdims)
+    unsupported:
+      - {when: ddof != 0, reason: tf.math.reduce_variance has no ddof}
+  keras:
+    forward: keras.ops.var(x, axes, keepdims)
+    unsupported:
+      - {when: ddof != 0, reason: keras.ops.var has no ddof}
+  jax: jnp.var(x, axes, ddof=ddof, keepdims=keepdims)
