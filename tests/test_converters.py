@@ -31,7 +31,7 @@ def forward(backend, *cases, call_timeout=600):
         ("torch-onnx", "stft_adjoint/float32", "the exporter lacks this"),
         ("keras-onnx", "istft/float32", "the exporter lacks this"),
         ("chainer-onnx", "lstm/float32", "the exporter lacks this: LSTM"),
-        ("torch-onnx-wasm", "stft_adjoint/float32", "the exporter lacks this"),
+        ("torch-onnx-wasm", "istft_adjoint/float32", "torch.export cannot trace"),
         ("torch-onnx-webgl", "stft/float32", "cannot resolve operator 'STFT'"),
         # It would pass on the CPU, if the runtime were let fall back.
         ("torch-onnx-webgpu", "stft/float32", "fallback to CPU EP has been explicitly disabled"),
@@ -59,6 +59,12 @@ def test_a_wrong_conversion_of_a_right_binding_fails(tmp_path):
     ]
     backend = custom(tmp_path, "chainer", bindings={"tanh": frozen})
     assert [row.status for row in forward(backend, "tanh/float32/small")] == ["pass"]
+
+
+def test_outputs_keep_their_order():
+    # The states are computed before the stacked sequence, which comes first.
+    need("chainer-onnx")
+    assert {row.status for row in forward("chainer-onnx", "peephole_lstm/float32")} == {"pass"}
 
 
 def test_graphs_are_kept_by_what_they_depend_on(tmp_path, monkeypatch):

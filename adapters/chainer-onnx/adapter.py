@@ -32,10 +32,14 @@ class Adapter(adapter.Adapter):
             if name not in inputs
         }
 
+        # Filled in by the trace. Outputs without names would come in the order in which they are computed.
+        outputs: list[str] = []
+
         class Model(chainer.Link):  # type: ignore[misc]
             def forward(self, *xs: Any) -> Any:
                 # The exporter names variables, and one variable may be an input and several outputs.
                 ys = call.outputs({**weights, **dict(zip(inputs, xs))})
+                outputs.extend(f"output_{index}" for index in range(len(ys)))
                 return [chainer.functions.identity(y) for y in ys]
 
         link = Model()
@@ -48,6 +52,7 @@ class Adapter(adapter.Adapter):
                     link,
                     [call.tensors[name] for name in inputs],
                     input_names=list(inputs),
+                    output_names=outputs,
                     opset_version=self.options["opset"],
                 )
         except (ValueError, NotImplementedError) as error:

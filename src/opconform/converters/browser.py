@@ -41,6 +41,7 @@ _SOFTWARE_GPU = [
 _LACKS = re.compile(
     "Could not find an implementation for|fallback to CPU EP has been explicitly disabled"
     "|cannot resolve operator|int64 is not supported|unrecognized input ''"
+    "|currently only support|Reduce op requires 1 input"
 )
 
 
@@ -91,7 +92,10 @@ class Browser:
             print(f"the page crashed: {error.message}", flush=True)
             os._exit(1)
         if "error" in reply:
-            raise (Unsupported if _LACKS.search(reply["error"]) else RuntimeRefused)(reply["error"])
+            raise (Unsupported if _LACKS.search(reply["error"]) else RuntimeRefused)(
+                # A graph that does not load is tried in a second format, whose error says nothing.
+                reply["error"].partition("\nas ORT format")[0]
+            )
         return [
             np.frombuffer(base64.b64decode(y["data"]), y["type"]).reshape(y["dims"]) for y in reply["outputs"]
         ]
