@@ -1,3 +1,16 @@
+depthwise-convolution-leaks-nan-across-channels:
+  kind: bug
+  cause: >-
+    In float64 on the CPU, a grouped convolution with one input channel a group lets an inf or NaN in one channel
+    reach the outputs of the others. float32 and float16 keep the channels apart, as do wider groups.
+  versions: "==0.10.*"
+  match:
+    - {op: depthwise_conv2d, check: forward, dtype: float64, regime: [inf, nan]}
+    - {op: [conv1d, conv2d, conv3d], check: forward, dtype: float64, regime: [inf, nan], when: groups > 1 and channels == 1}
+  symptom: {non_finite: true}
+  example: depthwise_conv2d/float64/nan
+  finding: {input: "channel 0 all NaN, channel 1 all ones, 2×2 filters of ones, float64", actual: "[NaN, NaN]", right: "[NaN, 4]"}
+
 div-gradient-squares-divisor:
   kind: accuracy
   cause: >-
@@ -58,6 +71,31 @@ istft-reads-zero-overlap-as-default:
   symptom: {shape: true, exception: "unexpected JAX type|shape"}
   example: istft/batch=1,center=false,fft_size=4,frames=3,hop=4,window=rectangular,window_size=4/float32
   finding: {input: "3 frames of 4, with noverlap=0", actual: 8 samples, right: 12 samples}
+
+oversized-window-gives-empty-output:
+  kind: convention
+  cause: A window that is larger than the padded input gives an output size of 0, which is not refused.
+  versions: "==0.10.*"
+  match:
+    op: [conv1d, conv2d, conv3d, depthwise_conv2d, im2col, max_pool1d, max_pool2d, max_pool3d, avg_pool2d]
+    check: invalid
+    variant: [kernel_too_large, kernel_too_large_strided]
+  symptom: {accepted: true}
+  example: max_pool2d/size=[3,3]/float32
+  finding: {input: "x of 3×3, window 4×4, stride 2", actual: a 0×0 result, right: an error}
+
+patches-spread-non-finite-values:
+  kind: bug
+  cause: >-
+    conv_general_dilated_patches copies by convolving with a one-hot filter, so an inf or NaN meets zeros and makes
+    the rest of its patch NaN. conv_general_dilated_local is built on it.
+  versions: "==0.10.*"
+  match:
+    - {op: [im2col, col2im], check: forward, regime: [inf, nan]}
+    - {op: local_conv2d, check: forward, regime: inf}
+  symptom: {non_finite: true}
+  example: im2col/float32/inf
+  finding: {input: "the patch [inf, 1]", actual: "[inf, NaN]", right: "[inf, 1]"}
 
 repeated-indices-accumulate-in-half:
   kind: accuracy
