@@ -25,8 +25,9 @@ bindings:
   jax:
     forward: |
       padding = [(0, 0), (n // 2, (n - 1) // 2), (0, 0), (0, 0)]
-      sums = jax.lax.reduce_window(x * x, 0.0, jax.lax.add, (1, n, 1, 1), (1, 1, 1, 1), padding)
-      return x * (k + alpha * sums) ** -beta
+      wide = x.astype(jnp.promote_types(x.dtype, jnp.float32))
+      sums = jax.lax.reduce_window(wide * wide, 0.0, jax.lax.add, (1, n, 1, 1), (1, 1, 1, 1), padding)
+      return (wide * (k + alpha * sums) ** -beta).astype(x.dtype)
     composed: true
   chainer:
     forward: F.local_response_normalization(x, n, k, alpha, beta)
