@@ -53,6 +53,15 @@ dilation-zero-accepted:
   example: conv2d/float32
   finding: {input: "x = [1, 2, 3], w = [1, 1], dilation 0", actual: "[2, 4, 6]", right: an error}
 
+einsum-drops-unknown-output-letter:
+  kind: bug
+  cause: einsum does not check that each letter of the output is in some input, and leaves that axis out.
+  versions: "==1.39.*"
+  match: {op: einsum, check: invalid, variant: unknown_output_letter}
+  symptom: {accepted: true}
+  example: einsum/float32
+  finding: {input: "ij,jk->il of [[1, 2]] and [[3], [4]]", actual: "[11]", right: an error}
+
 elu-gradient-overflows:
   kind: bug
   cause: >-
@@ -116,6 +125,18 @@ kl-divergence-second-derivative-is-nan-at-zero:
   symptom: {non_finite: true}
   example: kl_divergence/p=0,q=0.5,shape=[1,1]/float32
   finding: {input: "second derivative in p and q, at p = 0 and q = 0.5", actual: NaN, right: "-2"}
+
+logdet-overflows-with-the-determinant:
+  kind: bug
+  cause: batch_logdet is infinite wherever the determinant itself is beyond float32, however small its logarithm.
+  versions: "==1.39.*"
+  match:
+    - {op: logdet, when: n > 20}
+    - {op: logdet, regime: [pm1e9, negative1e9], when: n > 3}
+    - {op: logdet, regime: [large, huge, offset64, offset1e3, offset1e4, pm30, pm100, pm1e3, spread], when: n > 6}
+  symptom: {non_finite: true}
+  example: logdet/n=33/float32
+  finding: {input: "diag(1e20, 1e20)", actual: inf, right: "92.1"}
 
 max-and-min-start-from-1e8:
   kind: bug
