@@ -89,6 +89,17 @@ depthwise-filter-gradient-accumulates-in-half:
   example: depthwise_conv2d/batch=4099,channels=1,kernel=[1,1],multiplier=1,size=[1,2]/float16/positive
   finding: {input: "gradient of sum(y) in a 1×1 filter, 4,099 samples of 1, bfloat16", actual: "256", right: "4096"}
 
+einsum-renames-letters-before-implicit-output:
+  kind: bug
+  cause: >-
+    keras.ops.einsum renames the letters in the order of their appearance. Without an arrow the output's axes are in
+    alphabetical order, which the renaming changes.
+  versions: "==3.16.*"
+  match: {op: einsum, when: '"->" not in equation'}
+  symptom: {shape: true, exception: "Expected dimension|[Ss]hapes? .*(compatible|equal)"}
+  example: einsum/equation="kj,ji"/float32
+  finding: {input: "kj,ji of [[1, 2], [3, 4]] and the identity", actual: "[[1, 2], [3, 4]]", right: "[[1, 3], [2, 4]]"}
+
 erf-of-infinity-is-nan:
   kind: bug
   cause: >-
