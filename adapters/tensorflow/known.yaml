@@ -87,6 +87,15 @@ depthwise-stride-with-dilation-is-wrong:
   example: depthwise_conv2d/dilation=[2,2],stride=[2,2]/float32
   finding: {input: "a 7×7 ramp, a 2×2 filter of ones, stride 2, dilation 2", actual: "first row 32, 36, 48", right: "32, 40, 48"}
 
+einsum-dot-accumulates-in-half:
+  kind: accuracy
+  cause: A float16 contraction of one row with one column is rounded to float16 as it grows.
+  versions: "==2.22.*"
+  match: {op: einsum, dtype: float16, when: max(sizes) > 1000}
+  symptom: {max_ratio: 60}
+  example: einsum/sizes=[1,4099,1,2]/float16/positive
+  finding: {input: "the dot product of 4,099 positive float16 values", actual: "2382", right: "2627.6"}
+
 erf-of-infinity-is-nan:
   kind: bug
   cause: >-
