@@ -1,0 +1,28 @@
+op: logdet
+summary: The logarithm of the absolute determinant of each square matrix.
+blocks:
+  sizes:
+    - {batch: [], n: 4}
+    - {batch: [2, 3], n: 3}
+inputs:
+  # Finite and far from singular: a dominant diagonal, moved down a row so that elimination must pivot.
+  a:
+    shape: batch + [n, n]
+    range: [-.inf, .inf]
+    value: np.roll(a + np.eye(n) * (1 + 2 * np.sum(np.abs(a), -1, keepdims=True)), 1, -2)
+reference: np.linalg.slogdet(a)[1]
+invalid:
+  not_square:
+    inputs: {a: "a[:, 1:]"}
+bindings:
+  torch:
+    forward: torch.linalg.slogdet(a)[1]
+    unsupported:
+      - {dtypes: [float16, bfloat16], error: Low precision dtypes not supported, reason: LAPACK has no such dtype}
+  tensorflow: tf.linalg.slogdet(a)[1]
+  keras: keras.ops.slogdet(a)[1]
+  jax:
+    forward: jnp.linalg.slogdet(a)[1]
+    unsupported:
+      - {dtypes: [float16, bfloat16], error: Unsupported dtype, reason: LAPACK has no such dtype}
+  nnabla: F.reshape(F.batch_logdet(F.reshape(a, (-1, *a.shape[-2:]), inplace=False)), a.shape[:-2], inplace=False)
