@@ -36,8 +36,9 @@ class Adapter(adapter.Adapter):
 
     def array(self, tensor: Any) -> tuple[Any, str]:
         dense = tf.convert_to_tensor(tensor)
-        values = np.asarray(dense)
-        return values.astype(np.float32) if dense.dtype == tf.bfloat16 else values, dense.dtype.name
+        return np.asarray(
+            tf.cast(dense, tf.float32) if dense.dtype == tf.bfloat16 else dense
+        ), dense.dtype.name
 
     def compute(self, call: Call) -> Sequence[Any]:
         return self.in_mode(call)

@@ -163,7 +163,8 @@ def _non_finite(problem: Problem, values: Mapping[Name, Any], bounds: Mapping[Na
         if any(result.shape != value.shape for result in results):
             found[name] = np.full(value.shape, UNJUDGED)
             continue
-        depends = np.any([result != results[0] for result in results], 0)
+        # A weight of zero that is only rounded, as in an FFT, is no dependence.
+        depends = ~np.all([np.isclose(result, results[0], 1e-10, 1e-10) for result in results], 0)
         if has_nan:
             found[name] = np.where(depends, np.where(np.isnan(value), 0, UNJUDGED), bounds[name])
         else:

@@ -108,8 +108,8 @@ def _elementwise(step: Step, arithmetic: Arithmetic) -> Any:
 
 
 def _solution(a: Any, size: Any) -> Any:
-    """Elimination solves (A + δA) x = b, with δA of the size of A's rows, so δx = A⁻¹ δA x."""
-    squares = a**2 + np.mean(a**2, -1, keepdims=True)
+    """Elimination solves (A + δA) x = b, so δx = A⁻¹ δA x. Pivoting spreads δA over all of A."""
+    squares = a**2 + np.mean(a**2, (-2, -1), keepdims=True)
     return np.sqrt(a.shape[-1] * (np.linalg.inv(a) ** 2 @ squares @ size**2))
 
 
