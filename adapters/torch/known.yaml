@@ -81,6 +81,17 @@ cosh-overflows-early:
   example: cosh/shape=[64],x=89/float32/pm100
   finding: {input: "64 values of 89, float32", actual: inf, right: "2.2448e38"}
 
+gelu-of-infinity-is-nan:
+  kind: bug
+  cause: >-
+    The exact gelu gives NaN for +inf in float32. This depends on the processor: it has been seen on this version,
+    but not on the AVX2 machine that the other entries were confirmed on, so its mechanism is unconfirmed.
+  versions: "==2.13.*"
+  match: {op: gelu, check: forward, dtype: float32, regime: inf, when: not approximate}
+  symptom: {non_finite: true}
+  example: gelu/shape=[2],x=[Infinity,1]/float32/inf
+  finding: {input: "[inf, 1], float32", actual: NaN, right: inf}
+
 gelu-second-derivative-overflows:
   kind: bug
   cause: >-
