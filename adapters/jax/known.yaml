@@ -1,3 +1,21 @@
+attention-of-huge-scores-is-nan-under-jit:
+  kind: bug
+  cause: Under jit, and only there, finite scores near 1e9 can give NaN or wrong weights, although softmax subtracts their maximum.
+  versions: "==0.10.*"
+  match: {op: scaled_dot_product_attention, dtype: [float32, bfloat16], regime: [pm1e9, negative1e9]}
+  symptom: {non_finite: true, max_ratio: 5e6}
+  example: scaled_dot_product_attention/float32/pm1e9
+  finding: {input: "q = 1e9 in six features, five unit normal keys, and values of 1", actual: NaN, right: "1"}
+
+attention-softmax-is-float32:
+  kind: accuracy
+  cause: dot_product_attention casts its scores to float32 for the softmax, whatever their dtype.
+  versions: "==0.10.*"
+  match: {op: scaled_dot_product_attention, dtype: float64}
+  symptom: {max_ratio: 4e8}
+  example: scaled_dot_product_attention/float64
+  finding: {input: "unit normal values, float64", actual: "-0.37869184352", right: "-0.37869188335"}
+
 depthwise-convolution-leaks-nan-across-channels:
   kind: bug
   cause: >-
@@ -108,6 +126,16 @@ repeated-indices-accumulate-in-half:
   symptom: {max_ratio: 50}
   example: embedding/shape=[4099,5]/float16/positive
   finding: {input: "gradient of a table whose one row is looked up 4,096 times, float16", actual: "2048", right: "4096"}
+
+squares-overflow-in-half:
+  kind: accuracy
+  cause: The sum of squares is held in float16 and overflows before its root is taken. The norm is then inf, and its gradient 0.
+  versions: "==0.10.*"
+  match:
+    - {op: norm, dtype: float16, regime: [huge, offset64, offset1e3, offset1e4, pm30, pm100, pm1e3, spread], when: order == 2}
+  symptom: {max_ratio: 650, non_finite: true}
+  example: norm/shape=[2],x=[300,400]/float16
+  finding: {input: "the 2-norm of [300, 400], float16", actual: inf, right: "500"}
 
 standardize-squares-in-half:
   kind: accuracy
