@@ -129,10 +129,11 @@ repeated-indices-accumulate-in-half:
 
 squares-overflow-in-half:
   kind: accuracy
-  cause: The sum of squares is held in float16 and overflows before its root is taken. The norm is then inf, and its gradient 0.
+  cause: The sum of squares, or the variance, is rounded to float16 and overflows before its root is taken. The root is then inf, and its gradient 0.
   versions: "==0.10.*"
   match:
     - {op: norm, dtype: float16, regime: [huge, offset64, offset1e3, offset1e4, pm30, pm100, pm1e3, spread], when: order == 2}
+    - {op: std, dtype: float16, regime: [pm1e3, spread]}
   symptom: {max_ratio: 650, non_finite: true}
   example: norm/shape=[2],x=[300,400]/float16
   finding: {input: "the 2-norm of [300, 400], float16", actual: inf, right: "500"}
