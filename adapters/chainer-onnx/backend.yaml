@@ -1,7 +1,7 @@
 name: chainer-onnx
 summary: Chainer's bindings, exported by onnx_chainer and run on ONNX Runtime.
 extends: chainer
-adapter: adapter.py
+adapter: chainer_exporter.py
 # onnx_chainer imports modules that later versions of onnx dropped. Playwright is for the browser's runtimes.
 requirements:
   [chainer==7.8.1, numpy<2, scipy<1.14, setuptools<70, onnx==1.14.1, onnxruntime==1.32.*, playwright]

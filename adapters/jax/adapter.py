@@ -65,9 +65,9 @@ class Adapter(adapter.Adapter):
                 jax.clear_caches()
             quantity = getattr(self, call.quantity)
             self.compiled[key] = jax.jit(lambda tensors: quantity(replace(call, **tensors)))
-        return self.compiled[key](
+        return self.compiled[key](  # type: ignore[no-any-return]
             {name: getattr(call, name) for name in ("tensors", "gy", "tangents", "second_tangents")}
-        )  # type: ignore[no-any-return]
+        )
 
     def backward(self, call: Call) -> Sequence[Any]:
         return _gradients(call, call.xs, call.floats(call.gy))

@@ -1,7 +1,7 @@
 name: keras-onnx
 summary: Keras's bindings, exported by Model.export through tf2onnx and run on ONNX Runtime.
 extends: keras
-adapter: adapter.py
+adapter: keras_exporter.py
 # It runs beside the harness, with the extras tensorflow and onnx.
 requirements: []
 dtypes: [float32]

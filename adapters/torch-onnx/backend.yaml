@@ -1,7 +1,7 @@
 name: torch-onnx
 summary: PyTorch's bindings, exported by torch.onnx.export and run on ONNX Runtime.
 extends: torch
-adapter: adapter.py
+adapter: torch_exporter.py
 # It runs beside the harness, with the extras torch and onnx.
 requirements: []
 dtypes: [float32]
