@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from opconform import ids
+from opconform.cases.naming import resolve
 from opconform.ids import Case
 from opconform.results import FAILURES, VERDICTS, DeviationInfo, Row
 from opconform.runner.support import holds_in
@@ -47,7 +49,8 @@ def _covers(deviation: Deviation, row: Row, spec: Spec, case: Case) -> bool:
             (match.op, row.op),
             (match.check, row.check),
             (match.dtype, case.dtype),
-            (match.regime, case.regime),
+            # An example with literal inputs is in no regime.
+            ([] if _is_example(deviation, spec, case) else match.regime, case.regime),
             (match.layout, case.layout),
             (match.gy_layout, case.gy_layout),
         ]
@@ -59,6 +62,13 @@ def _covers(deviation: Deviation, row: Row, spec: Spec, case: Case) -> bool:
         ):
             return True
     return False
+
+
+def _is_example(deviation: Deviation, spec: Spec, case: Case) -> bool:
+    if not deviation.model.example or not case.settings.keys() & spec.model.inputs.keys():
+        return False
+    example = ids.parse(deviation.model.example)
+    return example.op == spec.op and resolve(spec, example.id) == case
 
 
 def _shows(symptoms: Symptoms, row: Row) -> bool:
