@@ -172,6 +172,17 @@ irfft-skips-nan-of-weight-zero:
   example: irfft/shape=[2,3,7]/float32/nan
   finding: {input: "7 bins with a NaN among them; sample 6 of 12", actual: "-0.663", right: NaN}
 
+jvp-through-lu-has-no-jvp:
+  kind: bug
+  cause: >-
+    The forward-mode rules of linalg.solve and linalg.slogdet read the LU factors, which are declared not
+    differentiable. A second forward pass therefore misses how they depend on the matrix.
+  versions: "==2.13.*"
+  match: {op: [solve, logdet], check: jvp, variant: forward_over_forward}
+  symptom: {max_ratio: 6e14}
+  example: logdet/a=2,n=1/float32
+  finding: {input: "the JVP of the JVP of slogdet([[2]])", actual: "0", right: "-0.25"}
+
 label-smoothing-sums-in-half:
   kind: accuracy
   cause: The log-probabilities are summed into float16 before they are divided by the number of classes, and overflow.
