@@ -1,0 +1,29 @@
+op: max_pool1d
+summary: The largest element of each 1-D window of x. Padding is -inf.
+params:
+  kernel: [2, 3]
+  stride: [2, 1]
+  pad: [0, 1]
+  shape: [[2, 3, 9], [3, 2, 20]]
+where: pad < kernel <= shape[2] + 2 * pad
+inputs:
+  x: {shape: shape}
+reference: |
+  x = np.pad(x, [[0, 0], [0, 0], [pad, pad]], constant_values=-np.inf)
+  return np.max(ref.windows(x, [kernel], stride), axis=3)
+invalid:
+  kernel_too_large:
+    twin: {stride: 1}
+    params: {kernel: 10}
+  stride_zero:
+    params: {stride: 0}
+bindings:
+  torch: F.max_pool1d(x, kernel, stride, pad)
+  tensorflow: |
+    x = tf.pad(tf.transpose(x, (0, 2, 1)), [[0, 0], [pad, pad], [0, 0]], constant_values=-np.inf)
+    return tf.transpose(tf.nn.max_pool1d(x, kernel, stride, "VALID"), (0, 2, 1))
+  keras: |
+    x = tf.pad(x, [[0, 0], [0, 0], [pad, pad]], constant_values=-np.inf)
+    return keras.layers.MaxPooling1D(kernel, stride, "valid", "channels_first")(x)
+  jax: jax.lax.reduce_window(x, -np.inf, jax.lax.max, (1, 1, kernel), (1, 1, stride), [(0, 0), (0, 0), (pad, pad)])
+  chainer: F.max_pooling_1d(x, kernel, stride, pad, cover_all=False)
