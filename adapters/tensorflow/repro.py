@@ -18,8 +18,7 @@ def tensor(values, dtype):
 
 def array(result):
     dense = tf.convert_to_tensor(result)
-    values = np.asarray(dense)
-    return values.astype(np.float32) if dense.dtype == tf.bfloat16 else values, dense.dtype.name
+    return np.asarray(tf.cast(dense, tf.float32) if dense.dtype == tf.bfloat16 else dense), dense.dtype.name
 
 
 def backward(f, xs, gys):
