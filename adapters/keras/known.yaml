@@ -332,7 +332,7 @@ recurrent-second-derivative-overflows-in-half:
     The second derivative of a recurrent layer holds its intermediates in float16. With inputs near 1e4 they
     overflow and leave NaN, where the same values give a finite result in a wider dtype.
   versions: "==3.16.*"
-  match: {op: lstm, check: double_backward, dtype: float16, regime: [spread, pm1e3, offset1e3, offset1e4]}
+  match: {op: [lstm, gru, simple_rnn], check: double_backward, dtype: float16, regime: [spread, pm1e3, offset1e3, offset1e4]}
   symptom: {non_finite: true}
   example: lstm/float16/spread
   finding: {input: "an LSTM's second derivative in x, with sizes from 1e-4 to 1e4", actual: NaN, right: "0"}
