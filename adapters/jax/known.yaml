@@ -115,6 +115,17 @@ patches-spread-non-finite-values:
   example: im2col/float32/inf
   finding: {input: "the patch [inf, 1]", actual: "[inf, NaN]", right: "[inf, 1]"}
 
+recurrent-second-derivative-overflows-in-half:
+  kind: accuracy
+  cause: >-
+    The second derivative of a recurrent layer holds its intermediates in float16. With inputs near 1e4 they
+    overflow and leave NaN, where the same values give a finite result in a wider dtype.
+  versions: "==0.10.*"
+  match: {op: [lstm, peephole_lstm], check: double_backward, dtype: float16, regime: [spread, pm1e3, offset1e3, offset1e4]}
+  symptom: {non_finite: true}
+  example: lstm/float16/spread
+  finding: {input: "an LSTM's second derivative in x, with sizes from 1e-4 to 1e4", actual: NaN, right: "4.4e-08"}
+
 repeated-indices-accumulate-in-half:
   kind: accuracy
   cause: The terms of a repeated index are added one by one, in the tensor's own 16-bit dtype.
