@@ -75,7 +75,7 @@ istft-of-few-frames-is-cut-short:
   match:
     - {op: istft, check: [forward, backward, double_backward, jvp], when: frames * hop < fft_size}
     - {op: stft, check: identity, when: ((span - fft_size) // hop + 1) * hop < fft_size}
-  symptom: {shape: true, exception: "unexpected JAX type|shape"}
+  symptom: {shape: true, exception: unexpected JAX type .* for argument to VJP function}
   example: istft/batch=1,center=false,fft_size=4,frames=1,hop=2,window=rectangular,window_size=4/float32
   finding: {input: "1 frame of 4, with hop 2", actual: 2 samples, right: 4 samples}
 
@@ -86,7 +86,7 @@ istft-reads-zero-overlap-as-default:
   match:
     - {op: istft, check: [forward, backward, double_backward, jvp], when: hop == fft_size}
     - {op: stft, check: identity, when: hop == fft_size}
-  symptom: {shape: true, exception: "unexpected JAX type|shape"}
+  symptom: {shape: true, exception: unexpected JAX type .* for argument to VJP function}
   example: istft/batch=1,center=false,fft_size=4,frames=3,hop=4,window=rectangular,window_size=4/float32
   finding: {input: "3 frames of 4, with noverlap=0", actual: 8 samples, right: 12 samples}
 
