@@ -161,17 +161,6 @@ inverse-hyperbolic-gradient-squares-x:
   example: asinh/shape=[1],x=300/float16
   finding: {input: "gradient of asinh at 300, float16", actual: "0", right: "0.003333"}
 
-irfft-skips-nan-of-weight-zero:
-  kind: convention
-  cause: >-
-    A sample in which a bin's real or imaginary part has a weight of exactly 0 stays finite when that part is NaN.
-    The definition's complex arithmetic spreads the NaN over all samples.
-  versions: "==2.13.*"
-  match: {op: irfft, check: forward, regime: nan}
-  symptom: {non_finite: true}
-  example: irfft/shape=[2,3,7]/float32/nan
-  finding: {input: "7 bins with a NaN among them; sample 6 of 12", actual: "-0.663", right: NaN}
-
 jvp-through-lu-has-no-jvp:
   kind: bug
   cause: >-
