@@ -36,6 +36,7 @@ bindings:
       return tf.transpose(y if b is None else tf.nn.bias_add(y, b), (0, 4, 1, 2, 3))
     unsupported:
       - {reason: the CPU kernel takes no dilation, error: only supports dilated rates of 1}
+      - {when: groups > 1, reason: the CPU kernel takes no groups, error: must match last dimension of input}
   keras:
     forward: |
       x = keras.layers.ZeroPadding3D(pad)(tf.transpose(x, (0, 2, 3, 4, 1)))

@@ -100,7 +100,7 @@ def test_local_response_norm(reference, onnx_cases):
         params["alpha"] = given["alpha"] / given["size"]
         rtol = max(1e-5, float(np.finfo(y.dtype).eps))
         agrees(name, reference("local_response_norm", params, x=x)[0], y, rtol)
-    assert len(cases) >= 2
+    assert len(cases) >= 3
 
 
 def test_col2im(reference, onnx_cases):
