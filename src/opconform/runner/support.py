@@ -46,7 +46,8 @@ class Bound:
         return is_shipped if chosen is None else chosen
 
     def applies(self, case: Case) -> bool:
-        return self._holds(self.binding.code("when"), case)
+        """Whether it has rows for a case. The main binding always has, if only to say why it did not run."""
+        return not self.binding.variant or self._holds(self.binding.code("when"), case)
 
     def is_composed(self, case: Case) -> bool:
         return self.binding.model.composed != "False" and self._holds(self.binding.code("composed"), case)
@@ -62,6 +63,8 @@ class Bound:
         for dtype in (case.dtype, *case.mixed.values()):
             if dtype not in self.backend.dtypes:
                 return f"the backend has no {dtype}"
+        if not self._holds(self.binding.code("when"), case):
+            return f"the binding is run only where {self.binding.model.when}"
         if case.mixed and not self.binding.model.mixed:
             return "the binding takes no mixed dtypes"
         return (

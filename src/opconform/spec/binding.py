@@ -34,7 +34,7 @@ class RouteModel(Model):
     double_backward: Python | None = None
     jvp: Python | None = None
     when: Python | None = None
-    """A variant has rows only where this holds."""
+    """It runs only where this holds."""
     composed: Python = "False"
     """True, or an expression over params, where the op is rebuilt from others or steps around a fault."""
     unsupported: list[Gap] = Field(default_factory=list)
