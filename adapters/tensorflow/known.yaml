@@ -42,6 +42,18 @@ bias-add-jvp-refuses-matrices:
   example: axiswise_bias/shape=[2,3]/float32
   finding: {input: 'JVP of bias_add with data_format "NC..." on shape (2, 3)', actual: ValueError, right: the tangent of the bias in each row}
 
+bilinear-resize-gradient-is-a-constant:
+  kind: bug
+  cause: >-
+    ResizeBilinearGrad is registered as not differentiable, though it is linear in the upstream gradient. Its
+    derivative in that gradient, and so every JVP, silently comes back as None.
+  versions: "==2.22.*"
+  match:
+    - {op: resize_bilinear, check: [double_backward, jvp]}
+  symptom: {max_ratio: 4e15}
+  example: resize_bilinear/float32
+  finding: {input: "JVP of resizing [1, 2] to four pixels, along [1, 1]", actual: "None", right: "[1, 1, 1, 1]"}
+
 block-lstm-v2-has-the-v1-gradient:
   kind: bug
   cause: >-
@@ -463,6 +475,18 @@ tanh-gelu-gradient-overflows:
   symptom: {non_finite: true}
   example: gelu/approximate=true,shape=[1],x=300/float16
   finding: {input: "gradient at x = 300, float16", actual: "NaN", right: "1"}
+
+trigamma-is-wrong-for-negative-x:
+  kind: bug
+  cause: >-
+    The second derivative of lgamma is a Hurwitz zeta, whose float32 series takes nine steps up from x and then
+    an expansion that needs a large positive argument. float64 steps until it has one.
+  versions: "==2.22.*"
+  match:
+    - {op: lgamma, check: double_backward, dtype: [float32, bfloat16], regime: [large, huge, spread]}
+  symptom: {non_finite: true, max_ratio: 1e30}
+  example: lgamma/shape=[1],x=-8.5/float32
+  finding: {input: "second derivative at x = -8.5, float32", actual: "-2.85e12", right: "9.7586"}
 
 unfused-swiglu-derivative-overflows:
   kind: accuracy
