@@ -31,6 +31,29 @@ attention-scale-is-float32:
   example: scaled_dot_product_attention/float64
   finding: {input: "six features, float64", actual: "0.18469621727", right: "0.18469623521"}
 
+bilinear-resize-gradient-is-a-constant:
+  kind: bug
+  cause: >-
+    ResizeBilinearGrad is registered as not differentiable, though it is linear in the upstream gradient. Its
+    derivative in that gradient, and so every JVP, silently comes back as None.
+  versions: "==3.16.*"
+  match:
+    - {op: resize_bilinear, check: [double_backward, jvp]}
+  symptom: {max_ratio: 4e15}
+  example: resize_bilinear/float32
+  finding: {input: "JVP of resizing [1, 2] to four pixels, along [1, 1]", actual: "None", right: "[1, 1, 1, 1]"}
+
+bilinear-resize-is-float32:
+  kind: accuracy
+  cause: >-
+    Resizing casts the float32 result of tf.image.resize back to the layer's dtype.
+  versions: "==3.16.*"
+  match:
+    - {op: resize_bilinear, check: [forward, backward], dtype: float64}
+  symptom: {max_ratio: 3e9}
+  example: resize_bilinear/output_size=[1,2],shape=[1,1,1,1],x=0.1/float64
+  finding: {input: "one pixel of 0.1, float64", actual: "0.10000000149011612", right: "0.1"}
+
 cast-rounds-numbers-to-float32:
   kind: accuracy
   cause: >-
@@ -431,3 +454,15 @@ tanh-gelu-gradient-overflows:
   symptom: {non_finite: true}
   example: gelu/approximate=true,shape=[1],x=300/float16
   finding: {input: "gradient at x = 300, float16", actual: "NaN", right: "1"}
+
+trigamma-is-wrong-for-negative-x:
+  kind: bug
+  cause: >-
+    The second derivative of lgamma is a Hurwitz zeta, whose float32 series takes nine steps up from x and then
+    an expansion that needs a large positive argument. float64 steps until it has one.
+  versions: "==3.16.*"
+  match:
+    - {op: lgamma, check: double_backward, dtype: [float32, bfloat16], regime: [large, huge, spread]}
+  symptom: {non_finite: true, max_ratio: 1e30}
+  example: lgamma/shape=[1],x=-8.5/float32
+  finding: {input: "second derivative at x = -8.5, float32", actual: "-2.85e12", right: "9.7586"}
