@@ -138,6 +138,18 @@ repeated-indices-accumulate-in-half:
   example: embedding/shape=[4099,5]/float16/positive
   finding: {input: "gradient of a table whose one row is looked up 4,096 times, float16", actual: "2048", right: "4096"}
 
+resize-spreads-non-finite-values:
+  kind: convention
+  cause: >-
+    jax.image.resize multiplies by a dense matrix of weights, so one inf or NaN reaches the whole image as 0 *
+    inf.
+  versions: "==0.10.*"
+  match:
+    - {op: resize_bilinear, check: forward, regime: [inf, nan]}
+  symptom: {non_finite: true}
+  example: resize_bilinear/float32/inf
+  finding: {input: "the last pixel of [inf, 1, 1, 1] resized to eight", actual: "NaN", right: "1"}
+
 squares-overflow-in-half:
   kind: accuracy
   cause: The sum of squares, or the variance, is rounded to float16 and overflows before its root is taken. The root is then inf, and its gradient 0.
@@ -185,6 +197,18 @@ tanh-gelu-gradient-overflows:
   symptom: {non_finite: true}
   example: gelu/approximate=true,shape=[1],x=300/float16
   finding: {input: "gradient at x = 300, float16", actual: "NaN", right: "1"}
+
+trigamma-is-wrong-for-negative-x:
+  kind: bug
+  cause: >-
+    polygamma, the second derivative of gammaln, has no reflection for negative x. It loses accuracy from about
+    -5 down, and is unrelated to the right value below -8, in every dtype.
+  versions: "==0.10.*"
+  match:
+    - {op: lgamma, check: double_backward, regime: [large, huge, spread]}
+  symptom: {non_finite: true, max_ratio: 1e40}
+  example: lgamma/shape=[1],x=-10.5/float64
+  finding: {input: "second derivative at x = -10.5, float64", actual: "2.85e12", right: "9.7788"}
 
 unfused-swiglu-derivative-overflows:
   kind: accuracy
