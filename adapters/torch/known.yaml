@@ -105,6 +105,18 @@ gelu-second-derivative-overflows:
   example: gelu/shape=[1],x=300/float16
   finding: {input: "second derivative at x = 300, float16", actual: "NaN", right: "0"}
 
+grid-sample-second-derivative-mixes-dtypes:
+  kind: bug
+  cause: >-
+    With reflection padding and a 16-bit dtype, the second derivative of bilinear sampling scatters values of
+    another dtype.
+  versions: "==2.13.*"
+  match:
+    - {op: grid_sample, check: double_backward, dtype: [float16, bfloat16], when: padding == "reflection" and mode == "bilinear"}
+  symptom: {exception: "Expected self.dtype to be equal to src.dtype"}
+  example: grid_sample/padding=reflection/float16
+  finding: {input: "second derivative with reflection padding, float16", actual: "RuntimeError", right: "a result"}
+
 group-norm-channels-last-jvp-raises:
   kind: bug
   cause: The forward-mode rule takes a view that channels-last strides do not allow, after a good forward pass.
@@ -340,6 +352,18 @@ stft-spreads-gradient-over-broadcast-rows:
     input: "the gradient of row 0's first bin in ones(1, 4).expand(2, 4), with a rectangular window of 4"
     actual: "0.5 in both rows"
     right: "1 in row 0, and 0 in row 1"
+
+trigamma-series-is-short:
+  kind: accuracy
+  cause: >-
+    trigamma, the second derivative of lgamma, uses the same six steps and short expansion in float64 as in
+    float32, which gives nine digits.
+  versions: "==2.13.*"
+  match:
+    - {op: lgamma, check: double_backward, dtype: float64}
+  symptom: {max_ratio: 8e5}
+  example: lgamma/shape=[1],x=1/float64
+  finding: {input: "second derivative at x = 1, float64", actual: "1.6449340676383375", right: "1.6449340668482264"}
 
 unfused-swiglu-derivative-overflows:
   kind: accuracy
