@@ -148,6 +148,17 @@ normalisation-variance-overflows-in-half:
   example: layer_norm/b=0,shape=[3],w=1,x=[-300,0,300]/float16
   finding: {input: "layer_norm of [-300, 0, 300], float16", actual: "[0, 0, 0]", right: "[-1.225, 0, 1.225]"}
 
+pad-gradient-ignores-the-mode:
+  kind: bug
+  cause: >-
+    F.pad takes every mode of numpy.pad, but its gradient only crops, which is right for a constant alone.
+  versions: "==7.8.*"
+  match:
+    - {op: pad, check: [backward, double_backward], when: mode != "constant"}
+  symptom: {max_ratio: 5e15}
+  example: pad/mode=edge/float32
+  finding: {input: "gradient of the sum of [1, 2, 3] padded by 1 in mode edge", actual: "[1, 1, 1]", right: "[2, 1, 2]"}
+
 partial-products-overflow-in-half:
   kind: accuracy
   cause: >-
@@ -219,6 +230,17 @@ repeated-indices-accumulate-in-half:
   example: embedding/shape=[4099,5]/float16/positive
   finding: {input: "gradient of a table whose one row is looked up 4,096 times, float16", actual: "2048", right: "4096"}
 
+resize-images-needs-old-numpy:
+  kind: bug
+  cause: >-
+    resize_images uses numpy.float, which NumPy 1.24 removed.
+  versions: "==7.8.*"
+  match:
+    - {op: [resize_nearest, resize_bilinear], dtype: float32}
+  symptom: {exception: "module 'numpy' has no attribute 'float'"}
+  example: resize_bilinear/float32
+  finding: {input: "any call, with NumPy 1.26", actual: "AttributeError", right: "a result"}
+
 response-norm-squares-in-half:
   kind: accuracy
   cause: The sum of squares is held in float16, where it overflows once it passes 65,504. The result is then 0.
@@ -240,6 +262,30 @@ response-norm-widens-even-windows:
   symptom: {max_ratio: 1e15}
   example: local_response_norm/alpha=1.0,beta=1.0,k=1.0,n=2,shape=[1,3,1,1],x=[1.0,2.0,3.0]/float32
   finding: {input: "x = [1, 2, 3], n = 2, k = alpha = beta = 1", actual: "y[0] = 0.1667", right: "0.5"}
+
+sampler-gradient-widens-half:
+  kind: bug
+  cause: >-
+    The grid's gradient is multiplied by the image's size less 1. From 256 on, NumPy 1 promotes that float16
+    product to float32, which Chainer's own check refuses.
+  versions: "==7.8.*"
+  match:
+    - {op: grid_sample, check: [backward, double_backward], dtype: float16, when: "max(shape[2:]) > 256"}
+  symptom: {exception: "SpatialTransformerSampler.*has a bug"}
+  example: grid_sample/output_size=[1,1],shape=[1,1,257,2]/float16
+  finding: {input: "gradient for an image of 257 rows, float16", actual: "TypeError", right: "a result"}
+
+sampler-reads-edge-from-outside:
+  kind: convention
+  cause: >-
+    A point far outside is moved to the padding, where it still reads the edge pixel with weight 0. An inf or
+    NaN there gives NaN.
+  versions: "==7.8.*"
+  match:
+    - {op: grid_sample, check: forward, regime: [inf, nan]}
+  symptom: {non_finite: true}
+  example: grid_sample/float32/nan
+  finding: {input: "an image of inf, sampled at (-9, -9)", actual: "NaN", right: "0"}
 
 softplus-second-derivative-overflows:
   kind: bug
