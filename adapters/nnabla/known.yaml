@@ -235,6 +235,19 @@ oversized-window-gives-empty-output:
   example: max_pool2d/stride=[1,1]/float32
   finding: {input: "x of 3×3, window 4×2, stride 1", actual: a 0×2 result, right: an error}
 
+pad-gradient-raises-name-error:
+  kind: bug
+  cause: >-
+    The nn.grad rule of pad means to refuse every mode but constant, and its message uses a name that is not
+    defined. backward() is right.
+  versions: "==1.39.*"
+  match:
+    - {op: pad, check: backward, variant: nn.grad, when: mode != "constant"}
+    - {op: pad, check: double_backward, when: mode != "constant"}
+  symptom: {exception: "NameError: name 'func' is not defined"}
+  example: pad/mode=reflect/float32
+  finding: {input: "nn.grad of pad in mode reflect", actual: "NameError", right: "a gradient, or NotImplementedError"}
+
 pow-derivative-at-zero-is-nan:
   kind: bug
   cause: >-
