@@ -1,3 +1,17 @@
+adaptive-pooling-runs-an-oversized-window:
+  kind: bug
+  cause: >-
+    Adaptive pooling always pools with windows of ceil(n / m) and of one more, and gathers from both. Where a cell spans
+    a whole axis the second is larger than the input. The gradient of that empty max pool is uninitialised memory, which
+    is added to the right one, and forward mode raises.
+  versions: "==3.16.*"
+  match:
+    - {op: adaptive_max_pool2d, check: [backward, double_backward, jvp], when: "1 in [*output_size, *shape[2:]]"}
+    - {op: adaptive_avg_pool2d, check: jvp, when: "1 in [*output_size, *shape[2:]]"}
+  symptom: {max_ratio: 1e308, non_finite: true, exception: Negative dimension size caused by subtracting}
+  example: adaptive_max_pool2d/output_size=[1,1]/float32
+  finding: {input: "gradient of AdaptiveMaxPooling2D((1, 1)), x of 2×5×7×3", actual: "63 nonzero values, up to 7.7e31; varies", right: six ones}
+
 atan2-gradient-squares-operands:
   kind: accuracy
   cause: >-
@@ -30,6 +44,19 @@ attention-scale-is-float32:
   symptom: {max_ratio: 6e7}
   example: scaled_dot_product_attention/float64
   finding: {input: "six features, float64", actual: "0.18469621727", right: "0.18469623521"}
+
+average-pooling-accumulates-in-half:
+  kind: accuracy
+  cause: Average pooling keeps both the sum and the count in the 16-bit dtype. In float16 they stop growing at 2,048.
+  versions: "==3.16.*"
+  match:
+    op: adaptive_avg_pool2d
+    check: [forward, double_backward, jvp]
+    dtype: [float16, bfloat16]
+    when: max(shape[2:]) > 256
+  symptom: {max_ratio: 700}
+  example: adaptive_avg_pool2d/output_size=[1,1],shape=[1,1,2,4099]/float16/positive
+  finding: {input: "2×4,099 positive values in one cell, float16", actual: "1.438", right: "0.7954"}
 
 bilinear-resize-gradient-is-a-constant:
   kind: bug
