@@ -125,7 +125,9 @@ def _variables(backend: Backend, python: Path) -> dict[str, str]:
         inherited = {
             name: value for name, value in inherited.items() if name not in ("PYTHONPATH", "PYTHONHOME")
         }
-    return inherited | {"PYTHONUTF8": "1"} | backend.merged("env")
+    # Idle threads otherwise spin between small calls, on cores that other workers need.
+    patient = {"OMP_WAIT_POLICY": "PASSIVE", "OPENBLAS_THREAD_TIMEOUT": "4"}
+    return patient | inherited | {"PYTHONUTF8": "1"} | backend.merged("env")
 
 
 def _remedy(backend: Backend, python: Path, missing: str | None) -> str:
