@@ -1,3 +1,27 @@
+atan2-gradient-squares-operands:
+  kind: accuracy
+  cause: >-
+    The gradient divides by a² + b², which overflows float16 once the point is 256 from the origin.
+  versions: "==0.10.*"
+  match:
+    - {op: atan2, check: [backward, double_backward, jvp], dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread]}
+  symptom: {max_ratio: 600}
+  example: atan2/shape_a=[1],shape_b=[1],a=300,b=300/float16
+  finding: {input: "gradient in a at (300, 300), float16", actual: "0", right: "0.001667"}
+
+atan2-second-derivative-leaves-range:
+  kind: accuracy
+  cause: >-
+    The second derivative passes through (a² + b²) ** -2. In float16 that leaves the range within 1/16 of the
+    origin and beyond 16, and in float32 beyond 3e9.
+  versions: "==0.10.*"
+  match:
+    - {op: atan2, check: double_backward, dtype: float16}
+    - {op: atan2, check: double_backward, dtype: [float32, bfloat16], regime: [negative1e9, pm1e9]}
+  symptom: {non_finite: true, max_ratio: 4e6}
+  example: atan2/shape_a=[1],shape_b=[1],a=0.01,b=0.01/float16
+  finding: {input: "second derivative in a at (0.01, 0.01), float16", actual: "-inf", right: "-4998"}
+
 attention-of-huge-scores-is-nan-under-jit:
   kind: bug
   cause: Under jit, and only there, finite scores near 1e9 can give NaN or wrong weights, although softmax subtracts their maximum.
@@ -33,12 +57,27 @@ div-gradient-squares-divisor:
   kind: accuracy
   cause: >-
     The derivative of a / b in b is -a * b ** -2, and b * b leaves float16's range for b above 256 or
-    below 1/256, long before the result does.
+    below 1/256, long before the result does. hypot divides its smaller operand by its larger.
   versions: "==0.10.*"
-  match: {op: div, check: [backward, double_backward, jvp], dtype: float16, when: scalar_b is None and operands != "constant_b"}
+  match:
+    - {op: div, check: [backward, double_backward, jvp], dtype: float16, when: scalar_b is None and operands != "constant_b"}
+    - {op: hypot, check: [backward, double_backward, jvp], dtype: float16}
   symptom: {non_finite: true, max_ratio: 500}
   example: div/a=300,b=300,shape_a=[1],shape_b=[1]/float16
   finding: {input: "gradient of a / b in b at a = b = 300, float16", actual: "0", right: "-0.00333"}
+
+hypot-second-derivative-at-a-tie:
+  kind: bug
+  cause: >-
+    hypot is differentiated through the maximum and minimum of |a| and |b|. Where they are equal both get half
+    of each gradient, so their quotient looks constant.
+  versions: "==0.10.*"
+  match:
+    - {op: hypot, check: double_backward, regime: [ties, integers, spread, pm30, pm100, pm1e3, pm1e9, offset1e3, offset1e4]}
+    - {op: hypot, check: double_backward, dtype: [float16, bfloat16]}
+  symptom: {max_ratio: 3e15}
+  example: hypot/shape_a=[1],shape_b=[1],a=1,b=1/float32
+  finding: {input: "second derivative in a at (1, 1)", actual: "0", right: "0.3536"}
 
 indices-are-not-checked:
   kind: convention
@@ -53,6 +92,17 @@ indices-are-not-checked:
   symptom: {accepted: true}
   example: get_item/index=integers/float32
   finding: {input: "[1, 2][2]", actual: "2", right: an error}
+
+inverse-hyperbolic-gradient-squares-x:
+  kind: accuracy
+  cause: >-
+    The gradients of asinh and acosh are rsqrt(x² ± 1), and x² overflows float16 from 256 on.
+  versions: "==0.10.*"
+  match:
+    - {op: [asinh, acosh], check: [backward, double_backward, jvp], dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread]}
+  symptom: {max_ratio: 700}
+  example: asinh/shape=[1],x=300/float16
+  finding: {input: "gradient of asinh at 300, float16", actual: "0", right: "0.003333"}
 
 istft-ignores-nola:
   kind: convention
@@ -114,6 +164,30 @@ patches-spread-non-finite-values:
   symptom: {non_finite: true}
   example: im2col/float32/inf
   finding: {input: "the patch [inf, 1]", actual: "[inf, NaN]", right: "[inf, 1]"}
+
+pow-derivative-at-zero-is-nan:
+  kind: bug
+  cause: >-
+    The slope p x^(p - 1) is 0 * inf at x = 0 and p = 0. The second derivative of x^1 meets the same product.
+  versions: "==0.10.*"
+  match:
+    - {op: pow, check: [backward, double_backward], regime: [zeros, one_zero, integers, spread], when: exponent is None}
+    - {op: pow, check: double_backward, regime: [zeros, one_zero, integers, spread], when: exponent == 1}
+  symptom: {non_finite: true}
+  example: pow/exponent=1.0,shape=[1],x=0/float32
+  finding: {input: "second derivative of x ** 1.0 at 0", actual: "NaN", right: "0"}
+
+pow-second-derivative-overflows:
+  kind: accuracy
+  cause: >-
+    The factors of p (p - 1) x^(p - 2) are formed in float16, where one overflows though the product fits: the
+    power for small x, or p (p - 1) for large p.
+  versions: "==0.10.*"
+  match:
+    - {op: pow, check: double_backward, dtype: float16, when: exponent is None}
+  symptom: {non_finite: true}
+  example: pow/shape=[1],x=0.001,p=0.001/float16
+  finding: {input: "second derivative in x at x = 0.001, p = 0.001, float16", actual: "-inf", right: "-991"}
 
 recurrent-second-derivative-overflows-in-half:
   kind: accuracy
