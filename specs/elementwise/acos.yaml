@@ -1,0 +1,14 @@
+op: acos
+summary: The inverse cosine.
+params:
+  shape: [[3, 67], [7], [2, 3, 4, 5]]
+inputs:
+  x: {shape: shape, range: [-1, 1]}
+reference: np.arccos(x)
+bindings:
+  torch: torch.acos(x)
+  tensorflow: tf.math.acos(x)
+  keras: keras.ops.arccos(x)
+  jax: jnp.arccos(x)
+  chainer: F.arccos(x)
+  nnabla: F.acos(x)

@@ -1,0 +1,17 @@
+op: atan2
+summary: The angle of the point (b, a), from -pi to pi.
+blocks:
+  sizes:
+    - {shape_a: [3, 67], shape_b: [3, 67]}
+    - {shape_a: [2, 3, 4, 5], shape_b: [1, 3, 1, 5]}
+inputs:
+  a: {shape: shape_a}
+  b: {shape: shape_b}
+reference: np.arctan2(a, b)
+bindings:
+  torch: torch.atan2(a, b)
+  tensorflow: tf.math.atan2(a, b)
+  keras: keras.ops.arctan2(a, b)
+  jax: jnp.arctan2(a, b)
+  chainer: F.arctan2(a, F.broadcast_to(b, a.shape))
+  nnabla: F.atan2(a, b)

@@ -1,0 +1,14 @@
+op: lgamma
+summary: The logarithm of the size of the gamma function.
+params:
+  shape: [[3, 67], [7], [2, 3, 4, 5]]
+inputs:
+  # TensorFlow and SciPy take |x| steps over the second derivative at a negative x: minutes a call at -1e9.
+  x: {shape: shape, range: [-1e4, .inf]}
+reference: ref.lgamma(x)
+bindings:
+  torch: torch.lgamma(x)
+  tensorflow: tf.math.lgamma(x)
+  keras: keras.ops.lgamma(x)
+  jax: jax.scipy.special.gammaln(x)
+  chainer: F.lgamma(x)

@@ -1,0 +1,13 @@
+op: rsqrt
+summary: The reciprocal of the square root.
+params:
+  shape: [[3, 67], [7], [2, 3, 4, 5]]
+inputs:
+  x: {shape: shape, range: [0, .inf]}
+reference: 1 / np.sqrt(x)
+bindings:
+  torch: torch.rsqrt(x)
+  tensorflow: tf.math.rsqrt(x)
+  keras: keras.ops.rsqrt(x)
+  jax: jax.lax.rsqrt(x)
+  chainer: F.rsqrt(x)

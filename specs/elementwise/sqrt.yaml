@@ -1,0 +1,13 @@
+op: sqrt
+summary: The square root.
+params:
+  shape: [[3, 67], [7], [2, 3, 4, 5]]
+inputs:
+  x: {shape: shape, range: [0, .inf]}
+reference: np.sqrt(x)
+bindings:
+  torch: torch.sqrt(x)
+  tensorflow: tf.math.sqrt(x)
+  keras: keras.ops.sqrt(x)
+  jax: jnp.sqrt(x)
+  chainer: F.sqrt(x)

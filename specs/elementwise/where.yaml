@@ -1,0 +1,18 @@
+op: where
+summary: a where the condition holds, and b elsewhere.
+blocks:
+  sizes:
+    - {shape_a: [3, 67], shape_b: [3, 67]}
+    - {shape_a: [2, 3, 4, 5], shape_b: [1, 3, 1, 5]}
+inputs:
+  condition: {shape: shape_a, dtype: bool}
+  a: {shape: shape_a}
+  b: {shape: shape_b}
+reference: np.where(condition, a, b)
+bindings:
+  torch: torch.where(condition, a, b)
+  tensorflow: tf.where(condition, a, b)
+  keras: keras.ops.where(condition, a, b)
+  jax: jnp.where(condition, a, b)
+  chainer: F.where(condition, a, b)
+  nnabla: F.where(condition, a, F.broadcast(b, a.shape))
