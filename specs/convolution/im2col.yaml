@@ -26,6 +26,9 @@ reference: |
   patches = ref.windows(np.pad(x, [[0, 0], [0, 0], *padding]), kernel, stride, dilation)
   y = np.transpose(patches, (0, 1, 4, 5, 2, 3)).reshape(len(x), -1, *patches.shape[2:4])
   return y if data_format == "NCHW" else np.transpose(y, (0, 2, 3, 1))
+cases:
+  # cover_all matters only with a stride.
+  - im2col/cover_all=true,stride=[2,2]/float32
 invalid:
   kernel_too_large:
     params: {kernel: [7, 3]}

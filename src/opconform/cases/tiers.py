@@ -117,6 +117,14 @@ class _Grid:
 _grid = functools.cache(_Grid)
 
 
+def combinations(spec: Spec) -> list[Case]:
+    """A plain case for each valid combination of params."""
+    grid, dtypes = _grid(spec), spec.model.dtypes
+    return [
+        grid.case(grid.settings(c), "float32" if "float32" in dtypes else dtypes[0]) for c in grid.choices()
+    ]
+
+
 def _listed(spec: Spec) -> Iterator[Case]:
     for index, text in enumerate(spec.model.cases):
         try:
@@ -200,7 +208,7 @@ def _full(grid: _Grid) -> Iterator[Case]:
     spec, dtypes = grid.spec, list[str](grid.spec.model.dtypes)
     choices = list(grid.choices())
     steady = "float32" if "float32" in dtypes else dtypes[0]
-    yield from (grid.case(grid.settings(choice), steady) for choice in choices)
+    yield from combinations(spec)
 
     tails = [dtypes, [name for name in grid.layouts if name != "mixed"], grid.layouts, list(REGIMES)]
 

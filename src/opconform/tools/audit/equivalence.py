@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from opconform.cases.data import can_draw, direction, make_call, slots
+from opconform.cases.tiers import combinations
 from opconform.definition.scope import outputs_of, scope
 from opconform.errors import InputError
 from opconform.ids import Case
@@ -49,7 +50,9 @@ class Probes:
 
     def _cases(self, mutant: Mutant) -> Iterator[Case]:
         strided = {"layout": "stepped", "gy_layout": "stepped"} if mutant.kind == "strides" else {}
-        cases = [Case(c.op, mutant.dtype or "float64", c.settings, **strided) for c in self.plain]  # type: ignore[arg-type]
+        # A param may matter only beside a value of another, which the quick tier need not pair it with.
+        pool = combinations(self.source) if mutant.source in self.source.defaults else self.plain
+        cases = [Case(c.op, mutant.dtype or "float64", c.settings, **strided) for c in pool]  # type: ignore[arg-type]
         cases = list(
             dict.fromkeys(case for case in cases if mutant.reaches(case) and self._has(mutant, case))
         )
