@@ -425,6 +425,17 @@ sigmoid-second-derivative-overflows:
   example: dense/activation=sigmoid,features=19,leading=[4],units=7/float16/spread
   finding: {input: "second derivative of sigmoid at -100, along 40,000, float16", actual: NaN, right: "0"}
 
+slogdet-second-derivative-goes-through-svd:
+  kind: bug
+  cause: >-
+    The gradient is a pseudoinverse built from an SVD, so the second derivative goes through the SVD's own gradient.
+    That divides by gaps between singular values: it loses digits where they are close, and is wrong where they are equal.
+  versions: "==3.16.*"
+  match: {op: logdet, check: double_backward}
+  symptom: {max_ratio: 1e16}
+  example: logdet/a=[[1,0],[0,1]],n=2/float64
+  finding: {input: "Hessian at the 2×2 identity, times [[0, 1], [0, 0]]", actual: "zeros", right: "[[0, 0], [-1, 0]]"}
+
 sorting-ignores-nan:
   kind: convention
   cause: NaN has no place in the order of top_k, on which sort is built, so it may be passed over and leave the numbers around it out of order.
