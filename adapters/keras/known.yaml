@@ -162,6 +162,17 @@ erf-of-infinity-is-nan:
   example: erf/float64/inf
   finding: {input: "erf(inf), float64", actual: "NaN", right: "1"}
 
+fold-raises-in-forward-mode:
+  kind: bug
+  cause: >-
+    keras.ops.fold loops in a traced graph, and forward mode raises on that loop's tensor lists, which have
+    dtype variant. Forward and reverse mode work.
+  versions: "==3.16.*"
+  match: {op: col2im, check: jvp}
+  symptom: {exception: "dtype: 'variant'> is not compatible"}
+  example: col2im/kernel=[2,3]/float32
+  finding: {input: "any tangent, under ForwardAccumulator", actual: TypeError, right: "the fold of the tangent"}
+
 gelu-constants-are-float32:
   kind: accuracy
   cause: >-
