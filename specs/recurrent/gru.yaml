@@ -42,15 +42,18 @@ bindings:
       return y, h[0]
     unsupported: &reset_after_only
       - {when: not reset_after, reason: the reset gate always comes after the product}
-  keras: |
-    # Keras orders its gates z, r, n, and has one bias unless reset_after.
-    reorder = lambda t: keras.ops.transpose(keras.ops.concatenate([keras.ops.split(t, 3)[k] for k in (1, 0, 2)]))
-    b = None if b_x is None else keras.ops.stack([reorder(b_x), reorder(b_h)]) if reset_after else reorder(b_x + b_h)
-    layer = keras.layers.GRU(
-        w_h.shape[1], use_bias=b is not None, kernel_initializer="zeros", recurrent_initializer="zeros",
-        return_sequences=True, return_state=True, go_backwards=go_backwards, reset_after=reset_after)
-    y, h = call_layer(layer, [reorder(w_x), reorder(w_h), b], keras.ops.swapaxes(x, 0, 1), initial_state=h0)
-    return keras.ops.swapaxes(y, 0, 1), h
+  keras:
+    # Forward mode takes seconds a call through this loop, and nesting it risks the time-out.
+    forward_over_forward: false
+    forward: |
+      # Keras orders its gates z, r, n, and has one bias unless reset_after.
+      reorder = lambda t: keras.ops.transpose(keras.ops.concatenate([keras.ops.split(t, 3)[k] for k in (1, 0, 2)]))
+      b = None if b_x is None else keras.ops.stack([reorder(b_x), reorder(b_h)]) if reset_after else reorder(b_x + b_h)
+      layer = keras.layers.GRU(
+          w_h.shape[1], use_bias=b is not None, kernel_initializer="zeros", recurrent_initializer="zeros",
+          return_sequences=True, return_state=True, go_backwards=go_backwards, reset_after=reset_after)
+      y, h = call_layer(layer, [reorder(w_x), reorder(w_h), b], keras.ops.swapaxes(x, 0, 1), initial_state=h0)
+      return keras.ops.swapaxes(y, 0, 1), h
   chainer:
     forward: |
       zeros = np.zeros((x.shape[1], w_h.shape[1]), x.dtype)

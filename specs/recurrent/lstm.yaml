@@ -93,6 +93,8 @@ bindings:
           return (output, y[-1], c[-1]) if return_state else output
         unsupported: *fixed_activations
   keras:
+    # Forward mode takes seconds a call through this loop, and nesting it risks the time-out.
+    forward_over_forward: false
     forward: |
       # Keras's hard_sigmoid has a slope of 1/6; any other goes in as a function.
       gate = gate_activation if slope in (None, 1 / 6) else lambda z: keras.ops.clip(slope * z + 0.5, 0, 1)

@@ -34,13 +34,16 @@ bindings:
     weights = dict(zip(layer.state_dict(), (w_x, w_h, b, w_h.new_zeros(len(w_h)))))
     y, h = torch.func.functional_call(layer, weights, (x.flip(0) if go_backwards else x, None if h0 is None else h0[None]))
     return y, h[0]
-  keras: |
-    layer = keras.layers.SimpleRNN(
-        w_h.shape[0], activation, b is not None, kernel_initializer="zeros", recurrent_initializer="zeros",
-        return_sequences=True, return_state=True, go_backwards=go_backwards)
-    weights = [keras.ops.transpose(w_x), keras.ops.transpose(w_h), b]
-    y, h = call_layer(layer, weights, keras.ops.swapaxes(x, 0, 1), initial_state=h0)
-    return keras.ops.swapaxes(y, 0, 1), h
+  keras:
+    # Forward mode takes seconds a call through this loop, and nesting it risks the time-out.
+    forward_over_forward: false
+    forward: |
+      layer = keras.layers.SimpleRNN(
+          w_h.shape[0], activation, b is not None, kernel_initializer="zeros", recurrent_initializer="zeros",
+          return_sequences=True, return_state=True, go_backwards=go_backwards)
+      weights = [keras.ops.transpose(w_x), keras.ops.transpose(w_h), b]
+      y, h = call_layer(layer, weights, keras.ops.swapaxes(x, 0, 1), initial_state=h0)
+      return keras.ops.swapaxes(y, 0, 1), h
   chainer: |
     zeros = np.zeros((x.shape[1], len(w_h)), x.dtype)
     state, bs = F.expand_dims(zeros if h0 is None else h0, 0), [zeros[0] if b is None else b, zeros[0]]
