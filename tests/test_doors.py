@@ -70,16 +70,10 @@ def test_remote_workers_send_rows_over_their_channel(project, tmp_path_factory):
         server = subprocess.Popen([sys.executable, "-u", script, address], cwd=remote, env=env, stdout=output)
     try:
         assert eventually(lambda: "Accept" in log.read_text())
-        done = suite(
-            project,
-            *BOTH,
-            "-d",
-            "--rsyncdir",
-            ".",
-            "--tx",
-            f"socket={address}//chdir={remote}",
-            env={"OPCONFORM_CACHE": "unused"},
-        )
+        # xdist maps only absolute paths to the other machine.
+        args = [project / arg if (project / arg).exists() else arg for arg in ("conformance", *BOTH)]
+        args += ["-d", "--rsyncdir", project, "--tx", f"socket={address}//chdir={remote}"]
+        done = command(*args, cwd=project, program=PYTEST, env={"OPCONFORM_CACHE": "unused"})
     finally:
         server.kill()
         server.wait()
@@ -90,7 +84,7 @@ def test_remote_workers_send_rows_over_their_channel(project, tmp_path_factory):
         "unsupported",
     }
     assert (remote / "cache" / "oracle").is_dir() and not (project / "unused").exists()
-    assert not (remote / "reports").exists()
+    assert not list(remote.rglob("results.json"))
 
 
 def test_a_failure_shows_its_numbers_and_a_command_that_repeats_it(project):
