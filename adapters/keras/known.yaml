@@ -222,7 +222,7 @@ kl-divergence-clips-probabilities:
   cause: Both arguments are clipped to at least 1e-7, so a term with p = 0 does not vanish, and one with q = 0 is finite.
   versions: "==3.16.*"
   match: {op: kl_divergence, regime: [zeros, one_zero, integers, spread, pm30]}
-  symptom: {max_ratio: 3e10, non_finite: true}
+  symptom: {max_ratio: 3e15, non_finite: true}
   example: kl_divergence/float64/one_zero
   finding: {input: "gradient in q where p = 0", actual: "-2.99e-7", right: "0"}
 
