@@ -1,4 +1,4 @@
-"""The CUDA source without a GPU: NVRTC compiles it, and the host runs it."""
+"""The CUDA source: NVRTC compiles it, the host runs it, and so does a GPU where there is one."""
 
 import ctypes
 from importlib import metadata
@@ -6,8 +6,11 @@ from importlib import metadata
 import numpy as np
 import pytest
 
-from opconform.kernels import CellActivations, cpu, windows
+from opconform import kernels
+from opconform.kernels import CellActivations, cpu, tape, windows
+from opconform.kernels.arrays import to_host
 from opconform.kernels.cuda import gpu, host, launch
+from opconform.kernels.lstm_state import LstmState
 from opconform.kernels.nonlinearity import NAMES
 
 
@@ -61,14 +64,33 @@ def scattered(rng, shape):
     return array
 
 
-def test_every_kernel_on_the_host_equals_numpy():
+@pytest.fixture
+def cupy():
+    module = pytest.importorskip("cupy")
+    if not module.is_available():
+        pytest.skip("needs a GPU")
+    return module
+
+
+def on_gpu(cupy, a):
+    """An array's copy with the same strides; anything else as it is."""
+    if not isinstance(a, np.ndarray):
+        return a
+    low, high = np.lib.array_utils.byte_bounds(a)
+    memory = cupy.asarray(np.frombuffer(ctypes.string_at(low, high - low), np.uint8))
+    return cupy.ndarray(a.shape, a.dtype, memory.data + (a.ctypes.data - low), a.strides)
+
+
+def compare_with_numpy(cuda, moved):
     rng = np.random.default_rng(2)
-    device = host.Host()
-    cuda = host.engine(device)
 
     def both(name, *arguments):
         expected = getattr(cpu, name)(*arguments)
-        np.testing.assert_equal(getattr(cuda, name)(*arguments), expected, err_msg=f"{name}{arguments[1:]}")
+        # The kernels take row numbers from the host.
+        there = [moved(a) if np.ndim(a) > 1 else a for a in arguments]
+        actual = getattr(cuda, name)(*there)
+        actual = tuple(map(to_host, actual)) if isinstance(actual, tuple) else to_host(actual)
+        np.testing.assert_equal(actual, expected, err_msg=f"{name}{arguments[1:]}")
         return expected
 
     for _ in range(100):
@@ -88,16 +110,49 @@ def test_every_kernel_on_the_host_equals_numpy():
     both("add_rows", scattered(rng, (200, 70)), rows, 11)
 
     for name, peepholes in zip(NAMES * 2, [None, scattered(rng, (3, 200))] * 5):
-        inputs = [scattered(rng, shape) for shape in [(4, 3, 200), (4, 3, 200), (3, 200)]]
-        inputs[0][:, 0, :4] = np.where(np.eye(4), np.nan, 1)
-        expected, actual = outs = scattered(rng, (2, 7, 3, 200))
-        for engine, out in zip((cpu, cuda), outs):
-            engine.lstm_cell(
-                *inputs, peepholes, CellActivations.named(name, name, 1 / 6), (out[:4], *out[4:])
-            )
-        np.testing.assert_allclose(actual, expected, rtol=1e-13, atol=1e-15)
+        shapes = (3, 5, 200), (3, 5, 200), (2, 5, 800), (2, 5, 200)
+        expected, actual = ([scattered(np.random.default_rng(3), s) for s in shapes] for _ in range(2))
+        for state in expected, actual:
+            state[2][1, :4, ::200] = np.where(np.eye(4), np.nan, 1)
+        w_h, activations = scattered(rng, (800, 200)) / 64, CellActivations.named(name, name, 1 / 6)
+        actual = LstmState(*map(moved, actual))
+        cpu.lstm_steps(LstmState(*expected), w_h, peepholes, activations)
+        cuda.lstm_steps(actual, moved(w_h), moved(peepholes), activations)
+        for got, wanted in zip(actual, expected):
+            np.testing.assert_allclose(to_host(got), wanted, rtol=1e-11, atol=1e-13)
 
+
+def test_every_kernel_on_the_host_equals_numpy():
+    device = host.Host()
+    compare_with_numpy(host.engine(device), lambda a: a)
     assert sorted(device.launches) == sorted(launch.kernel_names())
+
+
+def test_every_kernel_on_a_gpu_equals_numpy(cupy):
+    compare_with_numpy(gpu.GPU, lambda a: on_gpu(cupy, a))
+
+
+@pytest.mark.parametrize(
+    ("kernel", "shapes"),
+    [
+        (lambda x, w: kernels.conv2d(x, w, pad=1), [(8, 16, 56, 56), (32, 16, 3, 3)]),
+        (lambda x: kernels.max_pool2d(x, 3, 1, 1), [(8, 16, 56, 56)]),
+        (lambda w: kernels.embedding(w, np.arange(50_000) % 7), [(7, 64)]),
+        (lambda real, imag: kernels.istft(real, imag, kernels.Framing(512, 64, 512)), [(4, 257, 99)] * 2),
+        (lambda x, w_x, w_h: kernels.lstm(x, w_x, w_h / 8)[0], [(20, 32, 64), (256, 64), (256, 64)]),
+    ],
+    ids=["conv2d", "max_pool2d", "embedding", "istft", "lstm"],
+)
+def test_a_gpu_repeats_every_bit(cupy, kernel, shapes):
+    rng = np.random.default_rng(0)
+    inputs = {str(n): cupy.asarray(rng.standard_normal(s, "float32")) for n, s in enumerate(shapes)}
+
+    def bits():
+        y = kernel(*inputs.values())
+        gradients = tape.vjp(lambda xs: (kernel(*xs.values()),), inputs, (y,))
+        return tuple(a.get().tobytes() for a in (y, *gradients.values()))
+
+    assert len({bits() for _ in range(10)}) == 1
 
 
 def test_a_launch_with_the_wrong_arguments_is_refused():

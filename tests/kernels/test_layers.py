@@ -80,7 +80,7 @@ def test_explicit_passes_agree_with_the_tape_and_reuse_the_forward_state(layer, 
     layer.forward(parameters, x, state, y)
     for view in state.values():
         view.flags.writeable = False
-    monkeypatch.delattr(cpu, "lstm_cell")
+    monkeypatch.delattr(cpu, "lstm_steps")
     monkeypatch.delattr(Nonlinearity, "write")
     layer.r_pass(parameters, x, state, v, vx, new_state(layer), ry)
     layer.backward(parameters, x, state, gy, new_state(layer), gradients, gx)

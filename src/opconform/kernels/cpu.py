@@ -7,6 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import as_strided
 
 from opconform.kernels.arrays import Array
+from opconform.kernels.lstm_state import LstmState, by_gate
 from opconform.kernels.nonlinearity import CellActivations
 from opconform.kernels.windows import Axis, Window
 
@@ -108,24 +109,22 @@ def add_rows(matrix: Array, rows: Array, height: int) -> Array:
     return total
 
 
-def lstm_cell(
-    from_x: Array,
-    from_h: Array,
-    c_before: Array,
-    peepholes: Array | None,
-    activations: CellActivations,
-    out: tuple[Array, Array, Array, Array],
-) -> None:
-    gates, c, squashed, h = out
-    i, f, g, o = np.add(from_x, from_h, out=gates)
-    if peepholes is not None:
-        gates[:2] += peepholes[:2, None] * c_before
-    activations.gate.write(gates[:2], gates[:2])
-    activations.candidate.write(g, g)
-    np.multiply(f, c_before, out=c)
-    c += np.multiply(i, g, out=h)
-    if peepholes is not None:
-        o += peepholes[2] * c
-    activations.gate.write(o, o)
-    activations.output.write(c, squashed)
-    np.multiply(o, squashed, out=h)
+def lstm_steps(state: LstmState, w_h: Array, peepholes: Array | None, activations: CellActivations) -> None:
+    weights = np.ascontiguousarray(w_h.T)
+    # Ufuncs are several times as fast on one contiguous block as on a gate's rows.
+    gates = np.empty(by_gate(state.gates).shape[1:], w_h.dtype)
+    for t, stored in enumerate(by_gate(state.gates)):
+        c_before, c, squashed, h = state.c[t], state.c[t + 1], state.squashed[t], state.h[t + 1]
+        i, f, g, o = np.add(stored, by_gate(state.h[t] @ weights), out=gates)
+        if peepholes is not None:
+            gates[:2] += peepholes[:2, None] * c_before
+        activations.gate.write(gates[:2], gates[:2])
+        activations.candidate.write(g, g)
+        np.multiply(f, c_before, out=c)
+        c += np.multiply(i, g, out=h)
+        if peepholes is not None:
+            o += peepholes[2] * c
+        activations.gate.write(o, o)
+        activations.output.write(c, squashed)
+        np.multiply(o, squashed, out=h)
+        stored[...] = gates

@@ -10,6 +10,7 @@ import numpy as np
 from opconform.kernels import cpu
 from opconform.kernels.arrays import Array, module_of
 from opconform.kernels.cuda.gpu import GPU
+from opconform.kernels.lstm_state import LstmState
 from opconform.kernels.nonlinearity import CellActivations
 from opconform.kernels.windows import Window
 
@@ -43,16 +44,10 @@ class Engine(Protocol):
 
     def add_rows(self, matrix: Array, rows: Array, height: int) -> Array: ...
 
-    def lstm_cell(
-        self,
-        from_x: Array,
-        from_h: Array,
-        c_before: Array,
-        peepholes: Array | None,
-        activations: CellActivations,
-        out: tuple[Array, Array, Array, Array],
+    def lstm_steps(
+        self, state: LstmState, w_h: Array, peepholes: Array | None, activations: CellActivations
     ) -> None:
-        """One step. The two summands and out[0], the gates, are (4, batch, cell); then c, f(c) and h."""
+        """Every step: one product with w_h and one fused cell. It overwrites all but the initial state."""
 
 
 _for_numpy: ContextVar[Engine] = ContextVar("engine", default=cpu)

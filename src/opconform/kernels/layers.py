@@ -13,8 +13,9 @@ from opconform.kernels.arithmetic import affine, as_matrix
 from opconform.kernels.arrays import Array
 from opconform.kernels.buffers import Layer, Layout, Views
 from opconform.kernels.engine import engine_for
+from opconform.kernels.lstm_state import LstmState, by_gate
 from opconform.kernels.nonlinearity import CellActivations, Nonlinearity
-from opconform.kernels.recurrent import by_gate, cell_backward
+from opconform.kernels.recurrent import cell_backward
 from opconform.kernels.tape import sum_to
 
 
@@ -97,14 +98,10 @@ class LstmLayer(Layer):
     def forward(self, parameters: Views, x: Array, state: Views, y: Array) -> None:
         """The caller sets slice 0 of the state's h and c."""
         self.check([parameters], [state], [x], y)
-        h, c = state["h"], state["c"]
+        h = state["h"]
         p = _all_like(h, parameters)
-        for t, from_x in enumerate(affine(_like(h, x), p["w_x"], p.get("b"))):
-            out = by_gate(state["gates"][t]), c[t + 1], state["squashed"][t], h[t + 1]
-            from_h = h[t] @ p["w_h"].T
-            engine_for(h).lstm_cell(
-                by_gate(from_x), by_gate(from_h), c[t], p.get("peepholes"), self.activations, out
-            )
+        state["gates"][...] = affine(_like(h, x), p["w_x"], p.get("b"))
+        engine_for(h).lstm_steps(LstmState(**state), p["w_h"], p.get("peepholes"), self.activations)
         y[...] = h[1:]
 
     @np.errstate(all="ignore")

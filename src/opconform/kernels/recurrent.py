@@ -2,20 +2,16 @@
 
 from collections.abc import Sequence
 
-from opconform.kernels.arithmetic import affine
-from opconform.kernels.arrays import Array, check_axes, check_shape, module_of
+from opconform.kernels.arithmetic import affine, as_matrix, product
+from opconform.kernels.arrays import check_axes, check_shape, module_of
 from opconform.kernels.engine import engine_for
+from opconform.kernels.lstm_state import LstmState, by_gate
 from opconform.kernels.nonlinearity import CellActivations
 from opconform.kernels.precision import widened
-from opconform.kernels.shapes import concatenate, flip, reshape, split
-from opconform.kernels.tape import Value, Values, record_all, sum_to, value
+from opconform.kernels.shapes import concatenate, flip, reshape, split, swap_last
+from opconform.kernels.tape import Tensor, Value, Values, record_all, sum_to, value
 
 _STANDARD = CellActivations.named()
-
-
-def by_gate(z: Array) -> Array:
-    """A view of (batch, 4 · cell) as (4, batch, cell), in the order i, f, g, o."""
-    return z.reshape(z.shape[0], 4, z.shape[1] // 4).swapaxes(0, 1)
 
 
 def cell_backward(
@@ -40,28 +36,26 @@ def cell_backward(
     return [zi, zf, zg, zo], dc_before
 
 
-def _cell(
-    from_x: Value, from_h: Value, c_before: Value, peepholes: Value | None, activations: CellActivations
+def _record_step(
+    state: LstmState, t: int, inputs: Values, activations: CellActivations
 ) -> tuple[Value, Value]:
-    c_array = value(c_before)
-    xp, shape = module_of(c_array), c_array.shape
-    gates = xp.empty((4, *shape), c_array.dtype)
-    c, squashed, h = (xp.empty(shape, c_array.dtype) for _ in range(3))
-    summands = by_gate(value(from_x)), by_gate(value(from_h))
-    engine_for(c).lstm_cell(*summands, c_array, value(peepholes), activations, (gates, c, squashed, h))
+    """Put a step that has been computed on the tape, and return its h and c."""
+    _, h_before, c_before, w_h, peepholes = inputs
 
     def rule(gys: Values, ys: Values, needed: Sequence[bool]) -> Values:
         rows = () if peepholes is None else split(peepholes, (1, 1, 1), 0)
         dz, dc = cell_backward([0 if g is None else g for g in gys], ys, c_before, rows, activations)
         dpeepholes = None
-        if needed[3]:
+        if needed[4]:
             seen = dz[0] * c_before, dz[1] * c_before, dz[3] * ys[4]
-            dpeepholes = concatenate([sum_to(term, (1, shape[1])) for term in seen], 0)
+            dpeepholes = concatenate([sum_to(term, (1, w_h.shape[1])) for term in seen], 0)
         joined = concatenate(dz, 1)
-        return joined, joined, dc, dpeepholes
+        dh = product(joined, w_h) if needed[1] else None
+        return joined, dh, dc, product(swap_last(joined), h_before) if needed[3] else None, dpeepholes
 
-    outputs = record_all((*gates, c, squashed, h), (from_x, from_h, c_before, peepholes), rule)
-    return outputs[6], outputs[4]
+    outputs = (*by_gate(state.gates[t]), state.c[t + 1], state.squashed[t], state.h[t + 1])
+    *_, c, _, h = record_all(outputs, inputs, rule)
+    return h, c
 
 
 @widened
@@ -92,11 +86,17 @@ def lstm(
     check_shape("h0", h0, (batch, cells))
     check_shape("c0", c0, (batch, cells))
     check_shape("the peepholes", peepholes, (3, cells))
-    h, c = (module_of(value(x)).zeros((batch, cells), x.dtype) if s is None else s for s in (h0, c0))
-    projected = reshape(affine(flip(x, 0) if go_backwards else x, w_x, b), (steps * batch, 4 * cells))
-    outputs = []
-    for from_x in split(projected, [batch] * steps, 0):
-        h, c = _cell(from_x, affine(h, w_h, None), c, peepholes, activations)
+    projected = affine(flip(x, 0) if go_backwards else x, w_x, b)
+    hs, cs, squashed = (module_of(value(x)).empty((steps + n, batch, cells), x.dtype) for n in (1, 1, 0))
+    hs[0], cs[0] = (0 if initial is None else value(initial) for initial in (h0, c0))
+    # No rule reads the projection, so the gates may overwrite it.
+    state = LstmState(hs, cs, value(projected), squashed)
+    engine_for(hs).lstm_steps(state, value(w_h), value(peepholes), activations)
+    if not any(isinstance(a, Tensor) for a in (projected, w_h, h0, c0, peepholes)):
+        return hs[1:], hs[-1].copy(), cs[-1].copy()
+    h, c, outputs = hs[0] if h0 is None else h0, cs[0] if c0 is None else c0, []
+    for t, from_x in enumerate(split(as_matrix(projected), [batch] * steps, 0)):
+        h, c = _record_step(state, t, (from_x, h, c, w_h, peepholes), activations)
         outputs.append(h)
     return reshape(concatenate(outputs, 0), (steps, batch, cells)), h, c
 

@@ -12,7 +12,7 @@ from opconform.kernels.tape import Value, Values, broadcast_to, record, record_a
 
 
 def reshape(x: Value, shape: Sequence[int]) -> Value:
-    if any(size < -1 for size in shape):
+    if min(shape, default=0) < -1:
         raise ValueError(f"a shape holds sizes and at most one -1, not {tuple(shape)}")
     return record(value(x).reshape(tuple(shape)), (x, lambda g: reshape(g, x.shape)))
 
@@ -25,7 +25,7 @@ def transpose(x: Value, axes: Sequence[int] | None = None) -> Value:
 
 def swap_last(x: Value) -> Value:
     """Transpose each matrix of a batch."""
-    return transpose(x, (*range(x.ndim - 2), -1, -2))
+    return record(value(x).swapaxes(-1, -2), (x, swap_last))
 
 
 def flatten(x: Value, start: int = 1) -> Value:

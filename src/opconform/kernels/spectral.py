@@ -4,8 +4,10 @@ A signal is (batch, sample), and a spectrum its real and imaginary parts, each (
 one-sided and unscaled. The window is periodic, and centred in the FFT's frame.
 """
 
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -121,8 +123,15 @@ def _overlap_add(frames: Value, axis: Axis) -> Value:
     return reshape(fold(patches, (SINGLE_ROW, axis)), (frames.shape[0], axis.size))
 
 
-def _envelope(weights: Array, axis: Axis) -> Array:
-    """The overlap-added squared window, which the inverse divides by."""
+def _window_and_envelope(framing: Framing, axis: Axis, like: Value) -> tuple[Array, Array]:
+    a = value(like)
+    return _planned(framing, axis, module_of(a), a.dtype, engine_for(a), str(a.device))
+
+
+@functools.lru_cache(maxsize=8)
+def _planned(framing: Framing, axis: Axis, xp: Any, dtype: Any, *_place: object) -> tuple[Array, Array]:
+    """The window, and its overlap-added square. They are kept, since checking NOLA waits for the device."""
+    weights = framing.weights(xp.empty(0, dtype))
     envelope = _overlap_add(broadcast_to(weights * weights, (1, axis.count, axis.kernel)), axis)
     least = float(envelope.min())
     if least < _LEAST_ENVELOPE:
@@ -130,7 +139,7 @@ def _envelope(weights: Array, axis: Axis) -> Array:
             f"the window breaks the NOLA condition: its squares overlap-add to {least:.3g}"
             f" at sample {int(envelope.argmin())}"
         )
-    return envelope
+    return weights, envelope
 
 
 def _mirrors(length: int, margin: int) -> tuple[tuple[slice, slice], ...]:
@@ -181,8 +190,7 @@ def istft(real: Value, imag: Value, /, framing: Framing, length: int | None = No
     _check_spectrum(real, imag, framing)
     batch, _, count = real.shape
     axis = framing.under(count, length, framing.margin)
-    weights = framing.weights(real)
-    envelope = _envelope(weights, axis)
+    weights, envelope = _window_and_envelope(framing, axis, real)
 
     def invert(real: Value, imag: Value) -> Value:
         frames = _irfft(swap_last(real), swap_last(imag), framing.fft_size)
@@ -191,6 +199,8 @@ def istft(real: Value, imag: Value, /, framing: Framing, length: int | None = No
 
     # A few signals at a time, so that their frames stay in the cache.
     step = max(engine_for(weights).scratch_bytes // (count * weights.nbytes), 1)
+    if step >= batch:
+        return invert(real, imag)
     sizes = [min(step, batch - start) for start in range(0, batch, step)]
     return concatenate(list(map(invert, split(real, sizes, 0), split(imag, sizes, 0))), 0)
 
@@ -202,5 +212,5 @@ def istft_adjoint(x: Value, /, framing: Framing, frames: int | None = None) -> t
     length = x.shape[1]
     count = framing.over(length, framing.margin).count if frames is None else frames
     axis = framing.under(count, length, framing.margin)
-    weights = framing.weights(x)
-    return tuple(map(swap_last, _irfft_adjoint(_frames(x / _envelope(weights, axis), axis) * weights)))
+    weights, envelope = _window_and_envelope(framing, axis, x)
+    return tuple(map(swap_last, _irfft_adjoint(_frames(x / envelope, axis) * weights)))

@@ -107,6 +107,8 @@ def record_all(outputs: Sequence[Array], inputs: Values, rule: Rule) -> tuple[Va
 
 def record(y: Array, *pulls: tuple[Value, Callable[[Value], Value]]) -> Value:
     """A call with one output: each input comes with the map from y's gradient to its own."""
+    if Tensor not in [type(x) for x, _ in pulls]:
+        return y
 
     def rule(gys: Values, _: Values, needed: Sequence[bool]) -> Values:
         return [pull(gys[0]) if need else None for (_, pull), need in zip(pulls, needed)]

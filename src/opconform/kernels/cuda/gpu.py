@@ -19,16 +19,23 @@ def _kernel(name: str, dtype: str) -> Any:
     return cupy.RawKernel(source(dtype), name, options=NVRTC_OPTIONS)
 
 
+@functools.cache
+def _opaque(size: int) -> Any:
+    return np.dtype((np.void, size))
+
+
 class _Gpu:
     max_blocks = 1 << 16
 
     def address(self, a: Array) -> int:
         return int(a.data.ptr)
 
-    def launch(self, kernel: str, dtype: str, blocks: int, arguments: Sequence[bytes]) -> None:
+    def by_value(self, raw: bytes) -> Any:
         # CuPy passes a NumPy array of one element by value, whatever its dtype.
-        by_value = tuple(np.frombuffer(bytearray(raw), f"V{len(raw)}") for raw in arguments)
-        _kernel(kernel, dtype)((blocks,), (THREADS,), by_value)
+        return np.frombuffer(bytearray(raw), _opaque(len(raw)))
+
+    def launch(self, kernel: str, dtype: str, blocks: int, arguments: Sequence[Any]) -> None:
+        _kernel(kernel, dtype)((blocks,), (THREADS,), tuple(arguments))
 
 
 GPU = CudaEngine(_Gpu(), scratch_bytes=256 << 20)

@@ -38,6 +38,9 @@ class Host:
     def address(self, a: Array) -> int:
         return int(a.ctypes.data)
 
+    def by_value(self, raw: bytes) -> bytes:
+        return raw
+
     def launch(self, kernel: str, dtype: str, blocks: int, arguments: Sequence[bytes]) -> None:
         launcher = build(dtype)[f"launch_{kernel}"]
         launcher.restype = ctypes.c_bool

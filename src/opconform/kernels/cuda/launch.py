@@ -12,11 +12,14 @@ from typing import Any, Protocol
 import numpy as np
 
 from opconform.kernels.arrays import Array, Shape, module_of
+from opconform.kernels.lstm_state import LstmState, by_gate
 from opconform.kernels.nonlinearity import NAMES, CellActivations
 from opconform.kernels.windows import Window
 
 THREADS = 256
 C_TYPES = {"float32": "float", "float64": "double"}
+# dtype.name is worked out at every use, and takes as long as a launch.
+_DTYPE_NAMES = {np.dtype(name): name for name in C_TYPES}
 _INT_MAX = 2**31 - 1
 
 
@@ -38,8 +41,11 @@ class Device(Protocol):
 
     def address(self, a: Array) -> int: ...
 
-    def launch(self, kernel: str, dtype: str, blocks: int, arguments: Sequence[bytes]) -> None:
-        """Run `blocks` blocks of THREADS threads. Each argument is passed by value."""
+    def by_value(self, raw: bytes) -> Any:
+        """An argument that gives a kernel these bytes."""
+
+    def launch(self, kernel: str, dtype: str, blocks: int, arguments: Sequence[Any]) -> None:
+        """Run `blocks` blocks of THREADS threads."""
 
 
 def _window(window: Window, channels: int) -> bytes:
@@ -90,11 +96,16 @@ class CudaEngine:
         strides = [stride // argument.itemsize for stride in argument.strides]
         return struct.pack("Q6q", self.device.address(argument), *strides, *[0] * (6 - len(strides)))
 
+    def _packed(self, like: Array, *arguments: Any) -> list[Any]:
+        return [self.device.by_value(self._pack(argument, like)) for argument in arguments]
+
+    def _launch(self, kernel: str, like: Array, threads: int, packed: Sequence[Any]) -> None:
+        blocks = min(math.ceil(threads / THREADS), self.device.max_blocks)
+        self.device.launch(kernel, _DTYPE_NAMES[like.dtype], blocks, packed)
+
     def _run(self, kernel: str, like: Array, threads: int, *arguments: Any) -> None:
         if threads:
-            blocks = min(math.ceil(threads / THREADS), self.device.max_blocks)
-            packed = [self._pack(argument, like) for argument in (threads, *arguments)]
-            self.device.launch(kernel, like.dtype.name, blocks, packed)
+            self._launch(kernel, like, threads, self._packed(like, threads, *arguments))
 
     def _over(self, kernel: str, result: Array, window: Window, *inputs: Array) -> Array:
         """Run a window kernel with one thread for each element of its result."""
@@ -141,14 +152,14 @@ class CudaEngine:
         self._run("add_rows", matrix, sums.size, width, matrix, xp.asarray(order), xp.asarray(starts), sums)
         return sums
 
-    def lstm_cell(
-        self,
-        from_x: Array,
-        from_h: Array,
-        c_before: Array,
-        peepholes: Array | None,
-        activations: CellActivations,
-        out: tuple[Array, Array, Array, Array],
+    def lstm_steps(
+        self, state: LstmState, w_h: Array, peepholes: Array | None, activations: CellActivations
     ) -> None:
-        inputs = from_x, from_h, c_before, peepholes, _activations(activations)
-        self._run("lstm_cell", c_before, c_before.size, c_before.shape[1], *inputs, *out)
+        xp, (_, batch, cells) = module_of(w_h), state.h.shape
+        weights, from_h = xp.ascontiguousarray(w_h).T, _empty(w_h, (batch, 4 * cells))
+        arrays = by_gate(from_h), peepholes, state.h, state.c, by_gate(state.gates), state.squashed
+        # Packing costs more than a launch, so the steps share all but their number.
+        shared = self._packed(w_h, batch * cells, cells, _activations(activations), *arrays)
+        for t in range(len(state.gates) if from_h.size else 0):
+            state.h[t].dot(weights, from_h)
+            self._launch("lstm_cell", w_h, batch * cells, shared + self._packed(w_h, t))

@@ -23,12 +23,12 @@ struct CellActivations {
   Nonlinearity gate, candidate, output;
 };
 
-extern "C" __global__ void lstm_cell(int64 total, int64 cells, In from_x, In from_h, In c_before, In peepholes,
-                                     CellActivations squash, Out gates, Out c_after, Out squashed, Out h) {
+extern "C" __global__ void lstm_cell(int64 total, int64 cells, CellActivations squash, In from_h, In peepholes,
+                                     Out h, Out cell, Out gates, Out squashed, int64 t) {
   FOR_EACH(index, total) {
     int64 n = index, k = pop(n, cells);
-    real z[4], c = c_before(n, k);
-    for (int gate = 0; gate < 4; ++gate) z[gate] = from_x(gate, n, k) + from_h(gate, n, k);
+    real z[4], c = cell(t, n, k);
+    for (int gate = 0; gate < 4; ++gate) z[gate] = gates(t, gate, n, k) + from_h(gate, n, k);
     if (peepholes.data) {
       z[0] += peepholes(0, k) * c;
       z[1] += peepholes(1, k) * c;
@@ -37,12 +37,12 @@ extern "C" __global__ void lstm_cell(int64 total, int64 cells, In from_x, In fro
     c = f * c + i * g;
     if (peepholes.data) z[3] += peepholes(2, k) * c;
     real o = squash.gate(z[3]), s = squash.output(c);
-    gates(0, n, k) = i;
-    gates(1, n, k) = f;
-    gates(2, n, k) = g;
-    gates(3, n, k) = o;
-    c_after(n, k) = c;
-    squashed(n, k) = s;
-    h(n, k) = o * s;
+    gates(t, 0, n, k) = i;
+    gates(t, 1, n, k) = f;
+    gates(t, 2, n, k) = g;
+    gates(t, 3, n, k) = o;
+    cell(t + 1, n, k) = c;
+    squashed(t, n, k) = s;
+    h(t + 1, n, k) = o * s;
   }
 }
