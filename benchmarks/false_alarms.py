@@ -15,6 +15,7 @@ parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--backend", action="append", default=[], help="default: numpy and torch")
 parser.add_argument("--op", action="append", default=[], help="default: all")
 parser.add_argument("--seeds", type=int, default=20)
+parser.add_argument("--first-seed", type=int, default=1, help="for sharing the seeds among processes")
 args = parser.parse_args()
 
 backends = tuple(args.backend or ("numpy", "torch"))
@@ -22,7 +23,7 @@ plan = make_plan(Options(backends, ops=tuple(args.op), dtypes=("float64", "float
 runners = {name: Runner(plan) for name in plan.backends}
 counts: Counter[str] = Counter()
 narrowest = 0.0, ""
-for seed in range(1, args.seeds + 1):
+for seed in range(args.first_seed, args.first_seed + args.seeds):
     plan.options = replace(plan.options, seed=seed)
     # These seeds would only crowd the ordinary cache.
     with tempfile.TemporaryDirectory() as scratch:
@@ -36,6 +37,7 @@ for seed in range(1, args.seeds + 1):
                     print(f"{row.status}: {place}: ratio {row.ratio}; {row.message}", flush=True)
                 elif row.status == "pass":
                     narrowest = max(narrowest, (row.ratio or 0.0, place))
+    print(f"after seed {seed}: {dict(counts)}", flush=True)
 for runner in runners.values():
     runner.close()
 print(f"{len(plan.specs)} ops, {args.seeds} seeds: {dict(counts)}")

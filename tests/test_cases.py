@@ -1,5 +1,6 @@
 import itertools
 
+import ml_dtypes
 import numpy as np
 import pytest
 from harness import write
@@ -94,3 +95,17 @@ def test_data_follow_from_the_id_and_the_seed(tmp_path):
     assert np.array_equal(first, x(grown, "scale/gain=1.0,shape=[3]/float32/in:stepped"))
     assert not np.array_equal(first, x(spec, "scale/shape=[3]/float32", seed=1))
     assert x(spec, "scale/shape=[3],x=89/float32").tolist() == [89, 89, 89]
+
+
+@pytest.mark.parametrize("dtype", [np.float64, np.float32, np.float16, ml_dtypes.bfloat16])
+def test_formats_round_as_the_real_dtypes_do(dtype):
+    form, info = format_of(np.dtype(dtype).name), ml_dtypes.finfo(dtype)
+    # Every exponent, with ties, subnormals, infinities and NaN.
+    bits = np.random.default_rng(0).integers(1 << 32, size=1 << 16, dtype=np.uint32)
+    values = np.concatenate([bits, bits & 0xFFFF8000, bits & 0xFFFFF000, bits & 0xFF800000]).view(np.float32)
+    with np.errstate(all="ignore"):
+        np.testing.assert_array_equal(form.round(values), values.astype(dtype).astype(np.float64))
+    assert (form.u, form.largest) == (float(info.eps) / 2, float(info.max))
+    low, high = form.inside(0.1, 0.3)
+    below, above = np.nextafter(np.array([low, high], dtype), np.array([0, 1], dtype)).astype(float)
+    assert below < 0.1 <= low < high <= 0.3 < above

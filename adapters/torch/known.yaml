@@ -31,6 +31,18 @@ attention-turns-nan-query-into-zeros:
   example: scaled_dot_product_attention/float32/nan
   finding: {input: "q = [NaN, 1], with two keys and values of ones", actual: "[0, 0]", right: "[NaN, NaN]"}
 
+attention-lets-hidden-nan-through:
+  kind: convention
+  cause: >-
+    A boolean or causal mask is applied by adding -inf to the scores, so a key that holds a NaN or inf spoils the queries
+    that do not see it.
+  versions: "==2.13.*"
+  match:
+    {op: scaled_dot_product_attention, check: forward, regime: [nan, inf], when: 'masking in ("boolean", "causal")'}
+  symptom: {non_finite: true}
+  example: scaled_dot_product_attention/batch=1,features=1,heads=1,k=[[[[1],[NaN]]]],keys=2,masking=causal,q=1,queries=1,v=1/float32
+  finding: {input: "one query, which sees the first of the keys [1, NaN]; values of ones", actual: NaN, right: "1"}
+
 batch-norm-gradient-misreads-batch-of-one:
   kind: bug
   cause: >-
@@ -277,10 +289,9 @@ product-derivatives-divide-by-x:
   kind: accuracy
   cause: >-
     The derivatives of prod and cumprod divide the whole product by each factor. They are inf or NaN wherever that
-    product overflows, and the second derivative of cumprod cancels where a factor is small.
+    product overflows.
   versions: "==2.13.*"
   match:
-    - {op: cumprod, check: double_backward}
     - {op: [prod, cumprod], check: [backward, double_backward, jvp], dtype: float16, regime: [large, huge, offset64, offset1e3, offset1e4, pm30, pm100, pm1e3, spread]}
     - {op: [prod, cumprod], check: [backward, double_backward, jvp], regime: [offset1e3, offset1e4, pm1e3, pm1e9, negative1e9], dtype: [float64, float32, bfloat16]}
   symptom: {max_ratio: 1e4, non_finite: true}
@@ -361,6 +372,7 @@ trigamma-series-is-short:
   versions: "==2.13.*"
   match:
     - {op: lgamma, check: double_backward, dtype: float64}
+    - {op: lgamma, check: jvp, variant: forward_over_forward, dtype: float64}
   symptom: {max_ratio: 8e5}
   example: lgamma/shape=[1],x=1/float64
   finding: {input: "second derivative at x = 1, float64", actual: "1.6449340676383375", right: "1.6449340668482264"}

@@ -4,7 +4,7 @@ params:
   shape: [[3, 67], [7], [2, 3, 4, 5]]
 inputs:
   # TensorFlow and SciPy take |x| steps over the second derivative at a negative x: minutes a call at -1e9.
-  x: {shape: shape, range: [-1e4, .inf]}
+  x: {shape: shape}
 reference: ref.lgamma(x)
 bindings:
   torch: torch.lgamma(x)

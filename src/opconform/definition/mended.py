@@ -12,7 +12,7 @@ from autograd.numpy.numpy_boxes import ArrayBox
 from autograd.tracer import getval, isbox
 
 from opconform.definition import fourier
-from opconform.definition.primitives import gather, positions, stop
+from opconform.definition.primitives import factor, gather, positions, stop
 from opconform.definition.rules import amax
 
 
@@ -95,8 +95,8 @@ def cumsum(x: Any, axis: int | None = None) -> Any:
 
 
 def cumprod(x: Any, axis: int | None = None) -> Any:
-    """By doubling. Nothing is divided, so the derivatives hold at zeros."""
-    x = anp.ravel(x) if axis is None else anp.moveaxis(x, axis, 0)
+    """By doubling, so that the derivatives hold at zeros."""
+    x = factor(anp.ravel(x) if axis is None else anp.moveaxis(x, axis, 0))
     step = 1
     while step < len(x):
         x = anp.concatenate([x[:step], x[step:] * x[:-step]])
@@ -108,7 +108,7 @@ def prod(x: Any, axis: Any = None, *, keepdims: bool = False) -> Any:
     if not isbox(x):
         return np.prod(x, axis, keepdims=keepdims)
     axes, shape = _axes(x, axis), np.sum(getval(x), _axes(x, axis), keepdims=keepdims).shape
-    factors = anp.reshape(anp.moveaxis(x, axes, tuple(range(len(axes)))), (_count(x, axis), *shape))
+    factors = anp.reshape(anp.moveaxis(factor(x), axes, tuple(range(len(axes)))), (_count(x, axis), *shape))
     while (half := len(factors) // 2) > 0:
         factors = anp.concatenate([factors[:half] * factors[half : 2 * half], factors[2 * half :]])
     return factors[0]

@@ -1,11 +1,13 @@
 """The operations that autograd lacks, each with its derivative."""
 
+import math
 from typing import Any
 
 import autograd.numpy as anp
 import numpy as np
 from autograd.extend import VJPNode, defvjp, primitive, register_notrace
 from autograd.numpy.numpy_vjps import match_complex, unbroadcast_f
+from autograd.tracer import getval
 
 # The primitive behind anp.where, which is a plain wrapper.
 where = anp._original_where
@@ -13,15 +15,17 @@ where = anp._original_where
 
 def _gather(x: Any, index: Any) -> Any:
     """x.flat[index]"""
-    return np.ravel(x)[index]
+    return np.asarray(x).ravel()[index]
 
 
 def _scatter_add(values: Any, index: Any, shape: Any) -> Any:
     """Zeros of `shape`, with `values` added at the flat positions `index`."""
     if np.iscomplexobj(values):
         return _scatter_add(np.real(values), index, shape) + 1j * _scatter_add(np.imag(values), index, shape)
-    terms = np.broadcast_to(values, np.shape(index)).ravel()
-    return np.bincount(np.ravel(index), terms, int(np.prod(shape))).astype(float, copy=False).reshape(shape)
+    index, terms = np.asarray(index), np.asarray(values)
+    terms = terms if terms.shape == index.shape else np.broadcast_to(terms, index.shape)
+    size = math.prod(shape) if isinstance(shape, tuple | list) else int(np.prod(shape))
+    return np.bincount(index.ravel(), terms.ravel(), size).astype(float, copy=False).reshape(shape)
 
 
 gather, scatter_add = primitive(_gather), primitive(_scatter_add)
@@ -49,6 +53,17 @@ defvjp(blur, lambda y, x, absolute, relative: lambda g: g)
 # x, as a constant for derivatives but not for the tape.
 stop = primitive(lambda x: x)
 register_notrace(VJPNode, stop)
+
+# x, as a factor of a product. Kernels take the gradient as product / x, whose own derivative in x is two
+# terms of size product / x² that cancel. So is that of the x / x here.
+factor = primitive(lambda x: x)
+defvjp(factor, lambda y, x: lambda g: g * _over_itself(x))
+
+
+def _over_itself(x: Any) -> Any:
+    nonzero = where(getval(x) == 0, 1.0, x)
+    return nonzero / nonzero
+
 
 # a b, where a zero `a` wins over an infinite `b`.
 strong_product = primitive(lambda a, b: np.where(a == 0, 0.0, a * b))
@@ -90,7 +105,8 @@ _bell = primitive(lambda x: 2 / np.sqrt(np.pi) * np.exp(-np.square(x)))
 erf = primitive(lambda x: _special("erf", x))
 erfc = primitive(lambda x: _special("erfc", x))
 erfinv = primitive(lambda x: _special("erfinv", x))
-lgamma = primitive(lambda x: _special("gammaln", x))
+# At -inf, C gives inf and SciPy -inf.
+lgamma = primitive(lambda x: np.where(np.isinf(x), np.inf, _special("gammaln", x)))
 polygamma = primitive(_polygamma)
 defvjp(_bell, lambda y, x: lambda g: -2 * g * x * y)
 defvjp(erf, lambda y, x: lambda g: g * _bell(x))

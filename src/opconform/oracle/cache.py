@@ -30,7 +30,7 @@ _MEMORY_BYTES = 128 << 20
 def _code_digest() -> bytes:
     sources = [path for name in ("oracle", "definition") for path in sorted((PACKAGE / name).glob("*.py"))]
     sources += [PACKAGE / "cases" / name for name in ("data.py", "dtypes.py", "regimes.py")]
-    versions = [importlib.metadata.version(name) for name in ("numpy", "scipy", "autograd", "ml_dtypes")]
+    versions = [importlib.metadata.version(name) for name in ("numpy", "scipy", "autograd")]
     digest = hashlib.sha256(repr(versions).encode())
     for path in [
         *sources,

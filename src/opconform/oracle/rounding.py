@@ -20,6 +20,7 @@ _MOVES = """
 """
 _EXACT = {
     ArrayBox.__getitem__,
+    primitives.factor,
     primitives.gather,
     primitives.stop,
     primitives.where,
@@ -133,6 +134,11 @@ def _pool(size: int) -> Any:
     return np.random.default_rng(0).standard_normal(size)
 
 
+@functools.cache
+def _fractions(run: int, count: int) -> Any:
+    return np.random.default_rng(run).random(count)
+
+
 class Noise:
     """Seeded Gaussian noise for every step, cut from one pool, since drawing it would be most of the cost."""
 
@@ -143,16 +149,19 @@ class Noise:
         self.starts = self.pool.size - largest
 
     def disturber(self, run: int, size: float) -> Any:
-        starts = dict(
-            zip(self.spread, np.random.default_rng(run).integers(self.starts, size=len(self.spread)).tolist())
-        )
+        fractions = _fractions(run, 1 << len(self.spread).bit_length())
+        starts = dict(zip(self.spread, (fractions * self.starts).astype(int).tolist()))
+        pool, spreads = self.pool, self.spread
 
         def disturb(index: int, value: Any) -> Any:
-            if (spread := self.spread.get(index)) is None:
+            if (spread := spreads.get(index)) is None:
                 return value
-            draw = self.pool[starts[index] :][: spread.size]
-            if np.iscomplexobj(value):
-                draw = draw + 1j * self.pool[::-1][starts[index] :][: spread.size]
-            return value + size * spread * draw.reshape(spread.shape)
+            span = slice(starts[index], starts[index] + spread.size)
+            is_complex = isinstance(value, complex) or (type(value) is np.ndarray and value.dtype.kind == "c")
+            noise = (pool[span] + 1j * pool[::-1][span] if is_complex else pool[span]).reshape(spread.shape)
+            noise = noise * spread
+            noise *= size
+            noise += value
+            return noise
 
         return disturb

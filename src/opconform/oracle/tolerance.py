@@ -3,6 +3,7 @@
 tolerance = 10 (u (σ + |expected| + floor) + tiny), with floor = rms(σ) over the tensor
 """
 
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -35,27 +36,36 @@ class Response:
 def responses(recordings: Sequence[Recording], form: Format, accumulator_u: float) -> dict[Name, Response]:
     """The worse of the ways to compute the same values."""
     arithmetic = Arithmetic(form.tiny / form.u, accumulator_u / form.u)
-    each = [_responses(recording, arithmetic, form.u) for recording in recordings]
-    return {
-        name: Response(np.max([r[name].sigma for r in each], 0), np.max([r[name].swing for r in each], 0))
-        for name in each[0]
-    }
+    real = max(6 * form.u, 64 * LINEAR)
+    each = [_measured(recording, arithmetic, real) for recording in recordings]
+    found = {}
+    for name, value in recordings[0].values.items():
+        sigma, bend, swing = (functools.reduce(np.maximum, ways) for ways in zip(*(m[name] for m in each)))
+        # A bend in one way is nothing where another way's rounding is larger.
+        found[name] = Response(sigma, np.where(bend <= real / 2 * (sigma + np.abs(value)), 0, swing))
+    return found
 
 
-def _responses(recording: Recording, arithmetic: Arithmetic, u: float) -> dict[Name, Response]:
+def _measured(recording: Recording, arithmetic: Arithmetic, real: float) -> dict[Name, tuple[Any, Any, Any]]:
+    """σ; then how far noise of the real size moves an element out of proportion, and how far in all."""
     noise = Noise(spreads(recording.tape, recording.order, arithmetic))
-    real = max(6 * u, 64 * LINEAR)
     plan = [(run, LINEAR) for run in range(RUNS)] + [(run, sign * real) for run in (0, 1) for sign in (1, -1)]
     runs = [_noisy(recording, noise, run, size) for run, size in plan]
     found = {}
     for name, value in recording.values.items():
-        moved = np.stack([np.where(run[name] == value, 0, 1.0 * run[name] - value) for run in runs])
+        noisy = np.array([run[name] for run in runs], float)
+        moved = np.where(noisy == value, 0, noisy - value)
         slopes, large = moved[:RUNS] / LINEAR, moved[RUNS:]
-        sigma = np.hypot.reduce(slopes) / np.sqrt(RUNS)
-        predicted = np.stack([size * slopes[run] for run, size in plan[RUNS:]])
-        linear = np.max(np.abs(large - predicted), 0) <= real / 2 * (sigma + np.abs(value))
-        found[name] = Response(sigma, np.where(linear, 0, np.max(np.abs(moved), 0)))
+        predicted = np.array([size * slopes[run] for run, size in plan[RUNS:]])
+        found[name] = _norm(slopes) / np.sqrt(RUNS), np.abs(large - predicted).max(0), np.abs(large).max(0)
     return found
+
+
+def _norm(rows: Any) -> Any:
+    found = np.sqrt(np.square(rows).sum(0))
+    # hypot is slow, and needed only where squares leave float64's range.
+    is_safe = (found < 1e150) & ((found > 1e-150) | ~rows.any(0))
+    return found if is_safe.all() else np.hypot.reduce(rows)
 
 
 def _noisy(recording: Recording, noise: Noise, run: int, size: float) -> dict[Name, Any]:

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+import ml_dtypes
 import numpy as np
 import safetensors.numpy
 
 from opconform import __version__
-from opconform.cases.dtypes import format_of
 from opconform.errors import InputError
 from opconform.files import replace_file
 from opconform.ids import DTYPES, Case
@@ -91,7 +91,7 @@ def _case(
     call, tensors = expected.call, {}
 
     def put(name: str, values: Any, dtype: str) -> str:
-        tensors[name] = np.array(values, format_of(dtype).type if dtype in DTYPES else dtype, order="C")
+        tensors[name] = np.array(values, ml_dtypes.bfloat16 if dtype == "bfloat16" else dtype, order="C")
         return name
 
     def results(check: str, targets: Mapping[str, Target]) -> list[dict[str, str]]:

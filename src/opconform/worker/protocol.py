@@ -10,6 +10,8 @@ import numpy as np
 
 _LENGTHS = struct.Struct("<QQ")
 _TAG = "\0"
+_JSON = json.JSONEncoder(separators=(",", ":"), check_circular=False)
+_SCALARS = frozenset([str, int, float, bool, type(None)])
 
 
 def encode(message: Any) -> bytes:
@@ -21,16 +23,13 @@ def encode(message: Any) -> bytes:
 
     def plain(value: Any) -> Any:
         nonlocal size
-        if isinstance(value, np.generic):
-            return value.item()
-        if value is None or isinstance(value, (str, int, float)):
-            return value
+        # Most values are scalars, and a call for each would be most of the cost.
         if isinstance(value, dict):
-            items = {key: plain(item) for key, item in value.items()}
-            simple = all(isinstance(key, str) and key != _TAG for key in value)
-            return items if simple else {_TAG: ["dict", plain([list(item) for item in value.items()])]}
+            if _TAG in value or not all(isinstance(key, str) for key in value):
+                return {_TAG: ["dict", plain([list(item) for item in value.items()])]}
+            return {key: item if type(item) in _SCALARS else plain(item) for key, item in value.items()}
         if isinstance(value, list):
-            return [plain(item) for item in value]
+            return [item if type(item) in _SCALARS else plain(item) for item in value]
         if isinstance(value, np.ndarray) and value.dtype.kind in "fiubc":
             data = value.tobytes()
             if data not in starts:
@@ -42,11 +41,15 @@ def encode(message: Any) -> bytes:
             return {_TAG: ["tuple", [plain(item) for item in value]]}
         if isinstance(value, (slice, range)):
             return {_TAG: [type(value).__name__, *map(plain, (value.start, value.stop, value.step))]}
+        if isinstance(value, np.generic):
+            return value.item()
+        if value is None or isinstance(value, (str, int, float)):
+            return value
         if value is Ellipsis:
             return {_TAG: ["ellipsis"]}
         raise TypeError(f"a {type(value).__name__} cannot be sent to a backend")
 
-    header = json.dumps(plain(message), separators=(",", ":")).encode()
+    header = _JSON.encode(plain(message)).encode()
     return b"".join([_LENGTHS.pack(len(header), size), header, *chunks])
 
 
