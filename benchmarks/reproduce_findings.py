@@ -10,7 +10,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from opconform.backends.environments import Unavailable, interpreter
+from opconform.backends.environments import Unavailable, interpreter, npm_recipe
 from opconform.errors import InputError
 from opconform.results import Row
 from opconform.runner.items import Runner
@@ -30,7 +30,7 @@ for script in sys.argv[1:]:
     try:
         runpy.run_path(script, run_name="__main__")
     except SystemExit as end:
-        verdict.write_text("" if end.code else "the script exits 0")
+        verdict.write_text("" if end.code == 1 else f"the script exits {end.code}")
     except Exception:
         verdict.write_text(traceback.format_exc().splitlines()[-1])
 """
@@ -80,9 +80,9 @@ def write_scripts(backend: Backend, bugs: list[Deviation], folder: Path) -> Iter
             runner.close()
 
 
-def run_scripts(python: Path, scripts: list[Path]) -> Iterator[tuple[str, str]]:
+def run_scripts(python: Path, scripts: list[Path], folder: Path | None) -> Iterator[tuple[str, str]]:
     while scripts:
-        subprocess.run([python, "-c", DRIVER, *scripts], capture_output=True)
+        subprocess.run([python, "-c", DRIVER, *scripts], capture_output=True, cwd=folder)
         done = [script for script in scripts if Path(f"{script}.verdict").exists()]
         if not done:
             raise InputError(f"{python} ran no script")
@@ -111,7 +111,9 @@ def main() -> int:
             continue
         (folder := out / name).mkdir(parents=True, exist_ok=True)
         problems = dict(write_scripts(backend, bugs, folder))
-        problems |= run_scripts(python, [folder / f"{bug.id}.py" for bug in bugs if bug.id not in problems])
+        scripts = [(folder / f"{bug.id}.py").resolve() for bug in bugs if bug.id not in problems]
+        packages = npm_recipe(backend)
+        problems |= run_scripts(python, scripts, packages and packages.folder)
         print(f"{name}: {len(bugs) - len(problems)} of {len(bugs)} show", flush=True)
         for entry, problem in problems.items():
             print(f"  {entry}: {problem}", flush=True)

@@ -8,3 +8,6 @@ requirements:
 dtypes: [float32]
 known: known.yaml
 options: {opset: 11, runtime: cpu}
+unsupported:
+  - reason: ONNX Runtime's LRN takes only an odd size
+    error: "lrn.h.* size_ % 2 == 1 was false"

@@ -19,3 +19,43 @@ negative-index-counts-from-end:
   symptom: {accepted: true}
   example: embedding/float32
   finding: {input: "index -1", actual: a result, right: an error}
+
+exported-istft-refuses-odd-sizes:
+  kind: bug
+  cause: PyTorch's decomposition of istft calls irfft without n_fft, gets frames one sample short if that is odd, and stops.
+  versions: "==2.13.*"
+  match:
+    - {op: [istft, istft_adjoint], when: fft_size % 2 == 1}
+    - {op: stft, check: identity, variant: inverted_by_istft, when: fft_size % 2 == 1}
+  symptom: {exception: "Expected input.size\\(2\\) == n_fft"}
+  example: istft/batch=1,center=false,fft_size=3,frames=1,hop=3,imag=0,real=1,window=rectangular,window_size=3/float32
+  finding: {input: "torch.istft with n_fft = 3", actual: AssertionError, right: a graph}
+
+hamming-window-changes-its-constants:
+  kind: bug
+  cause: >-
+    torch.hamming_window is exported (onnxscript 0.7) as ONNX's HammingWindow, which has 25/46 in place of 0.54. The
+    exporter's source knows of the difference, and gives no warning.
+  versions: "==2.13.*"
+  match: {op: [stft, istft, stft_adjoint, istft_adjoint], when: window == "hamming"}
+  symptom: {max_ratio: 1e5}
+  example: stft/batch=1,center=false,fft_size=2,hop=1,samples=2,window=hamming,window_size=2,x=[1,0]/float32
+  finding: {input: "the first value of a Hamming window", actual: "0.08696", right: "0.08"}
+
+lstm-clips-nan-away:
+  kind: convention
+  cause: LSTM in ONNX Runtime 1.32 gives finite outputs after a NaN in its input, where PyTorch gives NaN.
+  versions: "==2.13.*"
+  match: {op: lstm, check: forward, regime: nan}
+  symptom: {non_finite: true}
+  example: lstm/batch=1,bias=false,features=1,initial_state=false,return_state=false,steps=1,w_h=1,w_x=1,x=NaN/float32/nan
+  finding: {input: "one step of x = NaN, four units", actual: finite values, right: NaN}
+
+max-pool-passes-over-nan:
+  kind: convention
+  cause: MaxPool in ONNX Runtime 1.32 passes over a NaN, where the framework returns it.
+  versions: "==2.13.*"
+  match: {op: max_pool2d, check: forward, regime: nan}
+  symptom: {non_finite: true}
+  example: max_pool2d/batch=1,channels=1,size=[2,2],x=[NaN,1,1,1]/float32/nan
+  finding: {input: "a window of [NaN, 1, 1, 1]", actual: "1", right: NaN}

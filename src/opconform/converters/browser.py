@@ -41,7 +41,7 @@ _SOFTWARE_GPU = [
 _LACKS = re.compile(
     "Could not find an implementation for|fallback to CPU EP has been explicitly disabled"
     "|cannot resolve operator|int64 is not supported|unrecognized input ''"
-    "|currently only support|Reduce op requires 1 input"
+    "|currently only support|Reduce op requires 1 input|is not yet supported for"
 )
 
 

@@ -4,10 +4,15 @@
 # mypy: ignore-errors
 
 import numpy as np
-import onnxruntime
 
 if OPTIONS.get("runtime", "cpu") != "cpu":
-    raise NotImplementedError("a script cannot drive a browser; try the case on the converter's own backend")
+    from in_browser import run_graph
+else:
+    import onnxruntime
+
+    def run_graph(model, tensors):
+        session = onnxruntime.InferenceSession(model, providers=["CPUExecutionProvider"])
+        return session.run(None, {given.name: tensors[given.name] for given in session.get_inputs()})
 
 
 def takes(strides, quantity):
@@ -37,5 +42,4 @@ def forward_constant_weights(inputs):
 def exported(tensors, names):
     stand_ins = {name: np.full_like(tensors[name], tensors[name].dtype.kind == "f") for name in names}
     model = export(stand_ins, {name: x for name, x in tensors.items() if name not in names})
-    session = onnxruntime.InferenceSession(model, providers=["CPUExecutionProvider"])
-    return session.run(None, {given.name: tensors[given.name] for given in session.get_inputs()})
+    return run_graph(model, tensors)
