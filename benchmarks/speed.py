@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 
 from opconform.oracle.cache import Oracle
+from opconform.runner import support
 from opconform.runner.items import Runner
 from opconform.runner.options import Options
 from opconform.runner.plan import make_plan
@@ -57,7 +58,10 @@ def case(folder: Path) -> Lines:
 
             def check(seed: int, runner: Runner = runner) -> None:
                 runner.plan.options = replace(runner.plan.options, seed=seed)
+                # Nothing that is worked out for a case is carried from one round to the next.
                 runner.oracle = Oracle(folder / "oracle")
+                for per_case in (support.holds_in, support.lack_for, support.settings_for):
+                    per_case.cache_clear()
                 statuses = [row.status for item in runner.plan.items for row in runner.run(item).rows]
                 assert statuses == ["pass"] * 4, statuses
 

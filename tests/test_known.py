@@ -63,3 +63,18 @@ def test_a_stale_entry_is_reported_and_fails_only_on_request(tmp_path, wave):
     [tally] = written(tmp_path / "reports")["deviations"]
     assert tally["matched"] == tally["passing"] > 0 == tally["explained"]
     assert command(*args, "--strict-known", cwd=tmp_path).returncode == 1
+
+
+@pytest.mark.parametrize(
+    ("binding", "status", "message"),
+    [
+        ("import time\ntime.sleep(600)\nreturn x * rate", "known", "timed out after 0.5 s"),
+        ("import os\nos.abort()\nreturn x * rate", "crash", "SIGABRT"),
+    ],
+)
+def test_a_known_hang_is_not_waited_for_and_explains_no_other_crash(tmp_path, wave, binding, status, message):
+    backend = backend_with(
+        tmp_path, ENTRY | {"symptom": {"hang": 0.5 if status == "known" else 60}}, {"wave": binding}
+    )
+    [row] = rows_of(backend, wave, cases=("wave/rate=0.5/float32",), checks=("forward",))
+    assert row.status == status and message in row.message

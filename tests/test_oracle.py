@@ -146,3 +146,23 @@ def test_right_kernels_for_unseen_ops_raise_no_alarm(tmp_path, reference):
         )
         assert not failures(rows)
         assert sum(row.status == "pass" for row in rows) > 0.9 * len(rows)
+
+
+@pytest.mark.parametrize(
+    ("case", "seed"),
+    [
+        # Two tied maxima of 10⁴, where the curvature is stationary and only the shift's rounding is left.
+        ("logsumexp/float32/spread", 13),
+        # product / x, differentiated again at a small x.
+        ("prod/shape=[2,3,2,3]/float32/in:channels_last/gy:broadcast/small", 1),
+        ("cumprod/float32", 0),
+    ],
+)
+def test_the_usual_formulas_for_second_derivatives_raise_no_alarm(case, seed):
+    rows = rows_of("torch", cases=(case,), checks=("double_backward",), seed=seed)
+    assert {row.status for row in rows} == {"pass"}
+
+
+def test_lgamma_is_positive_at_both_infinities(tmp_path):
+    found = oracle(tmp_path, "ref.lgamma(x)", "f/x=[-Infinity,Infinity]/float64/inf", [2])
+    assert found.targets["forward"]["y"].value.tolist() == [np.inf, np.inf]

@@ -327,3 +327,23 @@ swish-second-derivative-needs-beta:
   symptom: {exception: "'NoneType' object has no attribute 'reshape'"}
   example: silu/shape=[1],x=1/float32
   finding: {input: "second derivative at x = 1, with a constant beta", actual: "AttributeError", right: "0.3024"}
+
+trigamma-steps-up-by-ones:
+  kind: bug
+  cause: >-
+    The second derivative of lgamma is the Hurwitz zeta of SciPy, whose series has no reflection and takes one step for
+    each unit below zero. Around -10⁹ an element takes many seconds.
+  versions: "==7.8.*"
+  match: {op: lgamma, check: double_backward, dtype: float64, regime: negative1e9}
+  symptom: {hang: 3}
+  example: lgamma/shape=[8],x=-3000000000.5/float64
+  finding: {input: "second derivative at x = -3,000,000,000.5, float64", actual: no answer, right: "9.8696"}
+
+lgamma-of-minus-infinity-is-negative:
+  kind: convention
+  cause: lgamma is SciPy's gammaln, which returns an infinite argument as it is. C and the other frameworks give inf.
+  versions: "==7.8.*"
+  match: {op: lgamma, check: forward, regime: inf}
+  symptom: {non_finite: true}
+  example: lgamma/shape=[1],x=-Infinity/float32/inf
+  finding: {input: "lgamma(-inf)", actual: "-inf", right: inf}

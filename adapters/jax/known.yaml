@@ -279,7 +279,7 @@ trigamma-is-wrong-for-negative-x:
     -5 down, and is unrelated to the right value below -8, in every dtype.
   versions: "==0.10.*"
   match:
-    - {op: lgamma, check: double_backward, regime: [large, huge, spread]}
+    - {op: lgamma, check: double_backward, regime: [large, huge, spread, negative1e9]}
   symptom: {non_finite: true, max_ratio: 1e40}
   example: lgamma/shape=[1],x=-10.5/float64
   finding: {input: "second derivative at x = -10.5, float64", actual: "2.85e12", right: "9.7788"}
@@ -295,3 +295,13 @@ unfused-swiglu-derivative-overflows:
   symptom: {non_finite: true}
   example: swiglu/shape=[1],x=1000,gate=-1000/float16
   finding: {input: "second derivative in gate at x = 1000, gate = -1000, float16", actual: "NaN", right: "0"}
+
+lgamma-cancels-near-its-zeros:
+  kind: accuracy
+  cause: >-
+    XLA's Lanczos formula subtracts terms of about x + 7.5, so near the zeros at 1 and 2 the error reaches 40 roundings of 1.
+  versions: "==0.10.*"
+  match: {op: lgamma, check: forward, dtype: float32, regime: [normal, positive]}
+  symptom: {max_ratio: 2}
+  example: lgamma/shape=[1],x=2.118990421295166/float32
+  finding: {input: "lgamma(2.1189904), float32", actual: "0.0547657", right: "0.0547635"}

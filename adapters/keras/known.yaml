@@ -515,3 +515,14 @@ trigamma-is-wrong-for-negative-x:
   symptom: {non_finite: true, max_ratio: 1e30}
   example: lgamma/shape=[1],x=-8.5/float32
   finding: {input: "second derivative at x = -8.5, float32", actual: "-2.85e12", right: "9.7586"}
+
+trigamma-steps-up-by-ones:
+  kind: bug
+  cause: >-
+    The second derivative of lgamma is a Hurwitz zeta, whose float64 series has no reflection and takes one step for
+    each unit below zero. Around -10⁹ an element takes many seconds.
+  versions: "==3.16.*"
+  match: {op: lgamma, check: double_backward, dtype: float64, regime: negative1e9}
+  symptom: {hang: 3}
+  example: lgamma/shape=[8],x=-3000000000.5/float64
+  finding: {input: "second derivative at x = -3,000,000,000.5, float64", actual: no answer, right: "9.8696"}

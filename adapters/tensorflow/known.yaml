@@ -519,3 +519,14 @@ weighted-cross-entropy-slope-at-zero:
   symptom: {max_ratio: 1e15}
   example: binary_cross_entropy_with_logits/pos_weight=2.5,shape=[1],target=1,x=0/float32
   finding: {input: "gradient at x = 0, target 1, pos_weight 2.5", actual: "0", right: "-1.25"}
+
+trigamma-steps-up-by-ones:
+  kind: bug
+  cause: >-
+    The second derivative of lgamma is a Hurwitz zeta, whose float64 series has no reflection and takes one step for
+    each unit below zero. Around -10⁹ an element takes many seconds.
+  versions: "==2.22.*"
+  match: {op: lgamma, check: double_backward, dtype: float64, regime: negative1e9}
+  symptom: {hang: 3}
+  example: lgamma/shape=[8],x=-3000000000.5/float64
+  finding: {input: "second derivative at x = -3,000,000,000.5, float64", actual: no answer, right: "9.8696"}

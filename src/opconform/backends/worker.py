@@ -1,5 +1,6 @@
 """A backend's long-lived worker: started when first needed, and again after a crash."""
 
+import math
 import os
 import sys
 import time
@@ -56,11 +57,11 @@ class Worker:
         assert self._abilities
         return self._abilities
 
-    def ask(self, request: Mapping[str, Any]) -> dict[str, Any]:
+    def ask(self, request: Mapping[str, Any], patience: float = math.inf) -> dict[str, Any]:
         """The worker's reply, or {"crash": why}. Start-up is not part of the call's time."""
         process, self._process = self._running(), None
         try:
-            reply: dict[str, Any] = process.ask(request, self.call_timeout)
+            reply: dict[str, Any] = process.ask(request, min(self.call_timeout, patience))
         except Crash as crash:
             return {"crash": str(crash)}
         except TypeError:

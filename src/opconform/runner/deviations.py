@@ -1,5 +1,7 @@
 """Applying known deviations to rows."""
 
+import functools
+import math
 import re
 from collections.abc import Iterable
 
@@ -8,6 +10,7 @@ from opconform.cases.naming import resolve
 from opconform.ids import Case
 from opconform.results import FAILURES, VERDICTS, DeviationInfo, Row
 from opconform.runner.support import holds_in
+from opconform.spec.backend import Backend
 from opconform.spec.known import Deviation, Symptoms
 from opconform.spec.op import Spec
 
@@ -15,6 +18,17 @@ from opconform.spec.op import Spec
 def relevant(deviations: Iterable[Deviation], version: str, spec: Spec) -> list[Deviation]:
     named = (d for d in deviations if any(spec.op in match.op for match in d.model.match))
     return [d for d in named if d.applies_to(version) and d.fits(spec)]
+
+
+@functools.lru_cache(maxsize=8)
+def of_backend(backend: Backend, version: str, spec: Spec) -> list[Deviation]:
+    return relevant(backend.deviations, version, spec)
+
+
+def patience(row: Row, spec: Spec, case: Case, deviations: Iterable[Deviation]) -> float:
+    """How long to wait for a call that may be a known hang."""
+    hangs = (d.model.symptom.hang for d in deviations if d.model.symptom.hang and _covers(d, row, spec, case))
+    return min(hangs, default=math.inf)
 
 
 def apply(
@@ -79,4 +93,6 @@ def _shows(symptoms: Symptoms, row: Row) -> bool:
         return within
     if row.symptom == "non_finite":
         return symptoms.non_finite and within
+    if row.symptom == "crash" and symptoms.hang and (row.message or "").startswith("timed out"):
+        return True
     return bool(getattr(symptoms, str(row.symptom)))

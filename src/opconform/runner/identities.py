@@ -180,7 +180,7 @@ def _on_backend(
     }
     arrays = {name: cast(inputs[name], dtype) for name, dtype in dtypes.items()}
     call = Call(arrays, dtypes, [name for name in dtypes if dtypes[name] == case.dtype], {})
-    reply = site.worker.ask(forward_request(bound, case, call, bound.settings(case.settings)))
+    reply = site.worker.ask(forward_request(bound, case, call))
     if stopped := verdicts.without_results(row, reply, bound, case):
         raise _Stopped(replace(stopped, message=f"{spec.op}: {stopped.message}"))
     shapes = [np.shape(y) for y in outputs_of(spec.reference, scope(spec, params) | dict(inputs))]

@@ -14,7 +14,7 @@ from opconform.runner.identities import check_identities
 from opconform.runner.invalid import check_invalid
 from opconform.runner.plan import Item, Plan
 from opconform.runner.site import Site, row_of
-from opconform.runner.support import Bound
+from opconform.runner.support import bounds_of
 from opconform.runner.values import check_values
 
 _CHECKERS = {"identity": check_identities, "invalid": check_invalid}
@@ -84,14 +84,13 @@ class Runner:
     def _fill(self, outcome: Outcome, site: Site) -> None:
         item = site.item
         spec, backend = self.plan.specs[item.op], site.worker.backend
-        bounds = [Bound(spec, backend, binding) for binding in backend.bindings(spec)]
+        bounds = bounds_of(spec, backend)
         if not bounds:
             return self._whole(outcome, "unsupported", "no binding")
         abilities = site.worker.abilities
         outcome.versions, outcome.device = abilities.versions, abilities.device
-        known = deviations.relevant(backend.deviations, abilities.version, spec)
         for case, row in _CHECKERS.get(item.check, check_values)(site, bounds, self.plan.cases(spec)):
-            deviations.apply(row, spec, case, known, outcome.tallies)
+            deviations.apply(row, spec, case, site.known, outcome.tallies)
             outcome.rows.append(row)
             self._crashes[item.op, item.backend] += row.status == "crash" and item.check != "invalid"
 

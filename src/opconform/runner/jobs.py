@@ -1,6 +1,6 @@
 """The calls that make up a check: one for each route to it, and a few more on plain cases."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,7 +13,7 @@ from opconform.cases.regimes import is_plain, takes_second_jvp
 from opconform.ids import Case
 from opconform.oracle.expected import Expected, Target
 from opconform.oracle.tolerance import SAFETY
-from opconform.runner.support import Bound
+from opconform.runner.support import Bound, settings_for
 
 FORWARD_OVER_FORWARD = "forward_over_forward"
 ACCUMULATE = "accumulate"
@@ -58,10 +58,7 @@ class Job:
             "tangents": expected.tangents if directed else {},
             "second_tangents": expected.second_tangents if self.quantity == FORWARD_OVER_FORWARD else {},
         }
-        request = (
-            forward_request(self.bound, self.case, expected.call, self.bound.settings(self.case.settings))
-            | data
-        )
+        request = forward_request(self.bound, self.case, expected.call) | data
         request |= {"quantity": self.quantity, "route": self.route}
         if self.only:
             request["variables"] = [self.only]
@@ -86,14 +83,14 @@ def _plus(target: Target, start: Any) -> Target:
     )
 
 
-def forward_request(bound: Bound, case: Case, call: Call, settings: Mapping[str, Any]) -> dict[str, Any]:
+def forward_request(bound: Bound, case: Case, call: Call) -> dict[str, Any]:
     absent = dict.fromkeys(bound.spec.model.inputs.keys() - call.arrays.keys() - call.aliases.keys())
     return {
         "do": "check",
         "quantity": "forward",
         "route": "",
         "code": {check: [code.text, code.file, code.line] for check, code in bound.codes.items()},
-        "settings": absent | dict(settings),
+        "settings": absent | dict(settings_for(bound, case)),
         "dtype": case.dtype,
         "layout": case.layout,
         "gy_layout": case.gy_layout,

@@ -2,12 +2,15 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 
 from opconform.backends.worker import Worker
 from opconform.ids import Case
 from opconform.oracle.cache import Oracle
 from opconform.results import Row, Status
+from opconform.runner import deviations
 from opconform.runner.plan import Item, Plan
+from opconform.spec.known import Deviation
 
 # Each crash costs a start-up, and each hang a time-out.
 MAX_CRASHES = 3
@@ -25,6 +28,12 @@ class Site:
     @property
     def seed(self) -> int:
         return self.plan.options.seed
+
+    @cached_property
+    def known(self) -> list[Deviation]:
+        """Raises Unavailable."""
+        backend, spec = self.worker.backend, self.plan.specs[self.item.op]
+        return deviations.of_backend(backend, self.worker.abilities.version, spec)
 
     @property
     def is_halted(self) -> bool:

@@ -38,6 +38,10 @@ class Bound:
         return [*self.binding.gaps, *self.backend.gaps]
 
     @cached_property
+    def _when(self) -> Code | None:
+        return self.binding.code("when")
+
+    @cached_property
     def wants_forward_over_forward(self) -> bool:
         chosen = self.binding.model.forward_over_forward
         is_shipped = any(
@@ -47,7 +51,7 @@ class Bound:
 
     def applies(self, case: Case) -> bool:
         """Whether it has rows for a case. The main binding always has, if only to say why it did not run."""
-        return not self.binding.variant or self._holds(self.binding.code("when"), case)
+        return not self.binding.variant or self._holds(self._when, case)
 
     def is_composed(self, case: Case) -> bool:
         return self.binding.model.composed != "False" and self._holds(self.binding.code("composed"), case)
@@ -60,18 +64,18 @@ class Bound:
 
     def lack(self, case: Case, check: str, variant: str) -> str | None:
         """Why this cannot be run, if it cannot."""
+        gaps = (gap.reason for gap in self._gaps(case, check, variant) if not gap.error)
+        return lack_for(self, case) or next(gaps, None)
+
+    def lack_in_any_check(self, case: Case) -> str | None:
         for dtype in (case.dtype, *case.mixed.values()):
             if dtype not in self.backend.dtypes:
                 return f"the backend has no {dtype}"
-        if not self._holds(self.binding.code("when"), case):
+        if not self._holds(self._when, case):
             return f"the binding is run only where {self.binding.model.when}"
         if case.mixed and not self.binding.model.mixed:
             return "the binding takes no mixed dtypes"
-        return (
-            self.unnamed(case.settings)
-            or self._new_input(case)
-            or next((gap.reason for gap in self._gaps(case, check, variant) if not gap.error), None)
-        )
+        return self.unnamed(case.settings) or self._new_input(case)
 
     def excuse(self, case: Case, check: str, variant: str, error: str) -> str | None:
         """The declared reason for an exception, if there is one."""
@@ -110,6 +114,22 @@ class Bound:
 
     def _holds(self, condition: Code | None, case: Case) -> bool:
         return condition is None or holds_in(self.spec, condition, case)
+
+
+@functools.lru_cache(maxsize=8)
+def bounds_of(spec: Spec, backend: Backend) -> list[Bound]:
+    return [Bound(spec, backend, binding) for binding in backend.bindings(spec)]
+
+
+# An op's checks run one after another, and ask the same of each case.
+@functools.lru_cache(maxsize=4096)
+def lack_for(bound: Bound, case: Case) -> str | None:
+    return bound.lack_in_any_check(case)
+
+
+@functools.lru_cache(maxsize=256)
+def settings_for(bound: Bound, case: Case) -> Mapping[str, Any]:
+    return bound.settings(case.settings)
 
 
 @functools.lru_cache(maxsize=4096)

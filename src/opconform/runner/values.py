@@ -8,7 +8,7 @@ from opconform.errors import InputError
 from opconform.ids import Case
 from opconform.oracle.expected import Expected
 from opconform.results import Row
-from opconform.runner import verdicts
+from opconform.runner import deviations, verdicts
 from opconform.runner.causes import likely_cause
 from opconform.runner.compare import compare
 from opconform.runner.jobs import Job, jobs_of
@@ -63,7 +63,8 @@ def run_job(site: Site, job: Job, expected: Expected) -> Row:
     row = site.row(case, job.variant, "not_run")
     row.composed = bound.is_composed(case) or None
     request = job.request(expected, site.seed)
-    reply, comparison = site.worker.ask(request), None
+    reply = site.worker.ask(request, deviations.patience(row, bound.spec, case, site.known))
+    comparison = None
     if found := verdicts.without_results(row, reply, bound, case):
         row = found
     else:

@@ -36,6 +36,8 @@ class Symptoms(Model):
     """How the deviation shows. A failure that shows otherwise stays a failure."""
 
     crash: bool = False
+    hang: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
+    """No answer within this many seconds, which is all that a matching call is given."""
     exception: Pattern | None = None
     """Searched for in 'TypeName: message'."""
     non_finite: bool = False
