@@ -29,6 +29,8 @@ def backend_with(folder, entry, bindings=FAULTY):
         ({"symptom": {"max_ratio": 10}}, "fail"),
         ({"symptom": {"non_finite": True, "crash": True, "exception": "."}}, "fail"),
         ({"match": {"op": "wave", "when": "rate > 1"}}, "fail"),
+        ({"match": [{"op": "wave", "max_ratio": 10}, {"op": "wave"}]}, "fail"),
+        ({"match": [{"op": "wave", "regime": "large", "max_ratio": 10}, {"op": "wave"}]}, "known"),
         ({"match": {"op": "wave", "dtype": "float64"}}, "fail"),
         ({"match": {"op": "wave", "variant": "other"}}, "fail"),
         ({"match": [{"op": "other"}, {"op": "wave", "regime": ["normal"], "check": "forward"}]}, "known"),

@@ -442,7 +442,9 @@ slogdet-second-derivative-goes-through-svd:
     The gradient is a pseudoinverse built from an SVD, so the second derivative goes through the SVD's own gradient.
     That divides by gaps between singular values: it loses digits where they are close, and is wrong where they are equal.
   versions: "==3.16.*"
-  match: {op: logdet, check: double_backward}
+  match:
+    - {op: logdet, check: double_backward, regime: [normal, positive, negative, small, large, huge], max_ratio: 100}
+    - {op: logdet, check: double_backward}
   symptom: {max_ratio: 1e16}
   example: logdet/a=[[1,0],[0,1]],n=2/float64
   finding: {input: "Hessian at the 2×2 identity, times [[0, 1], [0, 0]]", actual: "zeros", right: "[[0, 0], [-1, 0]]"}

@@ -11,7 +11,7 @@ from opconform.ids import Case
 from opconform.results import FAILURES, VERDICTS, DeviationInfo, Row
 from opconform.runner.support import holds_in
 from opconform.spec.backend import Backend
-from opconform.spec.known import Deviation, Symptoms
+from opconform.spec.known import Deviation, Match, Symptoms
 from opconform.spec.op import Spec
 
 
@@ -27,7 +27,7 @@ def of_backend(backend: Backend, version: str, spec: Spec) -> list[Deviation]:
 
 def patience(row: Row, spec: Spec, case: Case, deviations: Iterable[Deviation]) -> float:
     """How long to wait for a call that may be a known hang."""
-    hangs = (d.model.symptom.hang for d in deviations if d.model.symptom.hang and _covers(d, row, spec, case))
+    hangs = (hang for d in deviations if (hang := d.model.symptom.hang) and _covering(d, row, spec, case))
     return min(hangs, default=math.inf)
 
 
@@ -39,12 +39,12 @@ def apply(
         return
     failed = row.status in FAILURES
     for deviation in deviations:
-        if not _covers(deviation, row, spec, case):
+        if not (match := _covering(deviation, row, spec, case)):
             continue
         tally = tallies.setdefault(deviation.id, describe(deviation, row.backend))
         tally.matched += 1
         tally.passing += not failed
-        if failed and _shows(deviation.model.symptom, row):
+        if failed and _shows(deviation.model.symptom, match, row):
             tally.explained += 1
             row.status, row.known = "known", row.known or deviation.id
 
@@ -56,7 +56,7 @@ def describe(deviation: Deviation, backend: str) -> DeviationInfo:
     )
 
 
-def _covers(deviation: Deviation, row: Row, spec: Spec, case: Case) -> bool:
+def _covering(deviation: Deviation, row: Row, spec: Spec, case: Case) -> Match | None:
     parts = set(row.variant.split("+"))
     for index, match in enumerate(deviation.model.match):
         fields = [
@@ -74,8 +74,8 @@ def _covers(deviation: Deviation, row: Row, spec: Spec, case: Case) -> bool:
             and not parts.intersection(match.not_variant)
             and ((condition := deviation.condition(index)) is None or holds_in(spec, condition, case))
         ):
-            return True
-    return False
+            return match
+    return None
 
 
 def _is_example(deviation: Deviation, spec: Spec, case: Case) -> bool:
@@ -85,8 +85,8 @@ def _is_example(deviation: Deviation, spec: Spec, case: Case) -> bool:
     return example.op == spec.op and resolve(spec, example.id) == case
 
 
-def _shows(symptoms: Symptoms, row: Row) -> bool:
-    within = row.ratio is None or row.ratio <= (symptoms.max_ratio or 1)
+def _shows(symptoms: Symptoms, match: Match, row: Row) -> bool:
+    within = row.ratio is None or row.ratio <= (match.max_ratio or symptoms.max_ratio or 1)
     if row.symptom == "exception":
         return bool(symptoms.exception and re.search(symptoms.exception, row.message or ""))
     if row.symptom == "value":

@@ -15,6 +15,8 @@ from opconform.spec.document import Document, Key
 from opconform.spec.model import Checks, Dtypes, Label, Model, Pattern, Python, Text, Texts, as_list, validate
 from opconform.spec.op import Spec
 
+Ratio = Annotated[float, Field(gt=1, allow_inf_nan=False)]
+
 
 class Match(Model):
     """The rows that a deviation may explain. Every key given must match one of its values."""
@@ -30,6 +32,8 @@ class Match(Model):
     not_variant: Texts = Field(default_factory=list)
     when: Python | None = None
     """An expression over params."""
+    max_ratio: Ratio | None = None
+    """For these rows, in place of the symptom's."""
 
 
 class Symptoms(Model):
@@ -42,7 +46,7 @@ class Symptoms(Model):
     """Searched for in 'TypeName: message'."""
     non_finite: bool = False
     """NaN or inf in place of a number, or the reverse. Finite errors beside it still need `max_ratio`."""
-    max_ratio: Annotated[float, Field(gt=1, allow_inf_nan=False)] | None = None
+    max_ratio: Ratio | None = None
     """Wrong values, up to this many tolerances."""
     shape: bool = False
     dtype: bool = False
