@@ -2,7 +2,7 @@
 
 import copy
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -35,7 +35,7 @@ def lead_shape(spec: Spec, settings: Settings) -> tuple[int, ...]:
     return next((found[name] for name in found if not spec.model.inputs[name].dtype), ())
 
 
-def _sizes(spec: Spec, settings: Settings) -> dict[Handle, int]:
+def sizes_of(spec: Spec, settings: Settings) -> dict[Handle, int]:
     found: dict[Handle, Any] = {}
     for name in spec.size_params:
         value = settings[name]
@@ -45,7 +45,7 @@ def _sizes(spec: Spec, settings: Settings) -> dict[Handle, int]:
     return {handle: n for handle, n in found.items() if type(n) is int and n > 0}
 
 
-def _resized(settings: Settings, handles: tuple[Handle, ...], size: int) -> dict[str, Any]:
+def resized(settings: Settings, handles: Iterable[Handle], size: int) -> dict[str, Any]:
     changed = copy.deepcopy(dict(settings))
     for name, index in handles:
         if index is None:
@@ -81,7 +81,7 @@ def _try(spec: Spec, settings: Settings) -> _Trial | None:
 
 def _dimensions(spec: Spec, settings: Settings, size: int) -> Iterator[tuple[Handle, ...]]:
     """Handles that can take `size`. Equal entries of different params are first tried as one axis."""
-    sizes, done = _sizes(spec, settings), set[Handle]()
+    sizes, done = sizes_of(spec, settings), set[Handle]()
     for handle, current in sizes.items():
         peers = tuple(
             h
@@ -89,7 +89,7 @@ def _dimensions(spec: Spec, settings: Settings, size: int) -> Iterator[tuple[Han
             if n == current and (h == handle or (h[0] != handle[0] and None not in (h[1], handle[1])))
         )
         for handles in dict.fromkeys([peers, (handle,)]):
-            if handle not in done and _try(spec, _resized(settings, handles, size)):
+            if handle not in done and _try(spec, resized(settings, handles, size)):
                 done.update(handles)
                 yield handles
 
@@ -97,7 +97,7 @@ def _dimensions(spec: Spec, settings: Settings, size: int) -> Iterator[tuple[Han
 def with_axis(spec: Spec, settings: Settings, axis: int, size: int) -> Settings | None:
     """These params, changed so that an axis of the first input has `size`."""
     for handles in _dimensions(spec, settings, size):
-        changed = _resized(settings, handles, size)
+        changed = resized(settings, handles, size)
         if (shape := lead_shape(spec, changed)) and shape[axis] == size:
             return changed
     return None
@@ -119,7 +119,7 @@ def long_variants(spec: Spec, settings: Settings, alternatives: list[Settings]) 
 def _reduces(spec: Spec, settings: Settings, handles: tuple[Handle, ...]) -> bool:
     """Whether some output element depends on both ends of the dimension."""
     size = 29
-    settings = _resized(settings, handles, size)
+    settings = resized(settings, handles, size)
     try:
         if not holds(spec, settings, spec.conditions):
             return False
@@ -142,18 +142,18 @@ def _stretched(spec: Spec, settings: Settings, handles: tuple[Handle, ...]) -> l
     for size, spared in ((2, 0), (2, 0), (1, 1)):
         others = [d for d in _dimensions(spec, settings, size) if not set(d) & set(handles)]
         for other in others[: len(others) - spared]:
-            if _sizes(spec, settings)[other[0]] > size and _try(
-                spec, smaller := _resized(settings, other, size)
+            if sizes_of(spec, settings)[other[0]] > size and _try(
+                spec, smaller := resized(settings, other, size)
             ):
                 settings = smaller
-    short, longer = (_try(spec, _resized(settings, handles, n)) for n in (32, 64))
+    short, longer = (_try(spec, resized(settings, handles, n)) for n in (32, 64))
     # A Python loop over the dimension, or work that grows faster than it, is too slow at full length.
     if not short or not longer or longer.steps > 1.5 * short.steps or longer.work > 2.3 * short.work:
         return []
     if (longer.work - short.work) * LONG / 32 > BUDGET:
         return []
     # 4,099 is prime; a dimension that must be even or a multiple takes the next.
-    return next(([s] for n in (LONG, 4128) if _try(spec, s := _resized(settings, handles, n))), [])
+    return next(([s] for n in (LONG, 4128) if _try(spec, s := resized(settings, handles, n))), [])
 
 
 def is_long(spec: Spec, settings: Settings) -> bool:

@@ -1,8 +1,7 @@
 """A case with its literal inputs as arrays, and the sizes in it that may change."""
 
-import copy
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -11,6 +10,7 @@ import numpy as np
 
 from opconform.cases.data import Slot, can_draw, cast, make_call, slots
 from opconform.cases.naming import case_of
+from opconform.cases.sizes import Handle
 from opconform.definition.scope import holds, outputs_of, scope
 from opconform.definition.tape import recording
 from opconform.errors import InputError
@@ -19,9 +19,6 @@ from opconform.spec.op import Spec
 
 # Of a case's inputs, and of one pass of its reference: the oracle makes some hundred passes.
 MAX_ELEMENTS, MAX_WORK, MAX_STEPS = 20_000, 200_000, 1_500
-
-# A size param, and the position in it if it is a list.
-Handle = tuple[str, int | None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,26 +98,6 @@ def _literal(values: Any, dtype: str) -> Any:
         if flat.size > 1 and flat.tobytes() == flat[:1].tobytes() * flat.size
         else values.tolist()
     )
-
-
-def sizes_of(spec: Spec, params: Mapping[str, Any]) -> dict[Handle, int]:
-    found: dict[Handle, Any] = {}
-    for name in spec.size_params:
-        value = params[name]
-        found |= (
-            {(name, i): n for i, n in enumerate(value)} if isinstance(value, list) else {(name, None): value}
-        )
-    return {handle: n for handle, n in found.items() if type(n) is int and n > 0}
-
-
-def resized(params: Mapping[str, Any], handles: Iterable[Handle], size: int) -> dict[str, Any]:
-    changed = copy.deepcopy(dict(params))
-    for name, index in handles:
-        if index is None:
-            changed[name] = size
-        else:
-            changed[name][index] = size
-    return changed
 
 
 def ties(sizes: Mapping[Handle, int], handle: Handle) -> list[list[Handle]]:

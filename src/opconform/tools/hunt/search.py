@@ -12,6 +12,7 @@ import hypothesis
 from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.strategies import SearchStrategy
 
+from opconform.cases.sizes import sizes_of
 from opconform.errors import InputError
 from opconform.ids import DTYPES
 from opconform.results import Check, Row
@@ -21,7 +22,7 @@ from opconform.runner.plan import Item
 from opconform.runner.support import Bound
 from opconform.spec.op import Spec
 from opconform.tools.hunt.judge import Judge, TimeIsUp
-from opconform.tools.hunt.points import Point, sizes_of
+from opconform.tools.hunt.points import Point
 from opconform.tools.hunt.shrink import Shrinker
 from opconform.tools.hunt.strategies import points
 

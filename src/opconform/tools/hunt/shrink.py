@@ -12,8 +12,9 @@ from typing import Any
 
 import numpy as np
 
+from opconform.cases.sizes import resized, sizes_of
 from opconform.errors import InputError
-from opconform.tools.hunt.points import Point, resized, sizes_of, ties
+from opconform.tools.hunt.points import Point, ties
 
 # An input with more elements is not simplified one element at a time.
 _SPELT = 64

@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 
 from opconform.cases.data import Slot, can_draw
 from opconform.cases.regimes import REGIMES, confine
+from opconform.cases.sizes import resized, sizes_of
 from opconform.ids import Case
 from opconform.spec.op import Spec
-from opconform.tools.hunt.points import Point, resized, sizes_of, ties
+from opconform.tools.hunt.points import Point, ties
 from opconform.worker.layouts import LAYOUTS
 
 _TILES = [n + side for n in (16, 32, 48, 64, 96, 128, 256, 512, 1024, 2048, 4096) for side in (-1, 0, 1)]
