@@ -7,11 +7,13 @@ import sys
 from pathlib import Path
 
 import pytest
+from harness import need
 
-from opconform.backends.environments import Unavailable, interpreter
+from opconform.backends.environments import Unavailable, interpreter, npm_recipe
 from opconform.runner.items import Runner
 from opconform.runner.options import Options
 from opconform.runner.plan import make_plan
+from opconform.spec.backend import load_backend
 from opconform.spec.load import shipped_files
 from opconform.tools.repro.script import script_of
 from opconform.tools.repro.subject import rows_of, subject_of
@@ -172,3 +174,12 @@ def test_a_converters_script_exports_and_runs_the_graph(write):
     found = verdicts(backend, write("gate.yaml", **SPEC | {"invalid": {}}), "gate/float32")
     assert {("forward", "constant_weights", "pass"), ("forward", "wrong", "fail")} <= found
     assert "onnxruntime.InferenceSession" in Path("0.py").read_text()
+
+
+def test_a_browsers_script_runs_on_the_packages_beside_it(write):
+    need("torch-onnx-wasm")
+    Path("node_modules").symlink_to(npm_recipe(load_backend("torch-onnx-wasm")).folder / "node_modules")
+    binding = {"forward": "2 * op * op * tensor", "variants": {"wrong": "3 * op * op * tensor"}}
+    backend = write("b.yaml", name="mine", extends="torch-onnx-wasm", bindings={"gate": binding})
+    found = verdicts(backend, write("gate.yaml", **SPEC | {"invalid": {}}), "gate/float32/large")
+    assert found == {("forward", "", "pass"), ("forward", "wrong", "fail")}

@@ -1,0 +1,3 @@
+import cupy
+
+cupy.cuda.set_allocator(None)
