@@ -14,12 +14,13 @@ from opconform.runner.plan import make_plan
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--backend", action="append", default=[], help="default: numpy and torch")
 parser.add_argument("--op", action="append", default=[], help="default: all")
+parser.add_argument("--spec", action="append", default=[], type=Path, help="default: the shipped specs")
 parser.add_argument("--seeds", type=int, default=20)
 parser.add_argument("--first-seed", type=int, default=1, help="for sharing the seeds among processes")
 args = parser.parse_args()
 
 backends = tuple(args.backend or ("numpy", "torch"))
-plan = make_plan(Options(backends, ops=tuple(args.op), dtypes=("float64", "float32")))
+plan = make_plan(Options(backends, tuple(args.spec), tuple(args.op), dtypes=("float64", "float32")))
 runners = {name: Runner(plan) for name in plan.backends}
 counts: Counter[str] = Counter()
 narrowest = 0.0, ""
