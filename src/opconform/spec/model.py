@@ -41,10 +41,12 @@ def as_list(value: Any) -> Any:
     return value if isinstance(value, list) else [value]
 
 
-Text = Annotated[str, StringConstraints(pattern=r"\S")]
+_TEXT, _LABEL, _OP = r"\S", r"^\w[\w.-]*$", r"^[a-z0-9_]+$"
+Text = Annotated[str, StringConstraints(pattern=_TEXT)]
 Python = Annotated[Text, BeforeValidator(_as_python, json_schema_input_type=str | float | bool)]
 Pattern = Annotated[Text, AfterValidator(_as_pattern)]
-Label = Annotated[str, StringConstraints(pattern=r"^\w[\w.-]*$")]
+Label = Annotated[str, StringConstraints(pattern=_LABEL)]
+OpName = Annotated[str, StringConstraints(pattern=_OP)]
 Dtype = Literal["float64", "float32", "float16", "bfloat16"]
 CheckName = Literal["forward", "backward", "double_backward", "jvp", "identity", "invalid"]
 # One value may stand without brackets.
@@ -84,6 +86,11 @@ _WORDING = {
     "dict_type": "expected a mapping of keys to values",
     "list_type": "expected a list, such as [1, 2]",
 }
+_PATTERNS = {
+    _TEXT: "must not be blank",
+    _LABEL: "may hold only letters, digits, '_', '-' and '.'",
+    _OP: "may hold only a to z, digits and '_'",
+}
 
 
 def _problems(found: dict[str, Any], document: Document) -> list[str]:
@@ -92,6 +99,8 @@ def _problems(found: dict[str, Any], document: Document) -> list[str]:
     if found["type"] == "unknown_keys":
         return [document.problem(key + (k,), f"unknown key{hint}") for k, hint in context["keys"].items()]  # noqa: RUF005
     cause = _WORDING.get(found["type"], found["msg"].removeprefix("Value error, "))
+    if wording := _PATTERNS.get(context.get("pattern")):
+        cause = f"{found['input']!r} {wording}"
     if found["type"] == "literal_error":
         choices = re.findall(r"'(.*?)'", context["expected"])
         cause = f"{found['input']!r} is not one of {', '.join(choices)}{suggest(found['input'], choices)}"

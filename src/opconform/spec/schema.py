@@ -2,10 +2,10 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, JsonValue, StringConstraints, model_validator
+from pydantic import BeforeValidator, Field, JsonValue, model_validator
 
 from opconform.spec.binding import BindingEntry
-from opconform.spec.model import Dtype, Dtypes, Label, Model, Python, Text, Texts, as_list
+from opconform.spec.model import Dtype, Dtypes, Label, Model, OpName, Python, Text, Texts, as_list
 
 Values = Annotated[list[JsonValue], Field(min_length=1)]
 Settings = dict[str, JsonValue]
@@ -112,7 +112,7 @@ class Identity(Model):
 class SpecModel(Model):
     """One tensor operator: its definition, its cases, and how each framework calls it."""
 
-    op: Annotated[str, StringConstraints(pattern=r"^[a-z0-9_]+$")]
+    op: OpName
     summary: str = ""
     family: str = ""
     """Its group in the matrix; by default the name of the file's folder."""
