@@ -199,6 +199,8 @@ normalisation-variance-cancels:
     - {op: [layer_norm, group_norm], regime: [offset64, offset1e3, offset1e4]}
     - {op: batch_norm, regime: [offset64, offset1e3, offset1e4], when: training}
     - {op: layer_norm, regime: [positive, negative, negative1e9, ties], when: "np.prod(shape[axis:]) < 10"}
+    # The mean is only 3.5 deviations here.
+    - {op: group_norm, regime: negative1e9, max_ratio: 5}
   symptom: {max_ratio: 5e15, non_finite: true}
   example: layer_norm/affine=false,shape=[1,3],x=[10000,10001,10002]/float32
   finding: {input: "layer_norm of 10000 + [0, 1, 2]", actual: "[-316.2, 0, 316.2]", right: "[-1.2247, 0, 1.2247]"}
