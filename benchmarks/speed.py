@@ -50,11 +50,10 @@ def peers(batch: int, fast: bool) -> None:
 
 
 def case(folder: Path) -> Lines:
-    """One conv2d case and its four checks, interleaved with PyTorch's checkers, without start-up."""
+    """The time of a conv2d case's four checks, in turns with PyTorch's checkers, without start-up."""
     for batch, slow_repeats in ((2, 3), (20, 1)):
-        # A regime without variants, so that there is one call a check.
-        plan = make_plan(Options(("torch",), cases=(f"conv2d/batch={batch}/float64/large",), checks=CHECKS))
-        with Runner(plan) as runner:
+        cases = tuple(f"conv2d/batch={batch}/float64/{regime}" for regime in REGIMES)
+        with Runner(make_plan(Options(("torch",), cases=cases, checks=CHECKS))) as runner:
 
             def check(seed: int, runner: Runner = runner) -> None:
                 runner.plan.options = replace(runner.plan.options, seed=seed)
@@ -63,14 +62,16 @@ def case(folder: Path) -> Lines:
                 for per_case in (support.holds_in, support.lack_for, support.settings_for):
                     per_case.cache_clear()
                 statuses = [row.status for item in runner.plan.items for row in runner.run(item).rows]
-                assert statuses == ["pass"] * 4, statuses
+                assert statuses == ["pass"] * 4 * len(REGIMES), statuses
+
+            def fast_peers(batch: int = batch) -> None:
+                for _ in REGIMES:
+                    peers(batch, True)
 
             check(0)
-            peers(batch, True)
-            rounds = [
-                (timed(check, seed), timed(check, seed), timed(peers, batch, True)) for seed in range(1, 16)
-            ]
-        cold, warm, fast = map(statistics.median, zip(*rounds))
+            fast_peers()
+            rounds = [(timed(check, seed), timed(check, seed), timed(fast_peers)) for seed in range(1, 8)]
+        cold, warm, fast = (statistics.median(times) / len(REGIMES) for times in zip(*rounds))
         slow = statistics.median(timed(peers, batch, False) for _ in range(slow_repeats))
         for cache, ours, mode, theirs in (("empty", cold, "slow", slow), ("warm", warm, "fast", fast)):
             times = f"{ours * 1e3:.1f} ms against {theirs * 1e3:.1f} ms in {mode} mode"
@@ -112,6 +113,8 @@ def catalogue(folder: Path) -> Lines:
 
 
 CHECKS = ("forward", "backward", "double_backward", "jvp")
+# One case for each. They have no variants, so there is one call a check.
+REGIMES = ("positive", "negative", "small", "large", "huge", "offset64", "spread", "zeros", "ties", "pm30")
 PARTS = {part.__name__: part for part in (case, one_op, scale, catalogue)}
 
 if __name__ == "__main__":

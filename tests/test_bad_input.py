@@ -130,3 +130,11 @@ def test_a_file_as_windows_saves_it_under_an_ascii_locale(tmp_path, wave):
         )
     assert written(tmp_path / "odd")["results"] == written(tmp_path / "clean")["results"]
     assert written(tmp_path / "odd")["ops"]["wave"]["summary"] == "sin(ωx) — 波"
+
+
+def test_a_let_that_cannot_reach_a_binding_is_the_specs_error(tmp_path):
+    spec = write(tmp_path / "wave.yaml", WAVE + "let:\n  sine: np.sin\n")
+    backend = arrays_backend(tmp_path, {"wave": "sine(rate * x)"})
+    [row] = rows_of(backend, spec, cases=("wave/float32",), checks=("forward",))
+    assert row.status == "spec_error"
+    assert "wave.yaml:11: let.sine: a binding reads it, but a function cannot be sent" in row.message

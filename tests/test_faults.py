@@ -213,3 +213,22 @@ def test_an_interrupted_build_is_unavailable_until_it_is_redone(tmp_path, wave, 
     assert "unavailable" in command("env", "list", file, cwd=tmp_path).stdout
     assert command("env", "create", file, cwd=tmp_path).returncode == 0
     assert {row.status for row in rows_of(file, wave, dtypes=("float32",))} == {"pass"}
+
+
+def test_a_call_under_way_keeps_its_own_verdict_while_the_last_is_examined(tmp_path, wave):
+    # The strided case is wrong and is called again; by then the next call, which dies, has been sent.
+    code = """
+        import os
+        def wave(x, rate):
+            if rate < 1 and x.ndim == 2:
+                os.abort()
+            return np.sin(rate * x) + (not x.flags.c_contiguous)
+    """
+    cases = ("wave/float32/in:stepped", "wave/rate=0.5/float32/small", "wave/shape=[7]/float32/small")
+    backend = arrays_backend(tmp_path, {"wave": "k.wave(x, rate)"}, code)
+    rows = rows_of(backend, wave, cases=cases, checks=("forward",))
+    assert [(row.case, row.status, row.cause) for row in rows] == [
+        (cases[0], "fail", "only when strided"),
+        (cases[1], "crash", None),
+        (cases[2], "pass", None),
+    ]

@@ -6,7 +6,7 @@ import select
 import signal
 import subprocess
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -65,11 +65,23 @@ class Process:
         os.set_blocking(self._requests, False)
 
     def ask(self, request: Any, timeout: float) -> Any:
-        message = protocol.encode(request)
-        self._tail, self._timeout, self._deadline = b"", timeout, time.monotonic() + timeout
-        try:
+        self.send(protocol.encode(request), timeout)
+        return self.receive()
+
+    def send(self, message: bytes, timeout: float) -> None:
+        self._tail, self._timeout = b"", timeout
+        with self._in_time():
             self._write(memoryview(message))
+
+    def receive(self) -> Any:
+        with self._in_time():
             return protocol.decode(self._read)
+
+    @contextlib.contextmanager
+    def _in_time(self) -> Iterator[None]:
+        self._deadline = time.monotonic() + self._timeout
+        try:
+            yield
         except (EOFError, BrokenPipeError):
             raise Crash(self._death()) from None
         except BaseException:

@@ -1,10 +1,11 @@
 """A backend's long-lived worker: started when first needed, and again after a crash."""
 
+import contextlib
 import math
 import os
 import sys
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,9 @@ from opconform.backends.environments import Unavailable
 from opconform.backends.process import Crash, Process
 from opconform.files import cache_dir
 from opconform.spec.backend import Backend
+from opconform.worker import protocol
+
+Reply = dict[str, Any]
 
 START_TIMEOUT = 300.0
 # A worker whose peak memory has grown by this much is replaced between calls.
@@ -39,6 +43,7 @@ class Worker:
         # Spent inside the framework: starting it, and in its calls.
         self.seconds = 0.0
         self._process: Process | None = None
+        self._under_way: Callable[[], Reply] | None = None
         self._abilities: Abilities | None = None
         self._unavailable: Unavailable | None = None
         self._memory_at_start = 0
@@ -57,26 +62,46 @@ class Worker:
         assert self._abilities
         return self._abilities
 
-    def ask(self, request: Mapping[str, Any], patience: float = math.inf) -> dict[str, Any]:
+    def ask(self, request: Mapping[str, Any], patience: float = math.inf) -> Reply:
         """The worker's reply, or {"crash": why}. Start-up is not part of the call's time."""
-        process, self._process = self._running(), None
-        try:
-            reply: dict[str, Any] = process.ask(request, min(self.call_timeout, patience))
-        except Crash as crash:
-            return {"crash": str(crash)}
-        except TypeError:
-            self._process = process
-            raise
-        self._process = process
-        self.seconds += reply.get("seconds", 0)
-        if reply["peak_memory"] > self._memory_at_start + MAX_GROWTH:
-            self.close()
+        return self.submit(protocol.encode(request), patience)()
+
+    def submit(self, message: bytes, patience: float = math.inf) -> Callable[[], Reply]:
+        """Starts a call once the last has ended, and gives the function that waits for its reply."""
+        if self._under_way:
+            self._under_way()
+        process, replies = self._running(), list[Reply]()
+
+        def reply() -> Reply:
+            if not replies:
+                self._under_way = None
+                with self._guarded(replies):
+                    replies.append(process.receive())
+                self.seconds += replies[0].get("seconds", 0)
+                if replies[0].get("peak_memory", 0) > self._memory_at_start + MAX_GROWTH:
+                    self.close()
+            return replies[0]
+
+        with self._guarded(replies):
+            process.send(message, min(self.call_timeout, patience))
+            self._under_way = reply
         return reply
+
+    @contextlib.contextmanager
+    def _guarded(self, replies: list[Reply]) -> Iterator[None]:
+        """A process that raises has closed itself."""
+        try:
+            yield
+        except BaseException as error:
+            self._process = None
+            if not isinstance(error, Crash):
+                raise
+            replies.append({"crash": str(error)})
 
     def close(self) -> None:
         if self._process:
             self._process.close()
-        self._process = None
+        self._process = self._under_way = None
 
     def _running(self) -> Process:
         if self._unavailable:

@@ -1,6 +1,6 @@
 """The loops that the array API cannot express, and the choice of who runs them: NumPy or CUDA."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Protocol
@@ -15,7 +15,7 @@ from opconform.kernels.nonlinearity import CellActivations
 from opconform.kernels.windows import Window
 
 
-class Engine(Protocol):
+class Engine(Hashable, Protocol):
     """Arrays are float32 or float64, with any strides. Callers have checked shapes and indices.
 
     An image is (batch, channel, row, column), and its patches are

@@ -9,12 +9,14 @@ from typing import Any
 
 from opconform.cases.data import slots
 from opconform.definition.scope import holds, scope
+from opconform.errors import InputError
 from opconform.files import shipped
 from opconform.ids import Case, spell
 from opconform.spec.backend import Backend
 from opconform.spec.binding import Binding, Gap
 from opconform.spec.code import Code
 from opconform.spec.op import Spec
+from opconform.worker import protocol
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +62,11 @@ class Bound:
         """The params and `let` values that the binding reads."""
         names = scope(self.spec, params, self.codes.values())
         read = {name for code in self.codes.values() for name in code.reads}
+        for name in read & self.spec.lets.keys():
+            try:
+                protocol.encode(names[name])
+            except TypeError as error:
+                raise InputError(self.spec.lets[name].problem(f"a binding reads it, but {error}")) from None
         return {name: names[name] for name in (*self.spec.defaults, *self.spec.lets) if name in read}
 
     def lack(self, case: Case, check: str, variant: str) -> str | None:
