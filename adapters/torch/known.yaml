@@ -34,13 +34,13 @@ attention-turns-nan-query-into-zeros:
 attention-lets-hidden-nan-through:
   kind: convention
   cause: >-
-    A boolean or causal mask is applied by adding -inf to the scores, so a key that holds a NaN or inf spoils the queries
-    that do not see it.
+    A boolean mask, and in the math backend a causal one too, is applied by adding -inf to the scores, so a key that holds
+    a NaN or inf spoils the queries that do not see it.
   versions: "==2.13.*"
   match:
     {op: scaled_dot_product_attention, check: forward, regime: [nan, inf], when: 'masking in ("boolean", "causal")'}
   symptom: {non_finite: true}
-  example: scaled_dot_product_attention/batch=1,features=1,heads=1,k=[[[[1],[NaN]]]],keys=2,masking=causal,q=1,queries=1,v=1/float32
+  example: scaled_dot_product_attention/batch=1,features=1,heads=1,k=[1,NaN],keys=2,masking=causal,q=1,queries=1,v=1/float32/nan
   finding: {input: "one query, which sees the first of the keys [1, NaN]; values of ones", actual: NaN, right: "1"}
 
 batch-norm-gradient-misreads-batch-of-one:

@@ -31,6 +31,9 @@ reference: |
       scores = np.where(np.tri(*scores.shape[-2:], dtype=bool) if mask is None else mask, scores, -np.inf)
   # Softmax in the form from which fused kernels rebuild the weights in their backward pass.
   return np.exp(scores - ref.logsumexp(scores, -1, True)) @ v
+cases:
+  # A NaN in a key that the query does not see.
+  - scaled_dot_product_attention/batch=1,features=1,heads=1,k=[1,NaN],keys=2,masking=causal,q=1,queries=1,v=1/float32/nan
 bindings:
   torch:
     forward: |

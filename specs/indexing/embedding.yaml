@@ -8,6 +8,9 @@ inputs:
   indices: {shape: shape, dtype: int64, range: [0, rows - 1]}
   w: {shape: [rows, width]}
 reference: w[indices]
+cases:
+  # Thousands of terms for one row of the gradient.
+  - embedding/shape=[4099,5]/float16/positive
 invalid:
   index_too_large:
     inputs: {indices: "np.where(indices == indices.max(), rows, indices)"}
