@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Mapping, Sequence
 import numpy as np
 import tensorflow as tf
 import tensorflow_modes
+import tensorflow_traces
 
 from opconform.worker import adapter
 from opconform.worker.adapter import Call
@@ -25,6 +26,7 @@ class Adapter(adapter.Adapter):
         super().__init__(options)
         self.names["tf"] = tf
         self.versions["tensorflow"] = tf.__version__
+        tensorflow_traces.keep_traces_apart()
         self.in_mode = super().compute
         if options.get("compile"):
             self.in_mode = tensorflow_modes.Xla(self.in_mode)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import faulthandler
+import gc
 import importlib
 import importlib.util
 import os
@@ -64,6 +65,9 @@ def main(request_fd: int, reply_fd: int) -> None:
         except (Exception, SystemExit) as error:
             missing = error.name if isinstance(error, ModuleNotFoundError) else None
             return send({"unavailable": f"{type(error).__name__}: {error}", "missing": missing})
+        # A framework's import leaves millions of objects, which every full collection would walk.
+        gc.freeze()
+        gc.set_threshold(20_000)
         versions = {**adapter.versions, "numpy": np.__version__, "python": platform.python_version()}
         send(
             {
