@@ -123,12 +123,14 @@ cumprod-second-derivative-divides-by-x:
   kind: bug
   cause: >-
     The gradient divides by x, with a separate branch for products that hold exactly one zero. So the second
-    derivative cancels where a factor is small, and lacks terms where two factors are zero.
+    derivative lacks terms where two factors are zero, and in float16 its quotients overflow.
   versions: "==3.16.*"
-  match: {op: cumprod, check: double_backward}
+  match:
+    - {op: cumprod, check: double_backward, regime: [zeros, integers, spread]}
+    - {op: cumprod, check: double_backward, dtype: float16, regime: [huge, pm30, pm100, pm1e3]}
   symptom: {max_ratio: 1e16, non_finite: true}
-  example: cumprod/shape=[3],x=[1e-30,2,3]/float32
-  finding: {input: "Hessian of the sum of the running products of [1e-30, 2, 3], times ones", actual: "[0, 4, 2]", right: "[6, 4, 2]"}
+  example: cumprod/shape=[2],x=[0,0]/float32
+  finding: {input: "Hessian of the sum of the running products of [0, 0], times ones", actual: "[0, 0]", right: "[1, 1]"}
 
 depthwise-filter-gradient-accumulates-in-half:
   kind: accuracy
@@ -136,7 +138,7 @@ depthwise-filter-gradient-accumulates-in-half:
   versions: "==3.16.*"
   match: {op: depthwise_conv2d, check: [backward, double_backward], dtype: [float16, bfloat16], when: batch > 100}
   symptom: {max_ratio: 50}
-  example: depthwise_conv2d/batch=4099,channels=1,kernel=[1,1],multiplier=1,size=[1,2]/float16/positive
+  example: depthwise_conv2d/batch=8209,channels=2,kernel=[1,1],multiplier=1,size=[1,1]/float16/positive
   finding: {input: "gradient of sum(y) in a 1×1 filter, 4,099 samples of 1, bfloat16", actual: "256", right: "4096"}
 
 einsum-renames-letters-before-implicit-output:
