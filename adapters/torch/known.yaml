@@ -193,7 +193,7 @@ jvp-through-lu-has-no-jvp:
   versions: "==2.13.*"
   match: {op: [solve, logdet], check: jvp, variant: forward_over_forward}
   symptom: {max_ratio: 6e14}
-  example: logdet/a=2,n=1/float32
+  example: logdet/a=2,n=1/float64
   finding: {input: "the JVP of the JVP of slogdet([[2]])", actual: "0", right: "-0.25"}
 
 label-smoothing-sums-in-half:
