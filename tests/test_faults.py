@@ -232,3 +232,26 @@ def test_a_call_under_way_keeps_its_own_verdict_while_the_last_is_examined(tmp_p
         (cases[1], "crash", None),
         (cases[2], "pass", None),
     ]
+
+
+def test_an_error_that_spoils_the_device_costs_one_call(tmp_path, wave):
+    # As CUDA does after a failed assertion: every call raises until the process ends.
+    adapter = """
+        from opconform.worker.arrays import ArraysAdapter
+
+        class Adapter(ArraysAdapter):
+            spoilt = False
+
+            def compute(self, call):
+                self.spoilt = self.spoilt or call.settings["rate"] < 1
+                self.wait([])
+                return super().compute(call)
+
+            def wait(self, tensors):
+                if self.spoilt:
+                    raise RuntimeError("device-side assert triggered")
+    """
+    write(tmp_path / "sticky.py", adapter)
+    backend = arrays_backend(tmp_path, {"wave": "np.sin(rate * x)"}, adapter="sticky.py")
+    rows = rows_of(backend, wave, cases=("wave/rate=0.5/float32", "wave/float32/small"), checks=("forward",))
+    assert [row.status for row in rows] == ["fail", "pass"]

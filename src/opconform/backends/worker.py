@@ -78,7 +78,8 @@ class Worker:
                 with self._guarded(replies):
                     replies.append(process.receive())
                 self.seconds += replies[0].get("seconds", 0)
-                if replies[0].get("peak_memory", 0) > self._memory_at_start + MAX_GROWTH:
+                growth = replies[0].get("peak_memory", 0) - self._memory_at_start
+                if growth > MAX_GROWTH or replies[0].get("spent"):
                     self.close()
             return replies[0]
 

@@ -90,7 +90,7 @@ class Runner:
         abilities = site.worker.abilities
         outcome.versions, outcome.device = abilities.versions, abilities.device
         for case, row in _CHECKERS.get(item.check, check_values)(site, bounds, self.plan.cases(spec)):
-            deviations.apply(row, spec, case, site.known, outcome.tallies)
+            deviations.apply(row, spec, case, site.known(spec), outcome.tallies)
             outcome.rows.append(row)
             self._crashes[item.op, item.backend] += row.status == "crash" and item.check != "invalid"
 

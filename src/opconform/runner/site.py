@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
 
 from opconform.backends.worker import Worker
 from opconform.ids import Case
@@ -11,6 +10,7 @@ from opconform.results import Row, Status
 from opconform.runner import deviations
 from opconform.runner.plan import Item, Plan
 from opconform.spec.known import Deviation
+from opconform.spec.op import Spec
 
 # Each crash costs a start-up, and each hang a time-out.
 MAX_CRASHES = 3
@@ -29,11 +29,9 @@ class Site:
     def seed(self) -> int:
         return self.plan.options.seed
 
-    @cached_property
-    def known(self) -> list[Deviation]:
+    def known(self, spec: Spec) -> list[Deviation]:
         """Raises Unavailable."""
-        backend, spec = self.worker.backend, self.plan.specs[self.item.op]
-        return deviations.of_backend(backend, self.worker.abilities.version, spec)
+        return deviations.of_backend(self.worker.backend, self.worker.abilities.version, spec)
 
     @property
     def is_halted(self) -> bool:

@@ -27,7 +27,8 @@ class _Call:
         self.message = protocol.encode(self.request)
         self.blank = site.row(job.case, job.variant, "not_run")
         self.blank.composed = job.bound.is_composed(job.case) or None
-        self.patience = deviations.patience(self.blank, job.bound.spec, job.case, site.known)
+        spec = job.bound.spec
+        self.patience = deviations.patience(self.blank, spec, job.case, site.known(spec))
         # Empty for a call that is not made.
         self.reply: Callable[[], Reply] = dict
 

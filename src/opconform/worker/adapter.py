@@ -130,7 +130,10 @@ class Adapter:
         raise NotImplementedError
 
     def wait(self, tensors: Sequence[Any]) -> None:
-        """For a benchmark: return once they are computed. Reading them is always right, but may copy."""
+        """Return once they are computed. Reading them is always right, but may copy.
+
+        After an error it is called with none. If it raises then, the device is lost, and the worker is replaced.
+        """
         for tensor in tensors:
             self.array(tensor)
 

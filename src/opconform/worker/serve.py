@@ -43,6 +43,15 @@ def _start(config: Mapping[str, Any]) -> tuple[Adapter, dict[str, Any]]:
     return adapter, modules
 
 
+def _is_spent(adapter: Adapter) -> bool:
+    """After a failed assertion or a bad address on a GPU, every later call in the process raises too."""
+    try:
+        adapter.wait([])
+    except Exception:
+        return True
+    return False
+
+
 def main(request_fd: int, reply_fd: int) -> None:
     faulthandler.enable()
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
@@ -82,5 +91,5 @@ def main(request_fd: int, reply_fd: int) -> None:
             try:
                 reply = _ACTIONS[job["do"]](adapter, modules, job)
             except Exception as error:
-                reply = jobs.failure(error, job)
+                reply = {**jobs.failure(error, job), "spent": _is_spent(adapter)}
             send(reply)
