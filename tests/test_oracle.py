@@ -4,7 +4,7 @@ import json
 
 import numpy as np
 import pytest
-from harness import arrays_backend, failures, rows_of, write
+from harness import arrays_backend, failures, need, rows_of, write
 
 from opconform.cases.naming import resolve
 from opconform.oracle.expected import expect
@@ -159,6 +159,7 @@ def test_right_kernels_for_unseen_ops_raise_no_alarm(tmp_path, reference):
     ],
 )
 def test_the_usual_formulas_for_second_derivatives_raise_no_alarm(case, seed):
+    need("torch")
     rows = rows_of("torch", cases=(case,), checks=("double_backward",), seed=seed)
     assert {row.status for row in rows} == {"pass"}
 
@@ -166,3 +167,18 @@ def test_the_usual_formulas_for_second_derivatives_raise_no_alarm(case, seed):
 def test_lgamma_is_positive_at_both_infinities(tmp_path):
     found = oracle(tmp_path, "ref.lgamma(x)", "f/x=[-Infinity,Infinity]/float64/inf", [2])
     assert found.targets["forward"]["y"].value.tolist() == [np.inf, np.inf]
+
+
+def test_any_of_many_equal_maxima_may_take_the_gradient(tmp_path):
+    reference = "np.take_along_axis(x, np.argmax(x, -1, keepdims=True), -1)"
+    rows = [[5.0] * 59 + [1.0], list(range(60))]
+    found = oracle(tmp_path, reference, f"f/x={json.dumps(rows)}/float32", [2, 60])
+    judged = np.isfinite(found.targets["backward"]["x"].tolerance)
+    assert judged.tolist() == [[False] * 59 + [True], [True] * 60]
+
+
+def test_an_index_may_point_at_either_of_two_infinities(tmp_path):
+    case = "f/x=[Infinity,1,Infinity,-Infinity,2]/float32/inf"
+    target = oracle(tmp_path, "np.argsort(x)", case, [5]).targets["forward"]["y"]
+    assert target.value[:3].tolist() == [3, 1, 4]
+    assert np.isfinite(target.tolerance).tolist() == [True, True, True, False, False]

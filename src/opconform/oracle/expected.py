@@ -169,6 +169,22 @@ def _non_finite(problem: Problem, values: Mapping[Name, Any], bounds: Mapping[Na
             found[name] = np.where(depends, np.where(np.isnan(value), 0, UNJUDGED), bounds[name])
         else:
             found[name] = np.where(depends & np.isinf(value), 0, bounds[name])
+        if value.dtype.kind != "f":
+            orders = [np.asarray(problem.function(_ranked(problem.arrays, turn))[index]) for turn in range(3)]
+            if all(order.shape == value.shape for order in orders):
+                found[name] = np.where((np.array(orders) == orders[0]).all(0), found[name], UNJUDGED)
+    return found
+
+
+def _ranked(arrays: Arrays, turn: int) -> dict[str, Any]:
+    """Equal infinities, or NaNs, made distinct in one of three orders: an index may point at any of them."""
+    found = {}
+    for name, x in arrays.items():
+        odd = ~np.isfinite(x)
+        ranks = np.arange(np.count_nonzero(odd))
+        ranks = (ranks, ranks[::-1], (ranks + len(ranks) // 2) % max(len(ranks), 1))[turn]
+        found[name] = np.array(x)
+        found[name][odd] = np.where(np.isnan(x[odd]), 2, np.sign(x[odd])) * (1e12 + ranks)
     return found
 
 

@@ -13,6 +13,7 @@ from opconform.oracle.derivatives import Name, Problem, Recording, record
 from opconform.oracle.rounding import is_exact
 
 _NEARBY = 8
+_WIDE = 4
 _TOUCHING = 2.0**-44
 
 
@@ -22,11 +23,26 @@ def jumps(problem: Problem, base: Recording, u: float) -> dict[Name, Any]:
         return {}
     ranks = any(ordering for _, ordering in base.tape.decisions)
     found = _search(problem, base, max(_NEARBY * u, _TOUCHING), ranks, base.maxima.stopped)
+    for name, jump in found.items():
+        if ranks and name[0] in ("backward", "double_backward") and name[1] in problem.arrays:
+            found[name] = np.where(_in_wide_ties(problem.arrays[name[1]], jump > 0), np.inf, jump)
     forward = [name for name, jump in found.items() if name[0] == "forward" and jump.any()]
     if forward and not ranks and _decides_on_inputs(base):
         # No rounding can blur an exact tie of inputs, so sign(0), floor(2) and x >= x have one right value.
         exact = _search(problem, base, _TOUCHING, False, base.maxima.stopped)
         found |= {name: np.where(exact[name] > 0, 0, found[name]) for name in forward}
+    return found
+
+
+def _in_wide_ties(x: Any, jumping: Any) -> Any:
+    """Random moves do not give each of many equal values its turn, so one that jumps speaks for its line."""
+    values, counts = np.unique(x, return_counts=True)
+    found = np.zeros(x.shape, bool)
+    for value in np.intersect1d(values[counts >= _WIDE], x[jumping]):
+        same = x == value
+        for axis in range(x.ndim):
+            is_wide = same.sum(axis, keepdims=True) >= _WIDE
+            found |= same & is_wide & (same & jumping).any(axis, keepdims=True)
     return found
 
 

@@ -132,7 +132,7 @@ class Adapter:
     def wait(self, tensors: Sequence[Any]) -> None:
         """Return once they are computed. Reading them is always right, but may copy.
 
-        After an error it is called with none. If it raises then, the device is lost, and the worker is replaced.
+        After an error it is called with none. If it raises then, the worker is replaced.
         """
         for tensor in tensors:
             self.array(tensor)
