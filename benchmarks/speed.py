@@ -118,7 +118,10 @@ REGIMES = ("positive", "negative", "small", "large", "huge", "offset64", "spread
 PARTS = {part.__name__: part for part in (case, one_op, scale, catalogue)}
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or PARTS:
-        with tempfile.TemporaryDirectory() as scratch:
-            for line in PARTS[name](Path(scratch)):
-                print(f"{name}: {line}", flush=True)
+    names = sys.argv[1:] or list(PARTS)
+    if len(names) > 1:
+        # A child's peak memory starts from its parent's, which one part would raise for the next.
+        sys.exit(max(subprocess.call([sys.executable, __file__, name]) for name in names))
+    with tempfile.TemporaryDirectory() as scratch:
+        for line in PARTS[names[0]](Path(scratch)):
+            print(f"{names[0]}: {line}", flush=True)
