@@ -111,7 +111,7 @@ def add_rows(matrix: Array, rows: Array, height: int) -> Array:
 
 def lstm_steps(state: LstmState, w_h: Array, peepholes: Array | None, activations: CellActivations) -> None:
     weights = np.ascontiguousarray(w_h.T)
-    # Ufuncs are several times as fast on one contiguous block as on a gate's rows.
+    # A contiguous block is one loop for a ufunc, where a gate's rows would be one each.
     gates = np.empty(by_gate(state.gates).shape[1:], w_h.dtype)
     for t, stored in enumerate(by_gate(state.gates)):
         c_before, c, squashed, h = state.c[t], state.c[t + 1], state.squashed[t], state.h[t + 1]
