@@ -16,10 +16,9 @@ from opconform.cases.sizes import sizes_of
 from opconform.errors import InputError
 from opconform.ids import DTYPES
 from opconform.results import Check, Row
-from opconform.runner import deviations
 from opconform.runner.items import Runner
 from opconform.runner.plan import Item
-from opconform.runner.support import Bound
+from opconform.runner.support import bounds_of
 from opconform.spec.op import Spec
 from opconform.tools.hunt.judge import Judge, TimeIsUp
 from opconform.tools.hunt.points import Point
@@ -158,13 +157,14 @@ def _home(folder: str) -> Iterator[None]:
 def prepare(runner: Runner, spec: Spec) -> Hunt:
     """Starts the worker. Raises InputError if the op has nothing to try."""
     options, backend = runner.plan.options, next(iter(runner.plan.backends.values()))
-    bounds = [Bound(spec, backend, binding) for binding in backend.bindings(spec)]
-    abilities = runner.site(Item(spec.op, backend.name, "forward")).worker.abilities
+    bounds = bounds_of(spec, backend)
+    site = runner.site(Item(spec.op, backend.name, "forward"))
     derives = not backend.is_arrays or backend.merged("options").get("autodiff")
-    offered = [c for c in abilities.routes if derives or any(c in bound.codes for bound in bounds)]
+    offered = [
+        c for c in site.worker.abilities.routes if derives or any(c in bound.codes for bound in bounds)
+    ]
     checks = [check for check in CHECKS if check in offered and check in (options.checks or CHECKS)]
     dtypes = [d for d in options.dtypes or DTYPES if d in spec.model.dtypes and d in backend.dtypes]
     if not checks or not dtypes:
         raise InputError(f"{backend.name} has none of the selected {'dtypes' if checks else 'checks'}")
-    known = deviations.relevant(backend.deviations, abilities.version, spec)
-    return Hunt(Judge(runner, bounds, known), checks, list(dtypes))
+    return Hunt(Judge(runner, bounds, site.known(spec)), checks, list(dtypes))
