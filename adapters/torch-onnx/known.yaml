@@ -37,19 +37,19 @@ hamming-window-changes-its-constants:
     torch.hamming_window is exported (onnxscript 0.7) as ONNX's HammingWindow, which has 25/46 in place of 0.54. The
     exporter's source knows of the difference, and gives no warning.
   versions: "==2.13.*"
-  match: {op: [stft, istft, stft_adjoint, istft_adjoint], when: window == "hamming"}
+  match: {op: stft, check: forward, when: window == "hamming"}
   symptom: {max_ratio: 1e5}
   example: stft/batch=1,center=false,fft_size=2,hop=1,samples=2,window=hamming,window_size=2,x=[1,0]/float32
   finding: {input: "the first value of a Hamming window", actual: "0.08696", right: "0.08"}
 
-lstm-clips-nan-away:
+lstm-loses-nan:
   kind: convention
   cause: LSTM in ONNX Runtime 1.32 gives finite outputs after a NaN in its input, where PyTorch gives NaN.
   versions: "==2.13.*"
   match: {op: lstm, check: forward, regime: nan}
   symptom: {non_finite: true}
-  example: lstm/batch=1,bias=false,features=1,initial_state=false,return_state=false,steps=1,w_h=1,w_x=1,x=NaN/float32/nan
-  finding: {input: "one step of x = NaN, four units", actual: finite values, right: NaN}
+  example: lstm/float32/nan
+  finding: {input: "three steps of a batch of two, with one NaN in x", actual: "finite values, such as 0.5387", right: NaN}
 
 max-pool-passes-over-nan:
   kind: convention
