@@ -1,4 +1,4 @@
-"""Faulty kernels and their correct twins, under opconform and its peers. Prints the tables of docs/peers.md.
+"""Faulty kernels and their correct versions, under opconform and its peers: the tables of docs/peers.md.
 
     python benchmarks/peers/compare.py [--op OP]... [--work DIR]
 
@@ -55,7 +55,7 @@ def binding(name: str, spec: Spec) -> dict[str, str]:
 
 
 def with_opconform(specs: dict[str, Spec], work: Path) -> None:
-    """An ordinary run of tier quick. Each fault is a variant of its twin's binding."""
+    """An ordinary run of tier quick. Each fault is a variant of its correct version's binding."""
     bindings = {
         op: {
             **binding(op, spec),
@@ -131,7 +131,8 @@ def tables(specs: dict[str, Spec], work: Path) -> Iterator[str]:
         found = {scores["caught"].get(fault) for scores in columns[label]}
         return "yes" if "usual" in found else "hard" if "hard" in found else "no"
 
-    yield f"| Tool | Inputs | Caught, of {len(faults)} | Twins rejected, of {len(specs)} | Below 10⁹ |"
+    rejections = f"Correct versions rejected, of {len(specs)}"
+    yield f"| Tool | Inputs | Caught, of {len(faults)} | {rejections} | Below 10⁹ |"
     yield "|---|---|---|---|---|"
     for label, parts in columns.items():
         levels = (

@@ -1,4 +1,4 @@
-"""Faulty kernels: each is its twin with one method replaced by a mistake that real kernels make."""
+"""Faulty kernels: each is a correct version with one method replaced by a mistake that real kernels make."""
 
 from __future__ import annotations
 
@@ -6,14 +6,14 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from twins import TWINS, A, dot, sigmoid, taps
+from correct import CORRECT, A, dot, sigmoid, taps
 
-# By "op" for a twin, and "op.fault" for the others.
-KERNELS: dict[str, Any] = dict(TWINS)
+# By "op" for a correct version, and "op.fault" for the others.
+KERNELS: dict[str, Any] = dict(CORRECT)
 
 
 def fault(op: str, name: str, **methods: Callable[..., Any]) -> None:
-    KERNELS[f"{op}.{name}"] = type(name, (TWINS[op],), methods)
+    KERNELS[f"{op}.{name}"] = type(name, (CORRECT[op],), methods)
 
 
 def as_dense(x: A) -> A:

@@ -36,7 +36,7 @@ def objects(check: Check, name: str, trial: Mapping[str, Any], alarms: tuple[typ
 def main(
     checks: Mapping[str, Check], use: str, alarms: tuple[type[Exception], ...] = (AssertionError,)
 ) -> None:
-    """An alarm is a catch only on an input where the twin raises none. Other exceptions end the benchmark."""
+    """An alarm is a catch only where the correct version raises none. Other exceptions end the benchmark."""
     warnings.simplefilter("ignore")
     folder = Path(sys.argv[1])
     everything = pickle.loads((folder / "trials.pickle").read_bytes())

@@ -227,7 +227,7 @@ class Conv1d(Bilinear):
         return [(taps(gy) * w[::-1]).sum(-1), (taps(x) * gy[..., None]).sum((0, 1))]
 
 
-TWINS = {
+CORRECT = {
     "layer_norm": LayerNorm,
     **{k.__name__.lower(): k for k in (Relu, Elu, Softplus, Sigmoid, Gelu, Softmax, Mean, Max, Prod, Cumsum)},
     **{k.__name__.lower(): k for k in (Scale, Matmul, Conv1d, Embedding)},
