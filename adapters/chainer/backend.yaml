@@ -3,6 +3,7 @@ summary: Chainer on the CPU.
 default: true
 adapter: adapter.py
 provides: [chainer, F]
+binding_folder: bindings
 python: "3.11"
 # SciPy is optional for Chainer, which needs it for erf and its like.
 requirements: [chainer==7.8.1, numpy<2, scipy<1.14, setuptools<70]

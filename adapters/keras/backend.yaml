@@ -4,6 +4,7 @@ extends: tensorflow
 default: true
 adapter: adapter.py
 provides: [keras, tf, call_layer]
+binding_folder: bindings
 inherit_bindings: false
 known: known.yaml
 env:

@@ -3,6 +3,7 @@ summary: Sony's Neural Network Libraries on the CPU, through both backward() and
 default: true
 adapter: adapter.py
 provides: [nn, F]
+binding_folder: bindings
 python: "3.10"
 requirements: [nnabla==1.39.0, numpy<2]
 # It computes inputs of every other dtype in float32.

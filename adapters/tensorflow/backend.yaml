@@ -3,6 +3,7 @@ summary: TensorFlow, eager, on the CPU, without oneDNN.
 default: true
 adapter: adapter.py
 provides: [tf]
+binding_folder: bindings
 extra: tensorflow
 requirements:
   - tensorflow-cpu==2.22.*; platform_machine == 'x86_64'

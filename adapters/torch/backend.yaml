@@ -3,6 +3,7 @@ summary: PyTorch, eager, on the CPU.
 default: true
 adapter: adapter.py
 provides: [torch, F]
+binding_folder: bindings
 extra: torch
 requirements: [torch==2.13.0]
 dtypes: [float64, float32, float16, bfloat16]

@@ -8,8 +8,3 @@ inputs:
 reference: |
   negative = np.where(x > 0, 0.0, x)
   return np.where(x > 0, x, alpha * np.expm1(negative / alpha))
-# nnabla's F.celu is another op, the concatenated elu.
-bindings:
-  torch: F.celu(x, alpha)
-  keras: keras.activations.celu(x, alpha)
-  jax: jax.nn.celu(x, alpha)

@@ -6,10 +6,3 @@ params:
 inputs:
   x: {shape: shape}
 reference: np.clip(x, 0.0, max_value)
-bindings:
-  torch: F.hardtanh(x, 0.0, max_value)
-  tensorflow: tf.clip_by_value(x, 0.0, max_value)
-  keras: keras.layers.ReLU(max_value)(x)
-  jax: jnp.clip(x, 0.0, max_value)
-  chainer: F.clipped_relu(x, float(max_value))
-  nnabla: F.clip_by_value(x, 0.0, max_value)

@@ -8,13 +8,3 @@ inputs:
 reference: |
   negative = np.where(x > 0, 0.0, x)
   return np.where(x > 0, x, alpha * np.expm1(negative))
-bindings:
-  torch: F.elu(x, alpha)
-  tensorflow:
-    forward: tf.nn.elu(x)
-    unsupported:
-      - {when: alpha != 1, reason: tf.nn.elu has no alpha}
-  keras: keras.layers.ELU(alpha)(x)
-  jax: jax.nn.elu(x, alpha)
-  chainer: F.elu(x, alpha)
-  nnabla: F.elu(x, alpha)

@@ -9,12 +9,3 @@ reference: |
   if approximate:
       return x / 2 * (1 + np.tanh(np.sqrt(2 / np.pi) * (x + 0.044715 * x**3)))
   return x / 2 * (1 + ref.erf(x / np.sqrt(2)))
-bindings:
-  torch: F.gelu(x, approximate="tanh" if approximate else "none")
-  tensorflow: tf.nn.gelu(x, approximate)
-  keras: keras.activations.gelu(x, approximate)
-  jax: jax.nn.gelu(x, approximate)
-  nnabla:
-    forward: F.gelu(x)
-    unsupported:
-      - {when: not approximate, reason: F.gelu is the tanh form}

@@ -10,10 +10,6 @@ inputs:
 reference: |
   value, gate = np.split(x, 2, axis % x.ndim)
   return value * ref.sigmoid(gate)
-bindings:
-  torch: F.glu(x, axis)
-  keras: keras.activations.glu(x, axis)
-  jax: jax.nn.glu(x, axis)
 invalid:
   odd_length:
     inputs: {x: "x[..., 1:]"}

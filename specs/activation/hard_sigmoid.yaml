@@ -7,21 +7,3 @@ params:
 inputs:
   x: {shape: shape}
 reference: np.clip(slope * x + 0.5, 0.0, 1.0)
-bindings:
-  torch:
-    forward: F.hardsigmoid(x)
-    unsupported: &sixth
-      - {when: slope != 1 / 6, reason: the slope is fixed at 1/6}
-  keras:
-    forward: keras.layers.Activation("hard_sigmoid")(x)
-    unsupported: *sixth
-  jax:
-    forward: jax.nn.hard_sigmoid(x)
-    unsupported: *sixth
-  chainer:
-    forward: F.hard_sigmoid(x)
-    unsupported: &fifth
-      - {when: slope != 0.2, reason: the slope is fixed at 0.2}
-  nnabla:
-    forward: F.hard_sigmoid(x)
-    unsupported: *fifth

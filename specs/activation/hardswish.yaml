@@ -5,7 +5,3 @@ params:
 inputs:
   x: {shape: shape}
 reference: x * (np.clip(x + 3, 0, 6) / 6)
-bindings:
-  torch: F.hardswish(x)
-  keras: keras.layers.Activation("hard_silu")(x)
-  jax: jax.nn.hard_swish(x)

@@ -6,10 +6,3 @@ params:
 inputs:
   x: {shape: shape}
 reference: np.where(x > 0, x, slope * x)
-bindings:
-  torch: F.leaky_relu(x, slope)
-  tensorflow: tf.nn.leaky_relu(x, slope)
-  keras: keras.layers.LeakyReLU(slope)(x)
-  jax: jax.nn.leaky_relu(x, slope)
-  chainer: F.leaky_relu(x, slope)
-  nnabla: F.leaky_relu(x, slope)

@@ -5,9 +5,3 @@ params:
 inputs:
   x: {shape: shape}
 reference: -np.logaddexp(0.0, -x)
-bindings:
-  torch: F.logsigmoid(x)
-  tensorflow: tf.math.log_sigmoid(x)
-  keras: keras.layers.Activation("log_sigmoid")(x)
-  jax: jax.nn.log_sigmoid(x)
-  nnabla: F.log_sigmoid(x)

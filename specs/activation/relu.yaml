@@ -5,10 +5,3 @@ params:
 inputs:
   x: {shape: shape}
 reference: np.maximum(x, 0.0)
-bindings:
-  torch: F.relu(x)
-  tensorflow: tf.nn.relu(x)
-  keras: keras.layers.ReLU()(x)
-  jax: jax.nn.relu(x)
-  chainer: F.relu(x)
-  nnabla: F.relu(x)

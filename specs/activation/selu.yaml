@@ -8,10 +8,3 @@ reference: |
   alpha, scale = 1.6732632423543772, 1.0507009873554805
   negative = np.where(x > 0, 0.0, x)
   return scale * np.where(x > 0, x, alpha * np.expm1(negative))
-bindings:
-  torch: F.selu(x)
-  tensorflow: tf.nn.selu(x)
-  keras: keras.layers.Activation("selu")(x)
-  jax: jax.nn.selu(x)
-  chainer: F.selu(x)
-  nnabla: F.selu(x)

@@ -5,10 +5,3 @@ params:
 inputs:
   x: {shape: shape}
 reference: ref.sigmoid(x)
-bindings:
-  torch: torch.sigmoid(x)
-  tensorflow: tf.sigmoid(x)
-  keras: keras.layers.Activation("sigmoid")(x)
-  jax: jax.nn.sigmoid(x)
-  chainer: F.sigmoid(x)
-  nnabla: F.sigmoid(x)

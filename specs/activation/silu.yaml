@@ -5,10 +5,3 @@ params:
 inputs:
   x: {shape: shape}
 reference: x * ref.sigmoid(x)
-bindings:
-  torch: F.silu(x)
-  tensorflow: tf.nn.silu(x)
-  keras: keras.layers.Activation("silu")(x)
-  jax: jax.nn.silu(x)
-  chainer: F.swish(x, np.ones((), x.dtype))
-  nnabla: F.swish(x)

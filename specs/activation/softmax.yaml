@@ -9,10 +9,3 @@ inputs:
 reference: |
   e = np.exp(x - np.max(x, axis, keepdims=True))
   return e / np.sum(e, axis, keepdims=True)
-bindings:
-  torch: F.softmax(x, axis)
-  tensorflow: tf.nn.softmax(x, axis)
-  keras: keras.layers.Softmax(axis)(x)
-  jax: jax.nn.softmax(x, axis)
-  chainer: F.softmax(x, axis)
-  nnabla: F.softmax(x, axis % x.ndim)

@@ -6,19 +6,3 @@ params:
 inputs:
   x: {shape: shape}
 reference: np.logaddexp(0.0, beta * x) / beta
-bindings:
-  torch: F.softplus(x, beta)
-  tensorflow:
-    forward: tf.math.softplus(x)
-    unsupported:
-      - {when: beta != 1, reason: tf.math.softplus has no beta}
-  keras:
-    forward: keras.layers.Activation("softplus")(x)
-    unsupported:
-      - {when: beta != 1, reason: Keras's softplus has no beta}
-  jax:
-    forward: jax.nn.softplus(x)
-    unsupported:
-      - {when: beta != 1, reason: jax.nn.softplus has no beta}
-  chainer: F.softplus(x, beta)
-  nnabla: F.softplus(x, beta)

@@ -5,10 +5,3 @@ params:
 inputs:
   x: {shape: shape}
 reference: np.tanh(x)
-bindings:
-  torch: torch.tanh(x)
-  tensorflow: tf.tanh(x)
-  keras: keras.layers.Activation("tanh")(x)
-  jax: jnp.tanh(x)
-  chainer: F.tanh(x)
-  nnabla: F.tanh(x)

@@ -12,10 +12,3 @@ reference: np.moveaxis(np.moveaxis(x, axis, -1) * w, -1, axis)
 invalid:
   length_differs:
     inputs: {w: "w[1:]"}
-bindings:
-  torch: x * w.reshape(along)
-  tensorflow: x * tf.reshape(w, along)
-  keras: keras.ops.multiply(x, keras.ops.reshape(w, along))
-  jax: x * w.reshape(along)
-  chainer: F.scale(x, w, axis % x.ndim)
-  nnabla: x * F.reshape(w, along, inplace=False)

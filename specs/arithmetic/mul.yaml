@@ -23,24 +23,7 @@ inputs:
     when: scalar_b is None
     constant: operands == "constant_b"
     same_as: {input: a, when: operands == "twice"}
-reference: &operator (a if scalar_a is None else scalar_a) * (b if scalar_b is None else scalar_b)
+reference: (a if scalar_a is None else scalar_a) * (b if scalar_b is None else scalar_b)
 invalid:
   shapes_differ:
     inputs: {b: "b[:, 1:]"}
-bindings:
-  torch: *operator
-  tensorflow: *operator
-  keras: |
-    # The layer lines up batch axes, so it broadcasts otherwise than NumPy.
-    if a is not None and b is not None and a.shape == b.shape:
-        return keras.layers.Multiply()([a, b])
-    return keras.ops.multiply(a if scalar_a is None else scalar_a, b if scalar_b is None else scalar_b)
-  jax: *operator
-  chainer: *operator
-  nnabla: |
-    if a is None or b is None:
-        return scalar_a * b if a is None else a * scalar_b
-    # It broadcasts between equal ranks only.
-    rank = max(a.ndim, b.ndim)
-    lift = lambda t: t if t.ndim == rank else F.reshape(t, (1,) * (rank - t.ndim) + t.shape, inplace=False)
-    return F.mul2(lift(a), lift(b))

@@ -7,10 +7,3 @@ params:
 inputs:
   x: {shape: shape}
 reference: scale * x + offset
-bindings:
-  torch: torch.add(x.new_tensor(offset), x, alpha=scale)
-  tensorflow: &operators {forward: x * scale + offset, composed: true}
-  keras: keras.layers.Rescaling(scale, offset)(x)
-  jax: *operators
-  chainer: *operators
-  nnabla: *operators

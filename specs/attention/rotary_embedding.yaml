@@ -19,10 +19,3 @@ reference: |
   u, v = (x[..., 0 : 2 * n : 2], x[..., 1 : 2 * n : 2]) if interleaved else (x[..., :n], x[..., n : 2 * n])
   rotated = np.stack([u * c - v * s, u * s + v * c], -1 if interleaved else -2)
   return np.concatenate([rotated.reshape(*x.shape[:-1], 2 * n), x[..., 2 * n :]], -1)
-bindings:
-  torch:
-    forward: |
-      width = 2 * cos.shape[1]
-      return torch.onnx.ops.rotary_embedding(x, cos, sin, positions, interleaved=interleaved, rotary_embedding_dim=width)
-    unsupported:
-      - {checks: [backward, double_backward], error: no autograd formula was registered, reason: it has no gradient}

@@ -34,25 +34,3 @@ reference: |
 cases:
   # A NaN in a key that the query does not see.
   - scaled_dot_product_attention/batch=1,features=1,heads=1,k=[1,NaN],keys=2,masking=causal,q=1,queries=1,v=1/float32/nan
-bindings:
-  torch:
-    forward: |
-      return F.scaled_dot_product_attention(
-          q, k, v, bias if mask is None else mask, is_causal=masking == "causal", scale=scale, enable_gqa=group > 1
-      )
-    variants:
-      math: |
-        with torch.nn.attention.sdpa_kernel(torch.nn.attention.SDPBackend.MATH):
-            return F.scaled_dot_product_attention(
-                q, k, v, bias if mask is None else mask, is_causal=masking == "causal", scale=scale, enable_gqa=group > 1
-            )
-  keras: |
-    swap = lambda t: keras.ops.swapaxes(t, 1, 2)
-    return swap(keras.ops.dot_product_attention(swap(q), swap(k), swap(v), bias, mask, scale, masking == "causal"))
-  jax:
-    forward: |
-      q, k, v = (t.swapaxes(1, 2) for t in (q, k, v))
-      y = jax.nn.dot_product_attention(q, k, v, bias, mask, scale=scale, is_causal=masking == "causal")
-      return y.swapaxes(1, 2)
-    unsupported:
-      - {dtypes: [float16], error: "'F16_F16_F32' is not supported by dot_general on CPU", reason: the CPU lacks the precision that it asks for}

@@ -28,29 +28,3 @@ invalid:
     params: {stride: 0}
   channels_differ:
     inputs: {w: "w[:, 1:]"}
-bindings:
-  torch: F.conv1d(x, w, b, stride, pad, dilation, groups)
-  tensorflow:
-    forward: |
-      x = tf.pad(tf.transpose(x, (0, 2, 1)), [[0, 0], [pad, pad], [0, 0]])
-      y = tf.nn.conv1d(x, tf.transpose(w), stride, "VALID", dilations=dilation)
-      return tf.transpose(y if b is None else tf.nn.bias_add(y, b), (0, 2, 1))
-    unsupported:
-      - reason: the CPU gradient kernels take no dilation
-        checks: [backward, double_backward, jvp]
-        error: do not yet support dilation rates larger than 1
-      - reason: the CPU gradient kernels take no groups
-        checks: [backward, double_backward, jvp]
-        error: Gradients for grouped convolutions are not supported on CPU
-  keras:
-    forward: |
-      x = keras.layers.ZeroPadding1D(pad)(tf.transpose(x, (0, 2, 1)))
-      layer = keras.layers.Conv1D(w.shape[0], w.shape[2], stride, "valid", None, dilation, groups, use_bias=b is not None)
-      return tf.transpose(call_layer(layer, [tf.transpose(w), b], x), (0, 2, 1))
-    unsupported:
-      - {reason: the layer takes no stride with dilation, error: not supported in conjunction with}
-  jax: |
-    y = jax.lax.conv_general_dilated(x, w, [stride], [(pad, pad)], None, [dilation], None, groups)
-    return y if b is None else y + b[:, None]
-  chainer: F.convolution_1d(x, w, b, stride, pad, dilate=dilation, groups=groups)
-  nnabla: F.convolution(x, w, b, 1, [pad], [stride], [dilation], groups)

@@ -27,27 +27,3 @@ invalid:
     params: {stride: [0, 0, 0]}
   channels_differ:
     inputs: {w: "w[:, 1:]"}
-bindings:
-  torch: F.conv3d(x, w, b, stride, pad, dilation, groups)
-  tensorflow:
-    forward: |
-      x = tf.pad(tf.transpose(x, (0, 2, 3, 4, 1)), [(0, 0), *zip(pad, pad), (0, 0)])
-      y = tf.nn.conv3d(x, tf.transpose(w, (2, 3, 4, 1, 0)), [1, *stride, 1], "VALID", dilations=[1, *dilation, 1])
-      return tf.transpose(y if b is None else tf.nn.bias_add(y, b), (0, 4, 1, 2, 3))
-    unsupported:
-      - {reason: the CPU kernel takes no dilation, error: only supports dilated rates of 1}
-      - {when: groups > 1, reason: the CPU kernel takes no groups, error: must match last dimension of input}
-  keras:
-    forward: |
-      x = keras.layers.ZeroPadding3D(pad)(tf.transpose(x, (0, 2, 3, 4, 1)))
-      layer = keras.layers.Conv3D(
-          w.shape[0], tuple(w.shape[2:]), stride, "valid", None, dilation, groups, use_bias=b is not None
-      )
-      return tf.transpose(call_layer(layer, [tf.transpose(w, (2, 3, 4, 1, 0)), b], x), (0, 4, 1, 2, 3))
-    unsupported:
-      - {reason: the layer takes no stride with dilation, error: not supported in conjunction with}
-  jax: |
-    y = jax.lax.conv_general_dilated(x, w, stride, list(zip(pad, pad)), None, dilation, None, groups)
-    return y if b is None else y + b[:, None, None, None]
-  chainer: F.convolution_3d(x, w, b, stride, pad, dilate=dilation, groups=groups)
-  nnabla: F.convolution(x, w, b, 1, pad, stride, dilation, groups)

@@ -34,38 +34,3 @@ invalid:
     params: {stride: 0}
   channels_differ:
     inputs: {w: "w[1:]"}
-bindings:
-  torch: F.conv_transpose1d(x, w, b, stride, pad, output_padding, groups, dilation)
-  tensorflow:
-    forward: |
-      length = (x.shape[2] - 1) * stride + dilation * (w.shape[2] - 1) + 1 + output_padding
-      shape = [x.shape[0], length, groups * w.shape[1]]
-      y = tf.nn.conv1d_transpose(tf.transpose(x, (0, 2, 1)), tf.transpose(w), shape, stride, "VALID", dilations=dilation)
-      y = y[:, pad : length - pad]
-      return tf.transpose(y if b is None else tf.nn.bias_add(y, b), (0, 2, 1))
-    unsupported:
-      - &dilated {reason: the CPU kernel takes no dilation, error: do not yet support dilation rates larger than 1}
-      - {reason: the CPU kernel takes no groups, error: grouped convolutions are not supported on CPU}
-  keras:
-    forward: |
-      layer = keras.layers.Conv1DTranspose(
-          w.shape[1], w.shape[2], stride, "valid", output_padding, "channels_last", dilation, use_bias=b is not None
-      )
-      y = call_layer(layer, [tf.transpose(w), b], tf.transpose(x, (0, 2, 1)))
-      return tf.transpose(keras.layers.Cropping1D(pad)(y), (0, 2, 1))
-    unsupported:
-      - {when: groups != 1, reason: Conv1DTranspose has no groups}
-      - {reason: the layer takes no stride with dilation, error: not supported in conjunction with}
-      - *dilated
-  jax:
-    forward: |
-      reach = dilation * (w.shape[2] - 1) - pad
-      padding = [(reach, reach + output_padding)]
-      y = jax.lax.conv_transpose(x, w, [stride], padding, [dilation], ("NCW", "OIW", "NCW"), transpose_kernel=True)
-      return y if b is None else y + b[:, None]
-    unsupported:
-      - {when: groups != 1, reason: lax.conv_transpose has no groups}
-  chainer: |
-    length = (x.shape[2] - 1) * stride + dilation * (w.shape[2] - 1) + 1 + output_padding - 2 * pad
-    return F.deconvolution_1d(x, w, b, stride, pad, (length,) if output_padding else None, dilation, groups)
-  nnabla: F.deconvolution(x, w, b, 1, [pad], [stride], [dilation], groups, output_padding=[output_padding])

@@ -37,27 +37,3 @@ invalid:
     params: {kernel: [4, 4]}
   stride_zero:
     params: {stride: [0, 0]}
-bindings:
-  torch: |
-    x = x if data_format == "NCHW" else x.permute(0, 3, 1, 2)
-    x = F.pad(x, (0, overhang[1], 0, overhang[0])) if any(overhang) else x
-    y = F.unfold(x, kernel, dilation, pad, stride).unflatten(2, positions)
-    return y if data_format == "NCHW" else y.permute(0, 2, 3, 1)
-  tensorflow: |
-    x = x if data_format == "NHWC" else tf.transpose(x, (0, 2, 3, 1))
-    x = tf.pad(x, [[0, 0], *sides, [0, 0]])
-    y = tf.image.extract_patches(x, [1, *kernel, 1], [1, *stride, 1], [1, *dilation, 1], "VALID")
-    # Its order is (row, column, channel).
-    y = tf.reshape(tf.linalg.matrix_transpose(tf.reshape(y, (-1, kernel[0] * kernel[1], x.shape[3]))), y.shape)
-    return y if data_format == "NHWC" else tf.transpose(y, (0, 3, 1, 2))
-  keras: |
-    x = x if data_format == "NCHW" else tf.transpose(x, (0, 3, 1, 2))
-    x = tf.pad(x, [(0, 0), (0, 0), (0, overhang[0]), (0, overhang[1])])
-    y = keras.ops.unfold(x, kernel, dilation, pad, stride)
-    y = tf.reshape(y, (*y.shape[:2], *positions))
-    return y if data_format == "NCHW" else tf.transpose(y, (0, 2, 3, 1))
-  jax: jax.lax.conv_general_dilated_patches(x, kernel, stride, sides, None, dilation, (data_format, "OIHW", data_format))
-  chainer: |
-    x = x if data_format == "NCHW" else F.transpose(x, (0, 3, 1, 2))
-    y = F.im2col(x, kernel, stride, pad, cover_all, dilation)
-    return y if data_format == "NCHW" else F.transpose(y, (0, 2, 3, 1))

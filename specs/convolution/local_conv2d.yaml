@@ -32,23 +32,3 @@ identities:
     params: {bias: false}
     left: ops.local_conv2d(x, np.tile(w[:, :1, :1], (1, *w.shape[1:3], 1, 1, 1)), None)
     right: ops.conv2d(x, w[:, 0, 0], None)
-bindings:
-  torch:
-    forward: |
-      patches = x.unfold(2, w.shape[4], stride[0]).unfold(3, w.shape[5], stride[1])
-      y = torch.einsum("nchwuv,ohwcuv->nohw", patches, w)
-      return y if b is None else y + b
-    composed: true
-  tensorflow:
-    forward: |
-      image = tf.transpose(x, (0, 2, 3, 1))
-      patches = tf.image.extract_patches(image, [1, *w.shape[4:], 1], [1, *stride, 1], [1] * 4, "VALID")
-      filters = tf.reshape(tf.transpose(w, (0, 1, 2, 4, 5, 3)), (*w.shape[:3], -1))
-      y = tf.einsum("nhwk,ohwk->nohw", patches, filters)
-      return y if b is None else y + b
-    composed: true
-  jax: |
-    filters = jnp.moveaxis(w.reshape(*w.shape[:3], -1), 3, 1)
-    y = jax.lax.conv_general_dilated_local(x, filters, stride, "VALID", w.shape[4:])
-    return y if b is None else y + b
-  chainer: F.local_convolution_2d(x, w, b, stride)

@@ -5,10 +5,3 @@ params:
 inputs:
   x: {shape: shape}
 reference: np.abs(x)
-bindings:
-  torch: torch.abs(x)
-  tensorflow: tf.abs(x)
-  keras: keras.ops.abs(x)
-  jax: jnp.abs(x)
-  chainer: F.absolute(x)
-  nnabla: F.abs(x)

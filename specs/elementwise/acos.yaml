@@ -5,10 +5,3 @@ params:
 inputs:
   x: {shape: shape, range: [-1, 1]}
 reference: np.arccos(x)
-bindings:
-  torch: torch.acos(x)
-  tensorflow: tf.math.acos(x)
-  keras: keras.ops.arccos(x)
-  jax: jnp.arccos(x)
-  chainer: F.arccos(x)
-  nnabla: F.acos(x)

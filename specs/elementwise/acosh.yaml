@@ -5,9 +5,3 @@ params:
 inputs:
   x: {shape: shape, range: [1, .inf]}
 reference: np.arccosh(x)
-bindings:
-  torch: torch.acosh(x)
-  tensorflow: tf.math.acosh(x)
-  keras: keras.ops.arccosh(x)
-  jax: jnp.arccosh(x)
-  nnabla: F.acosh(x)

@@ -5,10 +5,3 @@ params:
 inputs:
   x: {shape: shape, range: [-1, 1]}
 reference: np.arcsin(x)
-bindings:
-  torch: torch.asin(x)
-  tensorflow: tf.math.asin(x)
-  keras: keras.ops.arcsin(x)
-  jax: jnp.arcsin(x)
-  chainer: F.arcsin(x)
-  nnabla: F.asin(x)

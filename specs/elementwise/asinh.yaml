@@ -5,9 +5,3 @@ params:
 inputs:
   x: {shape: shape}
 reference: np.arcsinh(x)
-bindings:
-  torch: torch.asinh(x)
-  tensorflow: tf.math.asinh(x)
-  keras: keras.ops.arcsinh(x)
-  jax: jnp.arcsinh(x)
-  nnabla: F.asinh(x)

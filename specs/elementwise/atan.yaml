@@ -5,10 +5,3 @@ params:
 inputs:
   x: {shape: shape}
 reference: np.arctan(x)
-bindings:
-  torch: torch.atan(x)
-  tensorflow: tf.math.atan(x)
-  keras: keras.ops.arctan(x)
-  jax: jnp.arctan(x)
-  chainer: F.arctan(x)
-  nnabla: F.atan(x)

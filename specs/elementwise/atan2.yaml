@@ -8,10 +8,3 @@ inputs:
   a: {shape: shape_a}
   b: {shape: shape_b}
 reference: np.arctan2(a, b)
-bindings:
-  torch: torch.atan2(a, b)
-  tensorflow: tf.math.atan2(a, b)
-  keras: keras.ops.arctan2(a, b)
-  jax: jnp.arctan2(a, b)
-  chainer: F.arctan2(a, F.broadcast_to(b, a.shape))
-  nnabla: F.atan2(a, b)

@@ -5,10 +5,3 @@ params:
 inputs:
   x: {shape: shape, range: [-1, 1]}
 reference: (np.log1p(x) - np.log1p(-x)) / 2
-bindings:
-  torch: torch.atanh(x)
-  tensorflow: tf.math.atanh(x)
-  keras: keras.ops.arctanh(x)
-  jax: jnp.arctanh(x)
-  chainer: F.arctanh(x)
-  nnabla: F.atanh(x)

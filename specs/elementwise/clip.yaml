@@ -13,10 +13,3 @@ let:
 inputs:
   x: {shape: shape}
 reference: np.minimum(np.maximum(x, floor), ceiling)
-bindings:
-  torch: torch.clamp(x, low, high)
-  tensorflow: tf.clip_by_value(x, floor, ceiling)
-  keras: keras.ops.clip(x, floor, ceiling)
-  jax: jnp.clip(x, low, high)
-  chainer: F.clip(x, low, high)
-  nnabla: F.clip_by_value(x, floor, ceiling)

@@ -5,10 +5,3 @@ params:
 inputs:
   x: {shape: shape}
 reference: np.cos(x)
-bindings:
-  torch: torch.cos(x)
-  tensorflow: tf.math.cos(x)
-  keras: keras.ops.cos(x)
-  jax: jnp.cos(x)
-  chainer: F.cos(x)
-  nnabla: F.cos(x)

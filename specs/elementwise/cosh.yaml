@@ -5,10 +5,3 @@ params:
 inputs:
   x: {shape: shape}
 reference: np.cosh(x)
-bindings:
-  torch: torch.cosh(x)
-  tensorflow: tf.cosh(x)
-  keras: keras.ops.cosh(x)
-  jax: jnp.cosh(x)
-  chainer: F.cosh(x)
-  nnabla: F.cosh(x)

@@ -5,10 +5,3 @@ params:
 inputs:
   x: {shape: shape}
 reference: np.exp(x)
-bindings:
-  torch: torch.exp(x)
-  tensorflow: tf.math.exp(x)
-  keras: keras.layers.Activation("exponential")(x)
-  jax: jnp.exp(x)
-  chainer: F.exp(x)
-  nnabla: F.exp(x)

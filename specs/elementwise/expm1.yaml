@@ -5,9 +5,3 @@ params:
 inputs:
   x: {shape: shape}
 reference: ref.strict_expm1(x)
-bindings:
-  torch: torch.expm1(x)
-  tensorflow: tf.math.expm1(x)
-  keras: keras.ops.expm1(x)
-  jax: jnp.expm1(x)
-  chainer: F.expm1(x)

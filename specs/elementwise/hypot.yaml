@@ -8,8 +8,3 @@ inputs:
   a: {shape: shape_a}
   b: {shape: shape_b}
 reference: np.hypot(a, b)
-bindings:
-  torch: torch.hypot(a, b)
-  tensorflow: tf.experimental.numpy.hypot(a, b)
-  keras: keras.ops.hypot(a, b)
-  jax: jnp.hypot(a, b)

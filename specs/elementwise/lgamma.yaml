@@ -6,9 +6,3 @@ inputs:
   # TensorFlow and SciPy take |x| steps over the second derivative at a negative x: minutes a call at -1e9.
   x: {shape: shape}
 reference: ref.lgamma(x)
-bindings:
-  torch: torch.lgamma(x)
-  tensorflow: tf.math.lgamma(x)
-  keras: keras.ops.lgamma(x)
-  jax: jax.scipy.special.gammaln(x)
-  chainer: F.lgamma(x)

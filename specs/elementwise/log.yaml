@@ -5,10 +5,3 @@ params:
 inputs:
   x: {shape: shape, range: [0, .inf]}
 reference: np.log(x)
-bindings:
-  torch: torch.log(x)
-  tensorflow: tf.math.log(x)
-  keras: keras.ops.log(x)
-  jax: jnp.log(x)
-  chainer: F.log(x)
-  nnabla: F.log(x)

@@ -5,9 +5,3 @@ params:
 inputs:
   x: {shape: shape, range: [-1, .inf]}
 reference: np.log1p(x)
-bindings:
-  torch: torch.log1p(x)
-  tensorflow: tf.math.log1p(x)
-  keras: keras.ops.log1p(x)
-  jax: jnp.log1p(x)
-  chainer: F.log1p(x)

@@ -8,8 +8,3 @@ inputs:
   a: {shape: shape_a}
   b: {shape: shape_b}
 reference: ref.logsumexp(np.stack([a + np.zeros(b.shape), b + np.zeros(a.shape)]), 0)
-bindings:
-  torch: torch.logaddexp(a, b)
-  tensorflow: tf.experimental.numpy.logaddexp(a, b)
-  keras: keras.ops.logaddexp(a, b)
-  jax: jnp.logaddexp(a, b)

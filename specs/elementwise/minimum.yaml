@@ -8,11 +8,3 @@ inputs:
   a: {shape: shape_a}
   b: {shape: shape_b}
 reference: np.minimum(a, b)
-bindings:
-  torch: torch.minimum(a, b)
-  tensorflow: tf.minimum(a, b)
-  # The layer does not broadcast the batch axis.
-  keras: keras.layers.Minimum()([a, b]) if a.shape == b.shape else keras.ops.minimum(a, b)
-  jax: jnp.minimum(a, b)
-  chainer: F.minimum(a, b)
-  nnabla: F.minimum2(a, b)

@@ -10,10 +10,3 @@ inputs:
   x: {shape: shape, range: [-np.inf if whole else 0, .inf]}
   p: {shape: shape, when: exponent is None}
 reference: np.power(x, p if exponent is None else exponent)
-bindings:
-  torch: torch.pow(x, p if exponent is None else exponent)
-  tensorflow: tf.pow(x, p if exponent is None else exponent)
-  keras: keras.ops.power(x, p if exponent is None else exponent)
-  jax: jnp.power(x, p if exponent is None else exponent)
-  chainer: x ** (p if exponent is None else exponent)
-  nnabla: F.pow2(x, p) if exponent is None else F.pow_scalar(x, exponent)

@@ -5,9 +5,3 @@ params:
 inputs:
   x: {shape: shape, range: [0, .inf]}
 reference: 1 / np.sqrt(x)
-bindings:
-  torch: torch.rsqrt(x)
-  tensorflow: tf.math.rsqrt(x)
-  keras: keras.ops.rsqrt(x)
-  jax: jax.lax.rsqrt(x)
-  chainer: F.rsqrt(x)

@@ -5,10 +5,3 @@ params:
 inputs:
   x: {shape: shape}
 reference: np.sin(x)
-bindings:
-  torch: torch.sin(x)
-  tensorflow: tf.math.sin(x)
-  keras: keras.ops.sin(x)
-  jax: jnp.sin(x)
-  chainer: F.sin(x)
-  nnabla: F.sin(x)

@@ -5,10 +5,3 @@ params:
 inputs:
   x: {shape: shape}
 reference: np.sinh(x)
-bindings:
-  torch: torch.sinh(x)
-  tensorflow: tf.math.sinh(x)
-  keras: keras.ops.sinh(x)
-  jax: jnp.sinh(x)
-  chainer: F.sinh(x)
-  nnabla: F.sinh(x)

@@ -5,9 +5,3 @@ params:
 inputs:
   x: {shape: shape, range: [0, .inf]}
 reference: np.sqrt(x)
-bindings:
-  torch: torch.sqrt(x)
-  tensorflow: tf.math.sqrt(x)
-  keras: keras.ops.sqrt(x)
-  jax: jnp.sqrt(x)
-  chainer: F.sqrt(x)

@@ -5,10 +5,3 @@ params:
 inputs:
   x: {shape: shape}
 reference: np.tan(x)
-bindings:
-  torch: torch.tan(x)
-  tensorflow: tf.math.tan(x)
-  keras: keras.ops.tan(x)
-  jax: jnp.tan(x)
-  chainer: F.tan(x)
-  nnabla: F.tan(x)

@@ -9,10 +9,3 @@ inputs:
   a: {shape: shape_a}
   b: {shape: shape_b}
 reference: np.where(condition, a, b)
-bindings:
-  torch: torch.where(condition, a, b)
-  tensorflow: tf.where(condition, a, b)
-  keras: keras.ops.where(condition, a, b)
-  jax: jnp.where(condition, a, b)
-  chainer: F.where(condition, a, b)
-  nnabla: F.where(condition, a, F.broadcast(b, a.shape))

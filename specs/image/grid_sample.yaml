@@ -30,20 +30,6 @@ reference: |
           pixels = ref.gather(x, planes + np.where(inside, row * w + column, 0).astype(int))
           y = y + np.where(inside, pixels, 0.0) * (row_weight * column_weight)
   return y
-bindings:
-  torch: F.grid_sample(x, grid, mode, padding, align_corners)
-  chainer:
-    forward: F.spatial_transformer_sampler(x, F.transpose(grid, (0, 3, 1, 2)))
-    unsupported:
-      - when: (mode, padding, align_corners) != ("bilinear", "zeros", True)
-        reason: the sampler is bilinear, with aligned corners and zeros outside
-      - {checks: [double_backward], error: cannot twice-differentiate, reason: the sampler has no second derivative}
-  nnabla:
-    forward: |
-      outside = {"zeros": "zero", "border": "repeat", "reflection": "reflect"}[padding]
-      return F.warp_by_grid(x, grid, "linear" if mode == "bilinear" else mode, outside, align_corners)
-    unsupported:
-      - {error: Backward wrt the grid is not supported, reason: the nearest mode has no gradient in the grid}
 invalid:
   batches_differ:
     inputs: {grid: "grid[1:]"}

@@ -12,10 +12,3 @@ reference: |
   n, _, h, w = x.shape
   blocks = np.reshape(x, (n, -1, factor, factor, h, w))
   return np.reshape(np.transpose(blocks, (0, 1, 4, 2, 5, 3)), (n, -1, h * factor, w * factor))
-bindings:
-  torch: F.pixel_shuffle(x, factor)
-  tensorflow: |
-    x = tf.transpose(tf.gather(x, block_major, axis=1), [0, 2, 3, 1])
-    return tf.transpose(tf.nn.depth_to_space(x, factor), [0, 3, 1, 2])
-  keras: keras.ops.depth_to_space(tf.gather(x, block_major, axis=1), factor, "channels_first")
-  chainer: F.depth2space(x[:, block_major], factor)

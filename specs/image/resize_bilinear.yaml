@@ -17,25 +17,3 @@ reference: |
       # (at - below) rise, multiplied out so that it rounds at the size of `at`, as a kernel's coordinate does.
       x = first + (at.reshape(along) * rise - below.reshape(along) * rise)
   return x
-bindings:
-  torch: F.interpolate(x, output_size, mode="bilinear", align_corners=align_corners)
-  tensorflow:
-    forward: |
-      resize = tf.compat.v1.image.resize if align_corners else tf.image.resize
-      options = {"align_corners": True} if align_corners else {}
-      return tf.transpose(resize(tf.transpose(x, [0, 2, 3, 1]), output_size, **options), [0, 3, 1, 2])
-    unsupported:
-      - {dtypes: [float64, float16, bfloat16], reason: bilinear resizing is documented to return float32}
-  keras:
-    forward: keras.layers.Resizing(*output_size, data_format="channels_first")(x)
-    unsupported:
-      - {when: align_corners, reason: Resizing has no align_corners}
-  jax:
-    forward: jax.image.resize(x, (*x.shape[:2], *output_size), "bilinear", antialias=False)
-    unsupported:
-      - {when: align_corners, reason: jax.image.resize has no align_corners}
-  chainer:
-    forward: F.resize_images(x, output_size, align_corners=align_corners)
-    unsupported:
-      - {dtypes: [float64, float16], error: "Expect: x.dtype ==", reason: resize_images takes float32 only}
-  nnabla: F.interpolate(x, output_size=output_size, align_corners=align_corners, half_pixel=not align_corners)

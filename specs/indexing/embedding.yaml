@@ -16,10 +16,3 @@ invalid:
     inputs: {indices: "np.where(indices == indices.max(), rows, indices)"}
   index_negative:
     inputs: {indices: "np.where(indices == indices.max(), -1, indices)"}
-bindings:
-  torch: F.embedding(indices, w)
-  tensorflow: tf.nn.embedding_lookup(w, indices)
-  keras: call_layer(keras.layers.Embedding(*w.shape), [w], indices)
-  jax: jnp.take(w, indices, axis=0)
-  chainer: F.embed_id(indices, w)
-  nnabla: F.embed(indices, w)

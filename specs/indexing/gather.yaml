@@ -15,10 +15,3 @@ cases:
 invalid:
   index_too_large:
     inputs: {indices: "np.where(indices == indices.max(), len(x), indices)"}
-bindings:
-  torch: torch.index_select(x, axis, indices.flatten()).unflatten(axis, indices.shape)
-  tensorflow: tf.gather(x, indices, axis=axis)
-  keras: keras.ops.take(x, indices, axis)
-  jax: jnp.take(x, indices, axis)
-  chainer: F.get_item(x, (slice(None),) * (axis % x.ndim) + (indices,))
-  nnabla: F.gather(x, indices, axis % x.ndim)

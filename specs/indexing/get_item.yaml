@@ -26,23 +26,3 @@ invalid:
   list_out_of_range:
     twin: {index: paired_lists}
     inputs: {x: "x[:2]"}
-bindings:
-  torch:
-    forward: x[key]
-    unsupported:
-      - {when: index == "negative_steps", error: step must be greater than zero, reason: no negative steps}
-  tensorflow:
-    forward: x[key]
-    unsupported: &lists
-      - {when: '"list" in index', error: "Only integers, slices", reason: a subscript takes no lists}
-  keras:
-    forward: keras.ops.get_item(x, key)
-    unsupported: *lists
-  jax: x[key]
-  chainer: F.get_item(x, key)
-  nnabla:
-    forward: x[key]
-    unsupported:
-      - when: index in ("inner_list", "parted_lists")
-        error: "NotImplementedError: mixed advanced indexing"
-        reason: no list after a slice

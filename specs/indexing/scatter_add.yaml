@@ -19,22 +19,3 @@ identities:
   adjoint_of_gather:
     left: np.sum(ops.scatter_add(np.zeros(x.shape), indices, updates) * x)
     right: np.sum(updates * ops.gather(x, indices))
-bindings:
-  torch:
-    forward: torch.index_add(x, axis, indices, updates)
-    variants:
-      scatter_add:
-        forward: torch.scatter_add(x, axis, indices.expand_as(updates.movedim(axis, -1)).movedim(-1, axis), updates)
-  tensorflow: |
-    swap = lambda t: tf.experimental.numpy.swapaxes(t, 0, axis)
-    return swap(tf.tensor_scatter_nd_add(swap(x), indices[:, None], swap(updates)))
-  keras: |
-    swap = lambda t: keras.ops.swapaxes(t, 0, axis)
-    return swap(keras.ops.scatter_update(swap(x), indices[:, None], swap(updates), reduction="add"))
-  jax: x.at[(slice(None),) * (axis % x.ndim) + (indices,)].add(updates)
-  chainer: F.scatter_add(x, (slice(None),) * (axis % x.ndim) + (indices,), updates)
-  nnabla: |
-    # It wants an index for every element.
-    along = [-1 if i == axis % x.ndim else 1 for i in range(x.ndim)]
-    spread = F.broadcast(F.reshape(indices, along, inplace=False), updates.shape)
-    return F.scatter_add(x, spread, updates, axis)

@@ -27,10 +27,3 @@ invalid:
     inputs: {b: "b[1:]"}
   unknown_output_letter:
     params: {equation: "ij,jk->il"}
-bindings:
-  torch: torch.einsum(equation, *(t for t in (a, b, c) if t is not None))
-  tensorflow: tf.einsum(equation, *(t for t in (a, b, c) if t is not None))
-  keras: keras.ops.einsum(equation, *(t for t in (a, b, c) if t is not None))
-  jax: jnp.einsum(equation, *(t for t in (a, b, c) if t is not None))
-  chainer: F.einsum(equation, *(t for t in (a, b, c) if t is not None))
-  nnabla: F.einsum(*(t for t in (a, b, c) if t is not None), equation=equation)

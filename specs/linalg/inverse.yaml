@@ -14,16 +14,3 @@ reference: np.linalg.inv(a)
 invalid:
   not_square:
     inputs: {a: "a[:, 1:]"}
-bindings:
-  torch:
-    forward: torch.linalg.inv(a)
-    unsupported:
-      - {dtypes: [float16, bfloat16], error: Low precision dtypes not supported, reason: LAPACK has no such dtype}
-  tensorflow: tf.linalg.inv(a)
-  keras: keras.ops.inv(a)
-  jax:
-    forward: jnp.linalg.inv(a)
-    unsupported:
-      - {dtypes: [float16, bfloat16], error: Unsupported dtype, reason: LAPACK has no such dtype}
-  chainer: F.inv(a) if a.ndim == 2 else F.batch_inv(a.reshape(-1, *a.shape[-2:])).reshape(a.shape)
-  nnabla: F.reshape(F.batch_inv(F.reshape(a, (-1, *a.shape[-2:]), inplace=False)), a.shape, inplace=False)

@@ -14,15 +14,3 @@ reference: np.linalg.slogdet(a)[1]
 invalid:
   not_square:
     inputs: {a: "a[:, 1:]"}
-bindings:
-  torch:
-    forward: torch.linalg.slogdet(a)[1]
-    unsupported:
-      - {dtypes: [float16, bfloat16], error: Low precision dtypes not supported, reason: LAPACK has no such dtype}
-  tensorflow: tf.linalg.slogdet(a)[1]
-  keras: keras.ops.slogdet(a)[1]
-  jax:
-    forward: jnp.linalg.slogdet(a)[1]
-    unsupported:
-      - {dtypes: [float16, bfloat16], error: Unsupported dtype, reason: LAPACK has no such dtype}
-  nnabla: F.reshape(F.batch_logdet(F.reshape(a, (-1, *a.shape[-2:]), inplace=False)), a.shape[:-2], inplace=False)

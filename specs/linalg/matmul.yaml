@@ -27,17 +27,3 @@ reference: (a.mT if transpose_a else a) @ (b.mT if transpose_b else b)
 invalid:
   inner_sizes_differ:
     inputs: {b: "b[1:]"}
-bindings:
-  torch: torch.matmul(a.mT if transpose_a else a, b.mT if transpose_b else b)
-  tensorflow: tf.matmul(a, b, transpose_a, transpose_b)
-  keras: |
-    swap = lambda t: keras.ops.swapaxes(t, -1, -2)
-    return keras.ops.matmul(swap(a) if transpose_a else a, swap(b) if transpose_b else b)
-  jax: jnp.matmul(a.mT if transpose_a else a, b.mT if transpose_b else b)
-  chainer: F.matmul(a, b, transpose_a, transpose_b)
-  nnabla: |
-    # batch_matmul wants equal ranks of at least 3.
-    rank = max(a.ndim, b.ndim)
-    lift = lambda t: F.reshape(t, (1,) * (max(rank, 3) - t.ndim) + t.shape, inplace=False)
-    y = F.batch_matmul(lift(a), lift(b), transpose_a, transpose_b)
-    return F.reshape(y, y.shape[-rank:], inplace=False)

@@ -17,11 +17,3 @@ invalid:
     inputs: {a: "a[:, 1:]"}
   rows_differ:
     inputs: {b: "b[1:]"}
-bindings:
-  torch: torch.linalg.solve(a, b)
-  tensorflow: tf.linalg.solve(a, b)
-  keras: keras.ops.solve(a, b)
-  jax:
-    forward: jnp.linalg.solve(a, b)
-    unsupported:
-      - {dtypes: [float16, bfloat16], error: Unsupported dtype, reason: LAPACK has no such dtype}

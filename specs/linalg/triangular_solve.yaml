@@ -29,16 +29,3 @@ invalid:
     inputs: {a: "a[:, 1:]"}
   rows_differ:
     inputs: {b: "b[1:]"}
-bindings:
-  torch: |
-    torch.linalg.solve_triangular(a.mT if transpose_a else a, b, upper=lower == transpose_a, unitriangular=unit_diagonal)
-  tensorflow:
-    forward: tf.linalg.triangular_solve(a, b, lower, transpose_a)
-    unsupported: &no_unit_diagonal
-      - {when: unit_diagonal, reason: it always reads the diagonal}
-  keras:
-    forward: keras.ops.solve_triangular(keras.ops.swapaxes(a, -1, -2) if transpose_a else a, b, lower != transpose_a)
-    unsupported: *no_unit_diagonal
-  jax: |
-    from jax.scipy.linalg import solve_triangular
-    return solve_triangular(a, b, int(transpose_a), lower, unit_diagonal)

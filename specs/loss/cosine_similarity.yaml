@@ -9,7 +9,3 @@ inputs:
 reference: |
   unit = lambda t: t / np.sqrt(np.sum(t * t, axis, keepdims=True))
   return np.sum(unit(a) * unit(b), axis)
-bindings:
-  torch: F.cosine_similarity(a, b, axis)
-  # As a loss, it is negated.
-  keras: -keras.losses.CosineSimilarity(axis, "none", dtype=a.dtype.name)(a, b)

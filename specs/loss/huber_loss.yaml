@@ -11,20 +11,3 @@ reference: |
   d = x - target
   loss = np.where(np.abs(d) <= delta, d * d / 2, delta * (np.abs(d) - delta / 2))
   return loss if reduction == "none" else getattr(np, reduction)(loss)
-bindings:
-  torch: F.huber_loss(x, target, reduction, delta)
-  tensorflow:
-    forward: |
-      mode = {"none": "none", "sum": "weighted_sum", "mean": "weighted_sum_over_batch_size"}[reduction]
-      return tf.compat.v1.losses.huber_loss(target, x, delta=delta, loss_collection=None, reduction=mode)
-    unsupported:
-      - {dtypes: [float64, float16, bfloat16], reason: it casts its inputs to float32}
-  # Keras's losses average over the last axis first.
-  keras: keras.losses.Huber(delta, reduction, dtype=x.dtype.name)(target[..., None], x[..., None])
-  chainer: |
-    loss = F.huber_loss(x, target, delta, "no")
-    return loss if reduction == "none" else getattr(F, reduction)(loss)
-  nnabla: |
-    # Its definition is twice the usual one.
-    loss = F.huber_loss(x, target, delta) / 2
-    return loss if reduction == "none" else getattr(F, reduction)(loss)

@@ -9,7 +9,3 @@ reference: |
   log_p = np.log(np.where(p > 0, p, 1.0))
   log_q = np.log(np.where(p + q > 0, q, 1.0))
   return np.sum(p * (log_p - log_q), -1)
-bindings:
-  torch: F.kl_div(torch.log(q), p, reduction="none").sum(-1)
-  keras: keras.losses.KLDivergence("none", dtype=p.dtype.name)(p, q)
-  nnabla: F.reshape(F.kl_multinomial(p, q, p.ndim - 1), p.shape[:-1], inplace=False)

@@ -22,15 +22,3 @@ reference: |
 invalid:
   groups_do_not_divide_channels:
     params: {groups: 3}
-bindings:
-  torch: F.group_norm(x.movedim(axis, 1), groups, w, b, eps).movedim(1, axis)
-  keras: call_layer(keras.layers.GroupNormalization(groups, axis, eps, center=affine, scale=affine), [w, b], x)
-  chainer:
-    forward: F.moveaxis(F.group_normalization(F.moveaxis(x, axis, 1), groups, w, b, eps), 1, axis)
-    unsupported:
-      - {when: not affine, reason: F.group_normalization requires gamma and beta}
-  nnabla: |
-    channel = axis % x.ndim
-    along = [n if i == channel else 1 for i, n in enumerate(x.shape)]
-    lift = lambda t: F.reshape(t, along, inplace=False) if affine else None
-    return F.group_normalization(x, lift(b), lift(w), groups, channel, eps=eps)

@@ -11,10 +11,3 @@ inputs:
 reference: |
   y = x / np.sqrt(np.mean(x**2, tuple(range(x.ndim))[axis:], keepdims=True) + eps)
   return y * w if affine else y
-bindings:
-  torch: F.rms_norm(x, x.shape[axis:], w, eps)
-  keras: |
-    axes = list(range(x.ndim))[axis:]
-    if affine:
-        return call_layer(keras.layers.RMSNormalization(axes, eps), [w], x)
-    return keras.ops.rms_normalization(x, axis=axes, epsilon=eps)

@@ -11,6 +11,3 @@ reference: |
   rows, columns = map(cells, x.shape[2:], output_size)
   y = [np.mean(x[:, :, row, column], axis=(2, 3)) for row in rows for column in columns]
   return np.stack(y, axis=2).reshape(*x.shape[:2], *output_size)
-bindings:
-  torch: F.adaptive_avg_pool2d(x, output_size)
-  keras: keras.layers.AdaptiveAveragePooling2D(output_size, "channels_first")(x)

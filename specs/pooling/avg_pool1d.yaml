@@ -22,17 +22,3 @@ invalid:
     params: {kernel: 10}
   stride_zero:
     params: {stride: 0}
-bindings:
-  torch: F.avg_pool1d(x, kernel, stride, pad, count_include_pad=count_pad)
-  tensorflow:
-    forward: |
-      x = tf.pad(tf.transpose(x, (0, 2, 1)), [[0, 0], [pad, pad], [0, 0]])
-      return tf.transpose(tf.nn.avg_pool1d(x, kernel, stride, "VALID"), (0, 2, 1))
-    unsupported: &no_padding
-      - {when: pad > 0 and not count_pad, reason: it has no explicit padding}
-  keras:
-    forward: |
-      x = keras.layers.ZeroPadding1D(pad, "channels_first")(x)
-      return keras.layers.AveragePooling1D(kernel, stride, "valid", "channels_first")(x)
-    unsupported: *no_padding
-  chainer: F.average_pooling_1d(x, kernel, stride, pad, pad_value=0 if count_pad else None)

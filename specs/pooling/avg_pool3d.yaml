@@ -22,18 +22,3 @@ invalid:
     params: {kernel: [5, 2, 2]}
   stride_zero:
     params: {stride: [0, 0, 0]}
-bindings:
-  torch: F.avg_pool3d(x, kernel, stride, pad, count_include_pad=count_pad)
-  tensorflow:
-    forward: |
-      x = tf.pad(tf.transpose(x, (0, 2, 3, 4, 1)), [(0, 0), *zip(pad, pad), (0, 0)])
-      return tf.transpose(tf.nn.avg_pool3d(x, kernel, stride, "VALID"), (0, 4, 1, 2, 3))
-    unsupported: &no_padding
-      - {when: any(pad) and not count_pad, reason: it has no explicit padding}
-  keras:
-    forward: |
-      x = keras.layers.ZeroPadding3D(pad, "channels_first")(x)
-      return keras.layers.AveragePooling3D(kernel, stride, "valid", "channels_first")(x)
-    unsupported: *no_padding
-  chainer: F.average_pooling_3d(x, kernel, stride, pad, pad_value=0 if count_pad else None)
-  nnabla: F.average_pooling(x, kernel, stride, pad=pad, including_pad=count_pad)

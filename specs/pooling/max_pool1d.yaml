@@ -17,13 +17,3 @@ invalid:
     params: {kernel: 10}
   stride_zero:
     params: {stride: 0}
-bindings:
-  torch: F.max_pool1d(x, kernel, stride, pad)
-  tensorflow: |
-    x = tf.pad(tf.transpose(x, (0, 2, 1)), [[0, 0], [pad, pad], [0, 0]], constant_values=-np.inf)
-    return tf.transpose(tf.nn.max_pool1d(x, kernel, stride, "VALID"), (0, 2, 1))
-  keras: |
-    x = tf.pad(x, [[0, 0], [0, 0], [pad, pad]], constant_values=-np.inf)
-    return keras.layers.MaxPooling1D(kernel, stride, "valid", "channels_first")(x)
-  jax: jax.lax.reduce_window(x, -np.inf, jax.lax.max, (1, 1, kernel), (1, 1, stride), [(0, 0), (0, 0), (pad, pad)])
-  chainer: F.max_pooling_1d(x, kernel, stride, pad, cover_all=False)

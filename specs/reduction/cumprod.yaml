@@ -15,16 +15,3 @@ reference: |
   if exclusive:
       x = np.concatenate([np.ones((1, *x.shape[1:])), x[:-1]])
   return np.moveaxis(np.cumprod(x, 0)[::step], 0, axis)
-bindings:
-  torch:
-    forward: torch.cumprod(x, axis)
-    unsupported: &plain_only
-      - {when: reverse or exclusive, reason: it has no reverse or exclusive form}
-  tensorflow: tf.math.cumprod(x, axis, exclusive, reverse)
-  keras: {forward: "keras.ops.cumprod(x, axis)", unsupported: *plain_only}
-  jax:
-    forward: jax.lax.cumprod(x, axis % x.ndim, reverse)
-    unsupported:
-      - {when: exclusive, reason: it has no exclusive form}
-  chainer: {forward: "F.cumprod(x, axis)", unsupported: *plain_only}
-  nnabla: F.cumprod(x, axis, exclusive, reverse)

@@ -15,16 +15,3 @@ reference: |
   if exclusive:
       x = np.concatenate([np.zeros((1, *x.shape[1:])), x[:-1]])
   return np.moveaxis(np.cumsum(x, 0)[::step], 0, axis)
-bindings:
-  torch:
-    forward: torch.cumsum(x, axis)
-    unsupported: &plain_only
-      - {when: reverse or exclusive, reason: it has no reverse or exclusive form}
-  tensorflow: tf.math.cumsum(x, axis, exclusive, reverse)
-  keras: {forward: "keras.ops.cumsum(x, axis)", unsupported: *plain_only}
-  jax:
-    forward: jax.lax.cumsum(x, axis % x.ndim, reverse)
-    unsupported:
-      - {when: exclusive, reason: it has no exclusive form}
-  chainer: {forward: "F.cumsum(x, axis)", unsupported: *plain_only}
-  nnabla: F.cumsum(x, axis, exclusive, reverse)

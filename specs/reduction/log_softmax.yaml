@@ -8,10 +8,3 @@ inputs:
 reference: |
   shifted = x - np.max(x, axis, keepdims=True)
   return shifted - np.log(np.sum(np.exp(shifted), axis, keepdims=True))
-bindings:
-  torch: F.log_softmax(x, axis)
-  tensorflow: tf.nn.log_softmax(x, axis)
-  keras: keras.ops.log_softmax(x, axis)
-  jax: jax.nn.log_softmax(x, axis)
-  chainer: F.log_softmax(x, axis)
-  nnabla: F.log_softmax(x, axis % x.ndim)

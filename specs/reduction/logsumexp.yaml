@@ -9,12 +9,3 @@ let:
 inputs:
   x: {shape: shape}
 reference: ref.logsumexp(x, axes, keepdims)
-bindings:
-  torch: torch.logsumexp(x, tuple(range(x.ndim)) if axis is None else axes, keepdims)
-  tensorflow: tf.reduce_logsumexp(x, axes, keepdims)
-  keras: keras.ops.logsumexp(x, axes, keepdims)
-  jax: jax.nn.logsumexp(x, axes, keepdims=keepdims)
-  chainer:
-    forward: F.logsumexp(x, axes)
-    unsupported:
-      - {when: keepdims, reason: F.logsumexp has no keepdims}

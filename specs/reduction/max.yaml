@@ -9,19 +9,3 @@ let:
 inputs:
   x: {shape: shape}
 reference: np.max(x, axes, keepdims=keepdims)
-bindings:
-  torch:
-    forward: torch.amax(x, axes, keepdims)
-    variants:
-      with_indices: {forward: "torch.max(x, axis, keepdims).values", when: "isinstance(axis, int)"}
-  tensorflow: tf.reduce_max(x, axes, keepdims)
-  keras: keras.ops.max(x, axes, keepdims)
-  jax: jnp.max(x, axes, keepdims=keepdims)
-  chainer: F.max(x, axes, keepdims)
-  nnabla:
-    forward: F.max(x, axes, keepdims)
-    variants:
-      positive_axes:
-        forward: F.max(x, np.mod(axis, x.ndim).tolist(), keepdims)
-        composed: true
-        when: axis not in (0, None)

@@ -9,19 +9,3 @@ let:
 inputs:
   x: {shape: shape}
 reference: np.min(x, axes, keepdims=keepdims)
-bindings:
-  torch:
-    forward: torch.amin(x, axes, keepdims)
-    variants:
-      with_indices: {forward: "torch.min(x, axis, keepdims).values", when: "isinstance(axis, int)"}
-  tensorflow: tf.reduce_min(x, axes, keepdims)
-  keras: keras.ops.min(x, axes, keepdims)
-  jax: jnp.min(x, axes, keepdims=keepdims)
-  chainer: F.min(x, axes, keepdims)
-  nnabla:
-    forward: F.min(x, axes, keepdims)
-    variants:
-      positive_axes:
-        forward: F.min(x, np.mod(axis, x.ndim).tolist(), keepdims)
-        composed: true
-        when: axis not in (0, None)

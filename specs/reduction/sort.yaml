@@ -10,14 +10,3 @@ reference: |
   indices = np.argsort(x, axis)
   indices = np.flip(indices, axis) if descending else indices
   return np.take_along_axis(x, indices, axis), indices
-bindings:
-  torch: tuple(torch.sort(x, axis, descending))
-  tensorflow: |
-    direction = "DESCENDING" if descending else "ASCENDING"
-    return tf.sort(x, axis, direction), tf.argsort(x, axis, direction)
-  keras:
-    forward: keras.ops.sort(x, axis), keras.ops.argsort(x, axis)
-    unsupported:
-      - {when: descending, reason: keras.ops.sort only ascends}
-  jax: jnp.sort(x, axis, descending=descending), jnp.argsort(x, axis, descending=descending)
-  nnabla: F.sort(x, axis, descending, with_index=True)

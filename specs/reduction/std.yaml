@@ -10,14 +10,3 @@ let:
 inputs:
   x: {shape: shape}
 reference: np.std(x, axes, ddof=ddof, keepdims=keepdims)
-bindings:
-  torch: torch.std(x, axes, correction=ddof, keepdim=keepdims)
-  tensorflow:
-    forward: tf.math.reduce_std(x, axes, keepdims)
-    unsupported:
-      - {when: ddof != 0, reason: tf.math.reduce_std has no ddof}
-  keras:
-    forward: keras.ops.std(x, axes, keepdims)
-    unsupported:
-      - {when: ddof != 0, reason: keras.ops.std has no ddof}
-  jax: jnp.std(x, axes, ddof=ddof, keepdims=keepdims)

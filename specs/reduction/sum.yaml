@@ -12,16 +12,3 @@ reference: np.sum(x, axes, keepdims=keepdims)
 invalid:
   axis_out_of_range:
     params: {axis: 2}
-bindings:
-  torch: torch.sum(x, axes, keepdims)
-  tensorflow: tf.reduce_sum(x, axes, keepdims)
-  keras: keras.ops.sum(x, axes, keepdims)
-  jax: jnp.sum(x, axes, keepdims=keepdims)
-  chainer: F.sum(x, axes, keepdims)
-  nnabla:
-    forward: F.sum(x, axes, keepdims)
-    variants:
-      positive_axes:
-        forward: F.sum(x, np.mod(axis, x.ndim).tolist(), keepdims)
-        composed: true
-        when: isinstance(axis, list)

@@ -10,14 +10,3 @@ let:
 inputs:
   x: {shape: shape}
 reference: np.var(x, axes, ddof=ddof, keepdims=keepdims)
-bindings:
-  torch: torch.var(x, axes, correction=ddof, keepdim=keepdims)
-  tensorflow:
-    forward: tf.math.reduce_variance(x, axes, keepdims)
-    unsupported:
-      - {when: ddof != 0, reason: tf.math.reduce_variance has no ddof}
-  keras:
-    forward: keras.ops.var(x, axes, keepdims)
-    unsupported:
-      - {when: ddof != 0, reason: keras.ops.var has no ddof}
-  jax: jnp.var(x, axes, ddof=ddof, keepdims=keepdims)

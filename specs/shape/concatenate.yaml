@@ -16,10 +16,3 @@ reference: np.concatenate([a, b, c], axis)
 invalid:
   other_axes_differ:
     inputs: {b: "b[1:]"}
-bindings:
-  torch: torch.cat([a, b, c], axis)
-  tensorflow: tf.concat([a, b, c], axis)
-  keras: keras.layers.Concatenate(axis)([a, b, c])
-  jax: jnp.concatenate([a, b, c], axis)
-  chainer: F.concat([a, b, c], axis)
-  nnabla: F.concatenate(a, b, c, axis=axis)

@@ -13,16 +13,3 @@ invalid:
     params: {new_shape: [7, 17]}
   remainder:
     params: {new_shape: [7, -1]}
-bindings:
-  torch: torch.reshape(x, new_shape)
-  tensorflow: tf.reshape(x, new_shape)
-  keras: |
-    # The layer keeps the batch axis.
-    keeps_batch = new_shape[0] == x.shape[0]
-    return keras.layers.Reshape(new_shape[1:])(x) if keeps_batch else keras.ops.reshape(x, new_shape)
-  jax: jnp.reshape(x, new_shape)
-  chainer: F.reshape(x, tuple(new_shape))
-  nnabla:
-    forward: F.reshape(x, new_shape)
-    variants:
-      copy: {forward: "F.reshape(x, new_shape, inplace=False)"}

@@ -14,8 +14,3 @@ reference: np.roll(x, shift, axis)
 invalid:
   axis_out_of_range:
     params: {axis: 2}
-bindings:
-  torch: torch.roll(x, shift, axis)
-  tensorflow: tf.roll(x, shift, axis)
-  keras: keras.ops.roll(x, shift, axis)
-  jax: jnp.roll(x, shift, axis)

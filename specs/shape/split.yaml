@@ -11,11 +11,3 @@ reference: tuple(np.split(x, sections, axis))
 invalid:
   axis_out_of_range:
     params: {axis: 2}
-bindings:
-  torch: torch.tensor_split(x, sections, axis)
-  tensorflow: |
-    sizes = sections if isinstance(sections, int) else [*np.diff([0, *sections]).tolist(), -1]
-    return tuple(tf.split(x, sizes, axis))
-  keras: tuple(keras.ops.split(x, sections, axis))
-  jax: tuple(jnp.split(x, sections, axis))
-  chainer: F.split_axis(x, sections, axis)

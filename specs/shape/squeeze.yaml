@@ -9,9 +9,3 @@ reference: np.squeeze(x, axis)
 invalid:
   axis_out_of_range:
     params: {axis: 4}
-bindings:
-  torch: torch.squeeze(x) if axis is None else torch.squeeze(x, axis)
-  tensorflow: tf.squeeze(x, axis)
-  keras: keras.ops.squeeze(x, axis)
-  jax: jnp.squeeze(x, axis)
-  chainer: F.squeeze(x, axis)

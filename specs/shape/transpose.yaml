@@ -14,10 +14,3 @@ reference: np.transpose(x, axes)
 invalid:
   axis_repeated:
     params: {axes: [0, 1, 1, 2]}
-bindings:
-  torch: torch.permute(x, axes)
-  tensorflow: tf.transpose(x, axes)
-  keras: keras.layers.Permute(axes[1:])(x) if axes[0] == 0 else keras.ops.transpose(x, axes)
-  jax: jnp.transpose(x, axes)
-  chainer: F.transpose(x, axes)
-  nnabla: F.transpose(x, axes)

@@ -6,14 +6,3 @@ params:
 inputs:
   x: {shape: shape}
 reference: np.where(np.arange(x.shape[-1]) - np.arange(x.shape[-2])[:, None] <= diagonal, x, 0.0)
-bindings:
-  torch: torch.tril(x, diagonal)
-  tensorflow:
-    forward: tf.experimental.numpy.tril(x, diagonal)
-    variants:
-      band_part:
-        forward: tf.linalg.band_part(x, -1, min(diagonal, x.shape[-1]))
-        when: diagonal >= 0
-  keras: keras.ops.tril(x, diagonal)
-  jax: jnp.tril(x, diagonal)
-  nnabla: F.trilu(x, diagonal, upper=False)

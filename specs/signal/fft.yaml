@@ -16,34 +16,3 @@ reference: |
 invalid:
   parts_differ:
     inputs: {imag: "imag[:, 1:]"}
-bindings:
-  torch:
-    forward: |
-      z = torch.fft.fft(torch.complex(real, imag), n, axis, norm)
-      return z.real, z.imag
-    unsupported:
-      - dtypes: [float16, bfloat16]
-        error: "doesn't support tensors of type|Unsupported dtype|Expected both inputs to be Half, Float or Double"
-        reason: no FFT in this dtype
-  tensorflow:
-    forward: |
-      z = tf.signal.fft(tf.complex(real, imag))
-      return tf.math.real(z), tf.math.imag(z)
-    unsupported:
-      - {when: n is not None or axis != -1 or norm != "backward", reason: "it has no n, axis or norm"}
-      - {dtypes: [float16, bfloat16], error: components have incorrect types, reason: no complex type of this width}
-  keras:
-    forward: keras.ops.fft((real, imag))
-    unsupported:
-      - {when: n is not None or axis != -1 or norm != "backward", reason: "it has no n, axis or norm"}
-      - {dtypes: [float16, bfloat16], error: components have incorrect types, reason: no complex type of this width}
-  jax:
-    forward: |
-      z = jnp.fft.fft(jax.lax.complex(real, imag), n, axis, norm)
-      return z.real, z.imag
-    unsupported:
-      - {dtypes: [float16, bfloat16], error: complex does not accept dtype, reason: no complex type of this width}
-  chainer:
-    forward: F.fft((real, imag))
-    unsupported:
-      - {when: n is not None or axis != -1 or norm != "backward", reason: "it has no n, axis or norm"}

@@ -21,22 +21,3 @@ identities:
 invalid:
   parts_differ:
     inputs: {imag: "imag[:, 1:]"}
-bindings:
-  torch:
-    forward: torch.fft.irfft(torch.complex(real, imag), n, axis, norm)
-    unsupported:
-      - dtypes: [float16, bfloat16]
-        error: "doesn't support tensors of type|Unsupported dtype|Expected both inputs to be Half, Float or Double"
-        reason: no FFT in this dtype
-  tensorflow:
-    forward: tf.signal.irfft(tf.complex(real, imag), None if n is None else [n])
-    unsupported: &tensorflow_gaps
-      - {when: axis != -1 or norm != "backward", reason: it has no axis or norm}
-      - {dtypes: [float16, bfloat16], error: components have incorrect types, reason: no complex type of this width}
-  keras:
-    forward: keras.ops.irfft((real, imag), n)
-    unsupported: *tensorflow_gaps
-  jax:
-    forward: jnp.fft.irfft(jax.lax.complex(real, imag), n, axis, norm)
-    unsupported:
-      - {dtypes: [float16, bfloat16], error: complex does not accept dtype, reason: no complex type of this width}

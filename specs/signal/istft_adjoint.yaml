@@ -1,4 +1,5 @@
 op: istft_adjoint
+# Only nnabla has the op. The other frameworks' bindings give it as the VJP of their istft.
 summary: The adjoint of istft, from (batch, sample) to as many frames as stft makes, as real and imaginary parts.
 params:
   window: [hann, hamming, rectangular]
@@ -59,30 +60,3 @@ grids:
       - {window_size: 16, hop: 4, fft_size: 16, samples: 128}
       - {window_size: 16, hop: 8, fft_size: 32, samples: 128}
       - {window_size: 16, hop: 8, fft_size: 16, samples: 160}
-# Only nnabla has the op. The others give it as the VJP of their istft.
-bindings:
-  torch:
-    composed: true
-    forward: |
-      real, imag = (x.new_zeros(len(x), fft_size // 2 + 1, frames, requires_grad=True) for _ in range(2))
-      with torch.enable_grad():
-          y = torch.istft(torch.complex(real, imag), fft_size, hop, fft_size, x.new_tensor(taper), center, length=x.shape[1])
-          return torch.autograd.grad(y, (real, imag), x, create_graph=True)
-    unsupported:
-      - dtypes: [float16, bfloat16]
-        error: "doesn't support tensors of type|Unsupported dtype|Expected both inputs to be Half, Float or Double"
-        reason: no FFT in this dtype
-  jax:
-    composed: true
-    forward: |
-      from jax.scipy.signal import istft
-      def signal(real, imag):
-          z, weights = jax.lax.complex(real, imag), taper.astype(x.dtype)
-          y = istft(z, window=weights, nperseg=fft_size, noverlap=fft_size - hop, nfft=fft_size, boundary=False)[1]
-          return y[:, margin : margin + x.shape[1]] / float(taper.sum())
-      zeros = jnp.zeros((len(x), fft_size // 2 + 1, frames), x.dtype)
-      return jax.vjp(signal, zeros, zeros)[1](x)
-    unsupported:
-      - {dtypes: [float16, bfloat16], error: complex does not accept dtype, reason: no complex type of this width}
-  nnabla: |
-    F.stft(x, window_size, hop, fft_size, window.replace("hann", "hanning"), center, "constant", as_istft_backward=True)

@@ -1,4 +1,5 @@
 op: stft_adjoint
+# Only nnabla has the op. The other frameworks' bindings give it as the VJP of their stft.
 summary: The adjoint of stft, not its inverse, from real and imaginary parts (batch, bin, frame) to (batch, sample).
 params:
   window: [hann, hamming, rectangular]
@@ -60,41 +61,3 @@ grids:
       - {window_size: 16, hop: 4, fft_size: 16, center: false, frames: 29}
       - {window_size: 16, hop: 8, fft_size: 32, center: true, frames: 17}
       - {window_size: 16, hop: 8, fft_size: 32, center: false, frames: 13}
-# Only nnabla has the op. The others give it as the VJP of their stft.
-bindings:
-  torch:
-    composed: true
-    forward: |
-      x = real.new_zeros(len(real), samples, requires_grad=True)
-      with torch.enable_grad():
-          z = torch.stft(x, fft_size, hop, fft_size, real.new_tensor(taper), center, pad_mode, return_complex=True)
-          return torch.autograd.grad((z.real, z.imag), x, (real, imag), create_graph=True)[0]
-    unsupported:
-      - {dtypes: [float16, bfloat16], error: "doesn't support tensors of type|Unsupported dtype", reason: no FFT in this dtype}
-  tensorflow:
-    composed: true
-    forward: |
-      x, weights = tf.zeros([real.shape[0], samples], real.dtype), lambda _, dtype: tf.constant(taper, dtype)
-      with tf.GradientTape() as tape:
-          tape.watch(x)
-          z = tf.signal.stft(tf.pad(x, [[0, 0], [margin, margin]], pad_mode), fft_size, hop, fft_size, weights)
-      return tape.gradient(z, x, tf.linalg.matrix_transpose(tf.complex(real, imag)))
-    unsupported:
-      - {dtypes: [float16, bfloat16], error: RFFT requires tf.float32 or tf.float64, reason: no FFT in this dtype}
-  jax:
-    composed: true
-    forward: |
-      from jax.scipy.signal import stft
-      boundary = {"reflect": "even", "constant": "zeros"}[pad_mode] if center else None
-      def parts(x):
-          z = stft(x, window=taper, nperseg=fft_size, noverlap=fft_size - hop, boundary=boundary, padded=False)[2]
-          return z.real, z.imag
-      return jax.vjp(parts, jnp.zeros((len(real), samples), real.dtype))[1]((real, imag))[0] * float(taper.sum())
-    unsupported:
-      - {dtypes: [float16, bfloat16], error: RFFT input must be float32 or float64, reason: no FFT in this dtype}
-  nnabla:
-    forward: |
-      F.istft(real, imag, window_size, hop, fft_size, window.replace("hann", "hanning"), center, pad_mode, as_stft_backward=True)
-    unsupported:
-      - {when: length is not None, reason: F.istft has no length}
-      - {when: hop and fft_size % hop, error: FFT size needs to be a multiple of stride, reason: the hop must divide the FFT size}

@@ -43,7 +43,7 @@ def validate(
     op: flags.Ops = None,
     tier: flags.Tier = "quick",
 ) -> None:
-    """Check spec and backend files, and evaluate the references, without running a backend."""
+    """Check spec, backend and binding files, and evaluate the references, without running a backend."""
     from opconform.runner.validation import validate as run
 
     specs = *(files or ()), *(spec or ())
@@ -51,15 +51,17 @@ def validate(
     print(f"Valid: {len(plan.specs)} specs and {len(plan.backends)} backends.")
 
 
-def schema(kind: Annotated[str, Argument(help="spec, backend or known.")] = "spec") -> None:
+def schema(kind: Annotated[str, Argument(help="spec, backend, bindings or known.")] = "spec") -> None:
     """Print the JSON Schema of a kind of file, for editors."""
     from opconform.spec.backend import BackendModel
+    from opconform.spec.binding_files import BINDING_FILE
     from opconform.spec.known import KNOWN
     from opconform.spec.schema import SpecModel
 
     makers = {
         "spec": SpecModel.model_json_schema,
         "backend": BackendModel.model_json_schema,
+        "bindings": BINDING_FILE.json_schema,
         "known": KNOWN.json_schema,
     }
     if kind not in makers:

@@ -10,7 +10,6 @@ from typing import Any
 from opconform.cases.data import slots
 from opconform.definition.scope import holds, scope
 from opconform.errors import InputError
-from opconform.files import shipped
 from opconform.ids import Case, spell
 from opconform.spec.backend import Backend
 from opconform.spec.binding import Binding, Gap
@@ -45,11 +44,7 @@ class Bound:
 
     @cached_property
     def wants_forward_over_forward(self) -> bool:
-        chosen = self.binding.model.forward_over_forward
-        is_shipped = any(
-            self.binding.document.path.is_relative_to(shipped(name)) for name in ("specs", "adapters")
-        )
-        return is_shipped if chosen is None else chosen
+        return self.binding.wants_forward_over_forward
 
     def applies(self, case: Case) -> bool:
         """Whether it has rows for a case. The main binding always has, if only to say why it did not run."""
@@ -91,7 +86,7 @@ class Bound:
 
     def unnamed(self, settings: Mapping[str, Any]) -> str | None:
         """So that a param added to a spec never fails a binding that was written without it."""
-        for name in settings if self.binding.document is not self.spec.document else ():
+        for name in settings if self.binding.only_named_params else ():
             if name in self.spec.reference_params and name not in self.names:
                 return f"the binding does not name '{name}', so it has only {spell(self.spec.defaults[name])}"
         return None
@@ -101,7 +96,7 @@ class Bound:
         optional = [
             n for n, found in self.spec.model.inputs.items() if found.when != "True" and n not in self.names
         ]
-        if optional and self.binding.document is not self.spec.document:
+        if optional and self.binding.only_named_params:
             added = slots(self.spec, case).keys() - slots(self.spec, Case(case.op, case.dtype)).keys()
             return next((f"the binding does not name the input '{n}'" for n in optional if n in added), None)
         return None

@@ -9,7 +9,7 @@ from opconform.oracle.cache import Oracle
 from opconform.runner.identities import expect_identity, identity_cases
 from opconform.runner.options import Options
 from opconform.runner.plan import Plan, binding_problems, make_plan
-from opconform.spec.backend import load_backend, shipped_backends
+from opconform.spec.backend import folder_problems, load_backend, shipped_backends
 from opconform.spec.load import load_specs
 from opconform.spec.op import Spec
 
@@ -25,10 +25,14 @@ def validate(options: Options) -> Plan:
         plan = Plan(options, specs, {}, dict(specs))
     oracle = Oracle()
     others = [load_backend(name) for name in shipped_backends() if name not in plan.backends]
+    problems += folder_problems([*plan.backends.values(), *others], plan.library.values())
     for spec in plan.specs.values():
-        problems += [
-            p for backend in others if backend.name in spec.bindings for p in binding_problems(spec, backend)
-        ]
+        for backend in others:
+            if backend.name in spec.bindings or (spec.is_in_catalogue and backend.layers[0].binding_folder):
+                try:
+                    problems += binding_problems(spec, backend)
+                except InputError as error:
+                    problems += error.problems
         problems += _first_problem(plan, spec, oracle)
     oracle.prune()
     if problems:

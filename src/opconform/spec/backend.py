@@ -1,8 +1,9 @@
 """A backend file, with all that it inherits."""
 
 import re
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,9 +13,11 @@ from opconform.errors import InputError, suggest
 from opconform.files import shipped
 from opconform.spec import document
 from opconform.spec.binding import Binding, BindingEntry, Gap, located_gaps, routes
+from opconform.spec.binding_files import BindingFolder
 from opconform.spec.code import Code
 from opconform.spec.document import Document
 from opconform.spec.known import Deviation, load_known
+from opconform.spec.load import shipped_families
 from opconform.spec.model import Dtypes, Label, Model, Text, Texts, validate
 from opconform.spec.op import Spec
 
@@ -40,6 +43,8 @@ class BackendModel(Model):
     """Modules that bindings see, found beside this file or in the environment."""
     bindings: dict[str, BindingEntry] = Field(default_factory=dict)
     """Op to binding. A file that lists bindings has exactly those ops."""
+    binding_folder: Text | None = None
+    """In place of `bindings`: a folder, relative to this file, with one `<family>.yaml` for each family."""
     known: Text | None = None
     """Its file of known deviations, relative to this one."""
     dtypes: Annotated[Dtypes, Field(min_length=1)] | None = None
@@ -83,6 +88,31 @@ class Layer:
     @cached_property
     def is_shipped(self) -> bool:
         return self.folder.resolve().is_relative_to(shipped("adapters"))
+
+    @cached_property
+    def binding_folder(self) -> BindingFolder | None:
+        name = self.model.binding_folder
+        return BindingFolder(self.document.path.parent / name) if name else None
+
+    @property
+    def is_shipped_framework(self) -> bool:
+        """Its bindings are kept in step with the shipped specs, and count as written in them."""
+        return self.is_shipped and bool(self.model.adapter and self.model.binding_folder)
+
+    @property
+    def lists_bindings(self) -> bool:
+        """Whether it binds kernels of its own, which were written apart from the specs."""
+        return bool(self.model.bindings or self.model.binding_folder) and not self.is_shipped_framework
+
+    def listed(self, spec: Spec) -> tuple[Binding, ...]:
+        if self.binding_folder:
+            found = self.binding_folder.bindings(spec)
+        elif model := self.model.bindings.get(spec.op):
+            found = routes(model, self.document, ("bindings", spec.op))
+        else:
+            return ()
+        is_shipped = self.document.path.is_relative_to(shipped("adapters"))
+        return tuple(replace(binding, only_named_params=True, is_shipped=is_shipped) for binding in found)
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,17 +167,12 @@ class Backend:
 
     def bindings(self, spec: Spec) -> tuple[Binding, ...]:
         for layer in self.layers:
-            listed = layer.model.bindings
             if layer.model.ops is not None and spec.op not in layer.model.ops:
                 break
-            if layer.model.name in spec.bindings and (layer.is_shipped or not listed):
-                return spec.bindings[layer.model.name]
-            if listed:
-                found = (
-                    routes(listed[spec.op], layer.document, ("bindings", spec.op))
-                    if spec.op in listed
-                    else ()
-                )
+            if (layer.is_shipped or not layer.lists_bindings) and (found := _of_spec(spec, layer.model.name)):
+                return found
+            if layer.lists_bindings:
+                found = layer.listed(spec)
                 # A user's spec may give a shipped op's name to something else.
                 scope = [*self.scope, *spec.settings_scope, *spec.model.inputs]
                 foreign = layer.is_shipped and not spec.is_shipped
@@ -172,7 +197,7 @@ class Backend:
                     cause = f"there is no file {path}; an empty one will do"
                     raise InputError(layer.document.problem(("known",), cause))
                 found = {deviation.id: deviation for deviation in load_known(path)} | found
-            if layer.model.bindings or not layer.model.inherit_bindings:
+            if layer.lists_bindings or not layer.model.inherit_bindings:
                 break
         return list(found.values())
 
@@ -182,6 +207,20 @@ _BACKEND = TypeAdapter(BackendModel)
 
 def shipped_backends() -> dict[str, Path]:
     return {path.parent.name: path for path in sorted(shipped("adapters").glob("*/backend.yaml"))}
+
+
+def _of_spec(spec: Spec, name: str) -> tuple[Binding, ...]:
+    """What a spec gives to the backend of this name: inline, or in a shipped framework's folder."""
+    found = spec.bindings.get(name, ())
+    if not found and spec.is_in_catalogue and (folder := _framework_folder(name)):
+        found = folder.bindings(spec)
+    return tuple(replace(binding, is_shipped=spec.is_shipped) for binding in found)
+
+
+@cache
+def _framework_folder(name: str) -> BindingFolder | None:
+    path = shipped_backends().get(name)
+    return layer.binding_folder if path and (layer := _layer(path)).is_shipped_framework else None
 
 
 def default_backends() -> list[str]:
@@ -207,13 +246,32 @@ def load_backend(source: str) -> Backend:
         raise InputError(
             layers[0].document.problem((), "a backend needs 'extends': 'arrays' or a shipped one")
         )
-    own = layers[0]
-    bindings = [
-        b for op, model in own.model.bindings.items() for b in routes(model, own.document, ("bindings", op))
-    ]
-    if problems := [problem for binding in bindings for problem in binding.problems(None, None)]:
+    if problems := list(_binding_problems(layers[0])):
         raise InputError(*problems)
     return backend
+
+
+def _binding_problems(layer: Layer) -> Iterator[str]:
+    """Those that show without a spec. Shipped folders are left to `validate`, to spare reading them."""
+    for op, model in layer.model.bindings.items():
+        for binding in routes(model, layer.document, ("bindings", op)):
+            yield from binding.problems(None, None)
+    if (folder := layer.binding_folder) and not layer.is_shipped:
+        if layer.model.bindings:
+            yield layer.document.problem(("binding_folder",), "give this or 'bindings', not both")
+        elif not folder.path.is_dir():
+            yield layer.document.problem(("binding_folder",), f"there is no folder {folder.path}")
+        else:
+            yield from folder.problems(shipped_families(), every_op=False)
+
+
+def folder_problems(backends: Iterable[Backend], specs: Iterable[Spec]) -> Iterator[str]:
+    """Of every file in these backends' binding folders. `specs` are those given beside the shipped ones."""
+    with_given = {spec.op: spec.family for spec in specs} | dict(shipped_families())
+    layers = {layer.document.path: layer for backend in backends for layer in backend.layers}
+    for layer in layers.values():
+        if folder := layer.binding_folder:
+            yield from folder.problems(shipped_families() if layer.is_shipped else with_given, every_op=True)
 
 
 def _layer(path: Path) -> Layer:

@@ -1,4 +1,4 @@
-"""A binding: how one backend computes one op. Specs and backend files hold the same form."""
+"""A binding: how one backend computes one op. Specs, backend files and binding files hold the same form."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -68,6 +68,14 @@ class Binding:
     model: RouteModel
     document: Document
     key: Key
+    # Written apart from the spec, so a param or optional input that it does not name is `unsupported`.
+    only_named_params: bool = False
+    is_shipped: bool = False
+
+    @property
+    def wants_forward_over_forward(self) -> bool:
+        chosen = self.model.forward_over_forward
+        return self.is_shipped if chosen is None else chosen
 
     def code(self, name: str) -> Code | None:
         text = getattr(self.model, name)

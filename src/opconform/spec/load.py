@@ -4,6 +4,7 @@ import keyword
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
+from functools import cache
 from pathlib import Path
 
 from pydantic import TypeAdapter
@@ -26,6 +27,12 @@ _SPEC = TypeAdapter(SpecModel)
 def shipped_files() -> dict[str, Path]:
     """A shipped spec's file is named after its op, so that selecting one op reads one file."""
     return {path.stem: path for path in spec_files(shipped("specs"))}
+
+
+@cache
+def shipped_families() -> Mapping[str, str]:
+    """Op to family, which is the folder of a shipped spec."""
+    return {op: path.parent.name for op, path in shipped_files().items()}
 
 
 def spec_files(path: Path) -> list[Path]:

@@ -32,6 +32,11 @@ class Spec:
     def is_shipped(self) -> bool:
         return self.document.path.is_relative_to(shipped("specs"))
 
+    @cached_property
+    def is_in_catalogue(self) -> bool:
+        """A shipped spec, even if `--spec` named it by a relative path or through a link."""
+        return self.document.path.resolve().is_relative_to(shipped("specs").resolve())
+
     def code(self, text: str, *key: str | int) -> Code:
         return Code.at(self.document, key, text)
 
@@ -84,6 +89,7 @@ class Spec:
 
     @cached_property
     def bindings(self) -> dict[str, tuple[Binding, ...]]:
+        """The inline ones, by backend. `Backend.bindings` finds those in adapters' folders too."""
         return {n: routes(b, self.document, ("bindings", n)) for n, b in self.model.bindings.items()}
 
     @property

@@ -73,7 +73,7 @@ def _backends(results: Results, rows: list[Row], sources: Sequence[str], path: P
 def _versions(backend: Backend, results: Results) -> str:
     """A framework's fault belongs to its release; one in the user's own kernels does not."""
     info = results.backends.get(backend.name)
-    if not info or not info.versions or not backend.adapters or any(x.model.bindings for x in backend.layers):
+    if not info or not info.versions or not backend.adapters or any(x.lists_bindings for x in backend.layers):
         return ""
     try:
         version = Version(next(iter(info.versions.values())))

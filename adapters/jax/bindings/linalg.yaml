@@ -1,0 +1,33 @@
+cholesky:
+  forward: jnp.linalg.cholesky(a, upper=upper)
+  unsupported:
+    - {dtypes: [float16, bfloat16], error: Unsupported dtype, reason: LAPACK has no such dtype}
+
+dense:
+  forward: |
+    y = x @ w if b is None else x @ w + b
+    return y if activation == "linear" else getattr(jax.nn, activation)(y)
+  composed: true
+
+einsum: jnp.einsum(equation, *(t for t in (a, b, c) if t is not None))
+
+inverse:
+  forward: jnp.linalg.inv(a)
+  unsupported:
+    - {dtypes: [float16, bfloat16], error: Unsupported dtype, reason: LAPACK has no such dtype}
+
+logdet:
+  forward: jnp.linalg.slogdet(a)[1]
+  unsupported:
+    - {dtypes: [float16, bfloat16], error: Unsupported dtype, reason: LAPACK has no such dtype}
+
+matmul: jnp.matmul(a.mT if transpose_a else a, b.mT if transpose_b else b)
+
+solve:
+  forward: jnp.linalg.solve(a, b)
+  unsupported:
+    - {dtypes: [float16, bfloat16], error: Unsupported dtype, reason: LAPACK has no such dtype}
+
+triangular_solve: |
+  from jax.scipy.linalg import solve_triangular
+  return solve_triangular(a, b, int(transpose_a), lower, unit_diagonal)

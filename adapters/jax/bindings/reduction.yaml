@@ -1,0 +1,27 @@
+cumprod:
+  forward: jax.lax.cumprod(x, axis % x.ndim, reverse)
+  unsupported:
+    - {when: exclusive, reason: it has no exclusive form}
+
+cumsum:
+  forward: jax.lax.cumsum(x, axis % x.ndim, reverse)
+  unsupported:
+    - {when: exclusive, reason: it has no exclusive form}
+
+log_softmax: jax.nn.log_softmax(x, axis)
+logsumexp: jax.nn.logsumexp(x, axes, keepdims=keepdims)
+max: jnp.max(x, axes, keepdims=keepdims)
+mean: jnp.mean(x, axes, keepdims=keepdims)
+min: jnp.min(x, axes, keepdims=keepdims)
+norm: jnp.linalg.vector_norm(x, axis=axis, keepdims=keepdims, ord=p)
+prod: jnp.prod(x, axes, keepdims=keepdims)
+sort: jnp.sort(x, axis, descending=descending), jnp.argsort(x, axis, descending=descending)
+std: jnp.std(x, axes, ddof=ddof, keepdims=keepdims)
+sum: jnp.sum(x, axes, keepdims=keepdims)
+
+top_k:
+  forward: tuple(jax.lax.top_k(x, k))
+  unsupported:
+    - {when: not largest, reason: it finds only the largest}
+
+var: jnp.var(x, axes, ddof=ddof, keepdims=keepdims)

@@ -1,0 +1,11 @@
+pixel_shuffle: keras.ops.depth_to_space(tf.gather(x, block_major, axis=1), factor, "channels_first")
+
+resize_bilinear:
+  forward: keras.layers.Resizing(*output_size, data_format="channels_first")(x)
+  unsupported:
+    - {when: align_corners, reason: Resizing has no align_corners}
+
+resize_nearest:
+  forward: keras.layers.Resizing(*output_size, "nearest", data_format="channels_first")(x)
+  unsupported:
+    - {when: not half_pixel, reason: Resizing always samples at pixel centres}

@@ -1,0 +1,11 @@
+embedding: call_layer(keras.layers.Embedding(*w.shape), [w], indices)
+gather: keras.ops.take(x, indices, axis)
+
+get_item:
+  forward: keras.ops.get_item(x, key)
+  unsupported:
+    - {when: '"list" in index', error: "Only integers, slices", reason: a subscript takes no lists}
+
+scatter_add: |
+  swap = lambda t: keras.ops.swapaxes(t, 0, axis)
+  return swap(keras.ops.scatter_update(swap(x), indices[:, None], swap(updates), reduction="add"))

@@ -1,0 +1,16 @@
+cholesky: keras.ops.cholesky((a + keras.ops.swapaxes(a, -1, -2)) / 2, upper)
+dense: call_layer(keras.layers.Dense(w.shape[1], activation, b is not None), [w, b], x)
+einsum: keras.ops.einsum(equation, *(t for t in (a, b, c) if t is not None))
+inverse: keras.ops.inv(a)
+logdet: keras.ops.slogdet(a)[1]
+
+matmul: |
+  swap = lambda t: keras.ops.swapaxes(t, -1, -2)
+  return keras.ops.matmul(swap(a) if transpose_a else a, swap(b) if transpose_b else b)
+
+solve: keras.ops.solve(a, b)
+
+triangular_solve:
+  forward: keras.ops.solve_triangular(keras.ops.swapaxes(a, -1, -2) if transpose_a else a, b, lower != transpose_a)
+  unsupported:
+    - {when: unit_diagonal, reason: it always reads the diagonal}

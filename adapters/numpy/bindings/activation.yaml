@@ -1,0 +1,7 @@
+clipped_relu: kernels.clipped_relu(x, max_value)
+elu: kernels.elu(x, alpha)
+hard_sigmoid: kernels.hard_sigmoid(x, slope)
+leaky_relu: kernels.leaky_relu(x, slope)
+sigmoid: kernels.sigmoid(x)
+softmax: kernels.softmax(x, axis)
+tanh: kernels.tanh(x)

@@ -1,0 +1,7 @@
+add: kernels.add(scalar_a if a is None else a, scalar_b if b is None else b)
+axiswise_bias: kernels.axiswise_bias(x, b, axis)
+axiswise_scale: kernels.axiswise_scale(x, w, axis)
+div: kernels.div(scalar_a if a is None else a, scalar_b if b is None else b)
+mul: kernels.mul(scalar_a if a is None else a, scalar_b if b is None else b)
+scalar_affine: kernels.scalar_affine(x, scale, offset)
+sub: kernels.sub(scalar_a if a is None else a, scalar_b if b is None else b)

@@ -1,0 +1,2 @@
+abs: kernels.absolute(x)
+cosh: kernels.cosh(x)

@@ -1,0 +1,6 @@
+flatten: kernels.flatten(x, axis)
+fliplr: kernels.fliplr(x)
+repeat_vector: kernels.repeat_vector(x, repeats)
+reshape: kernels.reshape(x, new_shape)
+squeeze: kernels.squeeze(x, axis)
+transpose: kernels.transpose(x, axes)

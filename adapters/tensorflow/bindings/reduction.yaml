@@ -1,0 +1,30 @@
+cumprod: tf.math.cumprod(x, axis, exclusive, reverse)
+cumsum: tf.math.cumsum(x, axis, exclusive, reverse)
+log_softmax: tf.nn.log_softmax(x, axis)
+logsumexp: tf.reduce_logsumexp(x, axes, keepdims)
+max: tf.reduce_max(x, axes, keepdims)
+mean: tf.reduce_mean(x, axes, keepdims)
+min: tf.reduce_min(x, axes, keepdims)
+norm: tf.norm(x, p, axis, keepdims)
+prod: tf.reduce_prod(x, axes, keepdims)
+
+sort: |
+  direction = "DESCENDING" if descending else "ASCENDING"
+  return tf.sort(x, axis, direction), tf.argsort(x, axis, direction)
+
+std:
+  forward: tf.math.reduce_std(x, axes, keepdims)
+  unsupported:
+    - {when: ddof != 0, reason: tf.math.reduce_std has no ddof}
+
+sum: tf.reduce_sum(x, axes, keepdims)
+
+top_k:
+  forward: tuple(tf.math.top_k(x, k))
+  unsupported:
+    - {when: not largest, reason: it finds only the largest}
+
+var:
+  forward: tf.math.reduce_variance(x, axes, keepdims)
+  unsupported:
+    - {when: ddof != 0, reason: tf.math.reduce_variance has no ddof}

@@ -1,0 +1,33 @@
+concatenate: tf.concat([a, b, c], axis)
+flatten: tf.reshape(x, [*x.shape[:axis], -1])
+fliplr: tf.reverse(x, [1])
+
+pad:
+  forward: tf.pad(x, widths, mode, value)
+  unsupported:
+    - {when: 'mode in ("edge", "wrap")', error: Unknown padding mode|Value of argument `mode`, reason: "tf.pad's modes are constant, reflect and symmetric"}
+
+repeat_vector: tf.repeat(x[:, None], repeats, axis=1)
+reshape: tf.reshape(x, new_shape)
+roll: tf.roll(x, shift, axis)
+
+split: |
+  sizes = sections if isinstance(sections, int) else [*np.diff([0, *sections]).tolist(), -1]
+  return tuple(tf.split(x, sizes, axis))
+
+squeeze: tf.squeeze(x, axis)
+
+tile: |
+  # It wants one count for each axis.
+  rank = max(len(x.shape), len(repeats))
+  lift = lambda lengths: [1] * (rank - len(lengths)) + list(lengths)
+  return tf.tile(tf.reshape(x, lift(x.shape)), lift(repeats))
+
+transpose: tf.transpose(x, axes)
+
+tril:
+  forward: tf.experimental.numpy.tril(x, diagonal)
+  variants:
+    band_part:
+      forward: tf.linalg.band_part(x, -1, min(diagonal, x.shape[-1]))
+      when: diagonal >= 0

@@ -1,0 +1,18 @@
+rotary_embedding:
+  forward: |
+    width = 2 * cos.shape[1]
+    return torch.onnx.ops.rotary_embedding(x, cos, sin, positions, interleaved=interleaved, rotary_embedding_dim=width)
+  unsupported:
+    - {checks: [backward, double_backward], error: no autograd formula was registered, reason: it has no gradient}
+
+scaled_dot_product_attention:
+  forward: |
+    return F.scaled_dot_product_attention(
+        q, k, v, bias if mask is None else mask, is_causal=masking == "causal", scale=scale, enable_gqa=group > 1
+    )
+  variants:
+    math: |
+      with torch.nn.attention.sdpa_kernel(torch.nn.attention.SDPBackend.MATH):
+          return F.scaled_dot_product_attention(
+              q, k, v, bias if mask is None else mask, is_causal=masking == "causal", scale=scale, enable_gqa=group > 1
+          )

@@ -1,0 +1,40 @@
+cumprod:
+  forward: torch.cumprod(x, axis)
+  unsupported:
+    - {when: reverse or exclusive, reason: it has no reverse or exclusive form}
+
+cumsum:
+  forward: torch.cumsum(x, axis)
+  unsupported:
+    - {when: reverse or exclusive, reason: it has no reverse or exclusive form}
+
+log_softmax: F.log_softmax(x, axis)
+logsumexp: torch.logsumexp(x, tuple(range(x.ndim)) if axis is None else axes, keepdims)
+
+max:
+  forward: torch.amax(x, axes, keepdims)
+  variants:
+    with_indices: {forward: "torch.max(x, axis, keepdims).values", when: "isinstance(axis, int)"}
+
+mean: torch.mean(x, axes, keepdims)
+
+min:
+  forward: torch.amin(x, axes, keepdims)
+  variants:
+    with_indices: {forward: "torch.min(x, axis, keepdims).values", when: "isinstance(axis, int)"}
+
+norm: torch.linalg.vector_norm(x, p, axis, keepdims)
+
+prod:
+  forward: |
+    if axis is None:
+        return torch.prod(x).reshape([1] * x.ndim * keepdims)
+    return torch.prod(x, axis, keepdims)
+  unsupported:
+    - {when: "isinstance(axis, list)", reason: torch.prod takes one axis or all}
+
+sort: tuple(torch.sort(x, axis, descending))
+std: torch.std(x, axes, correction=ddof, keepdim=keepdims)
+sum: torch.sum(x, axes, keepdims)
+top_k: tuple(torch.topk(x, k, -1, largest))
+var: torch.var(x, axes, correction=ddof, keepdim=keepdims)

@@ -1,0 +1,72 @@
+fft:
+  forward: |
+    z = torch.fft.fft(torch.complex(real, imag), n, axis, norm)
+    return z.real, z.imag
+  unsupported:
+    - dtypes: [float16, bfloat16]
+      error: "doesn't support tensors of type|Unsupported dtype|Expected both inputs to be Half, Float or Double"
+      reason: no FFT in this dtype
+
+ifft:
+  forward: |
+    z = torch.fft.ifft(torch.complex(real, imag), n, axis, norm)
+    return z.real, z.imag
+  unsupported:
+    - dtypes: [float16, bfloat16]
+      error: "doesn't support tensors of type|Unsupported dtype|Expected both inputs to be Half, Float or Double"
+      reason: no FFT in this dtype
+
+irfft:
+  forward: torch.fft.irfft(torch.complex(real, imag), n, axis, norm)
+  unsupported:
+    - dtypes: [float16, bfloat16]
+      error: "doesn't support tensors of type|Unsupported dtype|Expected both inputs to be Half, Float or Double"
+      reason: no FFT in this dtype
+
+istft:
+  forward: |
+    named = {"hann": torch.hann_window, "hamming": torch.hamming_window, "rectangular": torch.ones}[window]
+    weights = named(window_size, dtype=real.dtype, device=real.device)
+    return torch.istft(torch.complex(real, imag), fft_size, hop, window_size, weights, center, length=length)
+  unsupported:
+    - dtypes: [float16, bfloat16]
+      error: "doesn't support tensors of type|Unsupported dtype|Expected both inputs to be Half, Float or Double"
+      reason: no FFT in this dtype
+
+istft_adjoint:
+  composed: true
+  forward: |
+    real, imag = (x.new_zeros(len(x), fft_size // 2 + 1, frames, requires_grad=True) for _ in range(2))
+    with torch.enable_grad():
+        y = torch.istft(torch.complex(real, imag), fft_size, hop, fft_size, x.new_tensor(taper), center, length=x.shape[1])
+        return torch.autograd.grad(y, (real, imag), x, create_graph=True)
+  unsupported:
+    - dtypes: [float16, bfloat16]
+      error: "doesn't support tensors of type|Unsupported dtype|Expected both inputs to be Half, Float or Double"
+      reason: no FFT in this dtype
+
+rfft:
+  forward: |
+    z = torch.fft.rfft(x, n, axis, norm)
+    return z.real, z.imag
+  unsupported:
+    - {dtypes: [float16, bfloat16], error: Unsupported dtype, reason: no FFT in this dtype}
+
+stft:
+  forward: |
+    named = {"hann": torch.hann_window, "hamming": torch.hamming_window, "rectangular": torch.ones}[window]
+    weights = named(window_size, dtype=x.dtype, device=x.device)
+    z = torch.stft(x, fft_size, hop, window_size, weights, center, pad_mode, return_complex=True)
+    return z.real, z.imag
+  unsupported:
+    - {dtypes: [float16, bfloat16], error: "doesn't support tensors of type|Unsupported dtype", reason: no FFT in this dtype}
+
+stft_adjoint:
+  composed: true
+  forward: |
+    x = real.new_zeros(len(real), samples, requires_grad=True)
+    with torch.enable_grad():
+        z = torch.stft(x, fft_size, hop, fft_size, real.new_tensor(taper), center, pad_mode, return_complex=True)
+        return torch.autograd.grad((z.real, z.imag), x, (real, imag), create_graph=True)[0]
+  unsupported:
+    - {dtypes: [float16, bfloat16], error: "doesn't support tensors of type|Unsupported dtype", reason: no FFT in this dtype}
