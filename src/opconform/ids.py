@@ -58,6 +58,9 @@ class Case:
 
 def spell(value: Any) -> str:
     """Compact JSON, with plain words left unquoted."""
+    if type(value) is int:
+        # Most values, and several times faster than json.
+        return str(value)
     if isinstance(value, str) and re.fullmatch(_WORD, value, re.ASCII) and value not in _CONSTANTS:
         return value
     if isinstance(value, list | tuple):

@@ -1,14 +1,16 @@
 """Sizes that a spec does not list: a batch of one, lengths around the vector width, and long reductions."""
 
 import copy
+import functools
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from opconform.cases.data import make_call, slots
+from opconform.cases.naming import case_of
 from opconform.definition.scope import holds, outputs_of, scope
 from opconform.definition.tape import recording
 from opconform.errors import InputError
@@ -16,16 +18,26 @@ from opconform.ids import Case
 from opconform.spec.op import Spec
 
 LONG = 4099
+# Elements from which an input costs too much to be drawn in every layout and regime.
+LONG_INPUT = 4096
 # Elements that one forward pass of a long case may touch; the oracle makes about 200 such passes.
 BUDGET = 300_000
+# The search for one spec's sizes meets the same few hundred settings many times.
+_REMEMBERED = 1024
 
 Settings = Mapping[str, Any]
 # A size param, and the position in it if it is a list.
 Handle = tuple[str, int | None]
+Handles = tuple[Handle, ...]
 
 
 def shapes(spec: Spec, settings: Settings) -> dict[str, tuple[int, ...]]:
-    present = slots(spec, Case(spec.op, "float64", settings))
+    return _shapes(spec, case_of(spec, settings, "float64"))
+
+
+@functools.lru_cache(_REMEMBERED)
+def _shapes(spec: Spec, case: Case) -> dict[str, tuple[int, ...]]:
+    present = slots(spec, case)
     return {name: slot.shape for name, slot in present.items() if slot.is_drawn and slot.shape is not None}
 
 
@@ -46,7 +58,7 @@ def sizes_of(spec: Spec, settings: Settings) -> dict[Handle, int]:
 
 
 def resized(settings: Settings, handles: Iterable[Handle], size: int) -> dict[str, Any]:
-    changed = copy.deepcopy(dict(settings))
+    changed = {name: copy.copy(value) for name, value in settings.items()}
     for name, index in handles:
         if index is None:
             changed[name] = size
@@ -63,10 +75,16 @@ class _Trial:
 
 def _try(spec: Spec, settings: Settings) -> _Trial | None:
     """What the reference costs under these params, or None if they are not a valid call."""
+    return _trial(spec, case_of(spec, settings, "float64"))
+
+
+@functools.lru_cache(_REMEMBERED)
+def _trial(spec: Spec, case: Case) -> _Trial | None:
+    settings = case.settings
     try:
         if not holds(spec, settings, spec.conditions):
             return None
-        call = make_call(spec, Case(spec.op, "float64", settings), 0)
+        call = make_call(spec, case, 0)
         with recording() as (tape, watch):
             inputs = call.inputs(spec, {name: watch(call.arrays[name]) for name in call.variables})
             outputs = outputs_of(spec.reference, scope(spec, settings) | inputs)
@@ -79,8 +97,10 @@ def _try(spec: Spec, settings: Settings) -> _Trial | None:
     )
 
 
-def _dimensions(spec: Spec, settings: Settings, size: int) -> Iterator[tuple[Handle, ...]]:
-    """Handles that can take `size`. Equal entries of different params are first tried as one axis."""
+def _dimensions(
+    spec: Spec, settings: Settings, size: int, is_wanted: Callable[[Handles], bool] = bool
+) -> Iterator[Handles]:
+    """Wanted handles that can take `size`. Equal entries of different params are first tried as one axis."""
     sizes, done = sizes_of(spec, settings), set[Handle]()
     for handle, current in sizes.items():
         peers = tuple(
@@ -89,18 +109,26 @@ def _dimensions(spec: Spec, settings: Settings, size: int) -> Iterator[tuple[Han
             if n == current and (h == handle or (h[0] != handle[0] and None not in (h[1], handle[1])))
         )
         for handles in dict.fromkeys([peers, (handle,)]):
-            if handle not in done and _try(spec, resized(settings, handles, size)):
+            # A trial is dear. An unwanted handle needs one only where it decides for its peers.
+            if handle in done or not (len(handles) > 1 or is_wanted(handles)):
+                continue
+            if _try(spec, resized(settings, handles, size)):
                 done.update(handles)
-                yield handles
+                if is_wanted(handles):
+                    yield handles
 
 
 def with_axis(spec: Spec, settings: Settings, axis: int, size: int) -> Settings | None:
     """These params, changed so that an axis of the first input has `size`."""
-    for handles in _dimensions(spec, settings, size):
-        changed = resized(settings, handles, size)
-        if (shape := lead_shape(spec, changed)) and shape[axis] == size:
-            return changed
-    return None
+
+    def moves_axis(handles: Handles) -> bool:
+        try:
+            shape = lead_shape(spec, resized(settings, handles, size))
+        except InputError:
+            return False
+        return bool(shape) and shape[axis] == size
+
+    return next((resized(settings, h, size) for h in _dimensions(spec, settings, size, moves_axis)), None)
 
 
 def long_variants(spec: Spec, settings: Settings, alternatives: list[Settings]) -> Iterator[Settings]:
@@ -116,7 +144,7 @@ def long_variants(spec: Spec, settings: Settings, alternatives: list[Settings]) 
         yield from _stretched(spec, settings, handles)
 
 
-def _reduces(spec: Spec, settings: Settings, handles: tuple[Handle, ...]) -> bool:
+def _reduces(spec: Spec, settings: Settings, handles: Handles) -> bool:
     """Whether some output element depends on both ends of the dimension."""
     size = 29
     settings = resized(settings, handles, size)
@@ -136,11 +164,11 @@ def _reduces(spec: Spec, settings: Settings, handles: tuple[Handle, ...]) -> boo
     return any(np.any((y != first) & (y != last)) for y, first, last in zip(*results))
 
 
-def _stretched(spec: Spec, settings: Settings, handles: tuple[Handle, ...]) -> list[Settings]:
+def _stretched(spec: Spec, settings: Settings, handles: Handles) -> list[Settings]:
     """With the other dimensions shrunk; nothing if it would still cost too much."""
     # All but the last of them to 1; that one keeps the long axis strided.
     for size, spared in ((2, 0), (2, 0), (1, 1)):
-        others = [d for d in _dimensions(spec, settings, size) if not set(d) & set(handles)]
+        others = list(_dimensions(spec, settings, size, set(handles).isdisjoint))
         for other in others[: len(others) - spared]:
             if sizes_of(spec, settings)[other[0]] > size and _try(
                 spec, smaller := resized(settings, other, size)
@@ -157,7 +185,7 @@ def _stretched(spec: Spec, settings: Settings, handles: tuple[Handle, ...]) -> l
 
 
 def is_long(spec: Spec, settings: Settings) -> bool:
-    return any(math.prod(shape) >= 4096 for shape in shapes(spec, settings).values())
+    return any(math.prod(shape) >= LONG_INPUT for shape in shapes(spec, settings).values())
 
 
 def is_call(spec: Spec, settings: Settings) -> bool:
