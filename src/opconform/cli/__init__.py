@@ -17,6 +17,7 @@ app = typer.Typer(
 )
 app.command()(run.run)
 app.command("list")(inspect.list_)
+app.command()(inspect.show)
 app.command()(inspect.validate)
 app.command()(inspect.schema)
 app.command()(init.init)

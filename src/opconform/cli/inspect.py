@@ -1,4 +1,4 @@
-"""The commands that run no backend: `list`, `validate` and `schema`."""
+"""The commands that run no backend: `list`, `show`, `validate` and `schema`."""
 
 import json
 from pathlib import Path
@@ -34,6 +34,21 @@ def list_(
         else:
             bound = " ".join(b.name for b in plan.backends.values() if b.bindings(found))
             print(f"{name:<{width}}  {found.family:<14} {len(plan.cases(found)):>5} cases  {bound}")
+
+
+def show(
+    op: Annotated[str, Argument(help="The op's name.")],
+    backend: flags.Backends = None,
+    spec: flags.Specs = None,
+) -> None:
+    """Print an op whole: its inputs, params and definition, and each backend's binding."""
+    from opconform.report.text import plain
+    from opconform.spec.backend import default_backends, load_backend
+    from opconform.tools.show import describe, find_spec
+
+    found = find_spec(op, spec or ())
+    backends = [load_backend(source) for source in dict.fromkeys(backend or default_backends())]
+    print(plain(describe(found, backends)))
 
 
 def validate(
