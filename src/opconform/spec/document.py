@@ -1,4 +1,8 @@
-"""A YAML 1.2 file as plain data that remembers its lines."""
+"""A YAML 1.2 file as plain data that remembers its lines.
+
+libyaml parses, through PyYAML. ruamel.yaml keeps lines only in a mode that is far slower, and does not limit
+aliases; benchmarks/yaml_readers.py measures both.
+"""
 
 import re
 from collections.abc import Iterator
