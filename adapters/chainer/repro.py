@@ -1,8 +1,5 @@
 """What `opconform repro` writes Chainer scripts from."""
 
-# ruff: noqa: ANN001, ANN003, ANN201, F821
-# mypy: ignore-errors
-
 import chainer
 import chainer.functions as F
 import numpy as np

@@ -1,8 +1,5 @@
 """What `opconform repro` writes cupy-host scripts from."""
 
-# ruff: noqa: ANN001, ANN201
-# mypy: ignore-errors
-
 from opconform.kernels.cuda import host
 from opconform.kernels.engine import using
 

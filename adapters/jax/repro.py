@@ -1,8 +1,5 @@
 """What `opconform repro` writes JAX scripts from."""
 
-# ruff: noqa: ANN001, ANN201, F821
-# mypy: ignore-errors
-
 import os
 import re
 

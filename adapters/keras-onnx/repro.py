@@ -1,8 +1,5 @@
 """What `opconform repro` writes this converter's scripts from."""
 
-# ruff: noqa: ANN001, ANN201, ANN202, F401, F821
-# mypy: ignore-errors
-
 import pathlib
 import tempfile
 

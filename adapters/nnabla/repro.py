@@ -1,8 +1,5 @@
 """What `opconform repro` writes nnabla scripts from."""
 
-# ruff: noqa: ANN001, ANN201
-# mypy: ignore-errors
-
 import nnabla as nn
 import nnabla.functions as F
 import numpy as np

@@ -1,8 +1,5 @@
 """What `opconform repro` writes TensorFlow scripts from."""
 
-# ruff: noqa: ANN001, ANN201, F821
-# mypy: ignore-errors
-
 import numpy as np
 import tensorflow as tf
 

@@ -1,8 +1,5 @@
 """What `opconform repro` writes PyTorch scripts from."""
 
-# ruff: noqa: ANN001, ANN003, ANN201, F401, F821
-# mypy: ignore-errors
-
 import os
 
 import torch

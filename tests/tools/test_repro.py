@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from harness import need
 
-from opconform.backends.environments import Unavailable, interpreter, npm_recipe
+from opconform.backends.environments import interpreter, npm_recipe
 from opconform.runner.items import Runner
 from opconform.runner.options import Options
 from opconform.runner.plan import make_plan
@@ -42,10 +42,7 @@ print(json.dumps(codes))
 def verdicts(backend, spec, *cases):
     """Every row of these cases that ran, with its script's exit code."""
     plan = make_plan(Options(backends=(str(backend),), specs=(spec,), cases=cases))
-    try:
-        python = interpreter(*plan.backends.values())
-    except Unavailable as error:
-        pytest.skip(str(error))
+    python = interpreter(*plan.backends.values())
     with Runner(plan) as runner:
         rows = [row for row in rows_of(runner) if row.status in ("pass", "fail")]
         for index, row in enumerate(rows):
@@ -71,6 +68,7 @@ def verdicts(backend, spec, *cases):
     ],
 )
 def test_every_route_exits_as_the_harness_judges(write, framework, routes):
+    need(framework)
     binding = {
         "forward": "k * op * op * tensor",
         "forward_over_forward": True,
@@ -86,6 +84,7 @@ def test_every_route_exits_as_the_harness_judges(write, framework, routes):
 
 
 def test_strides_and_dtypes_reach_the_kernel(write):
+    need("torch")
     code = "2 * op * op * tensor * (1 + (op.stride() == (15, 2) and op.dtype == torch.bfloat16))"
     backend = write("b.yaml", name="mine", extends="torch", bindings={"gate": code})
     found = verdicts(
@@ -159,6 +158,44 @@ def test_the_command_picks_the_failing_check_and_the_script_sees_a_mend(write, o
     assert refused.returncode == 2 and "--variant other" in refused.stderr
 
 
+TEMPLATE = """
+import absent
+from helper import scaled
+
+UNUSED = absent.thing
+
+if OPTIONS.get("refuse"):
+    raise NotImplementedError("not in " + DTYPE)
+elif OPTIONS["factor"] != 1:
+    @scaled(OPTIONS["factor"])
+    def results(inputs):
+        return [op(**inputs)]
+
+    def own_forward(inputs):
+        return results(inputs)
+else:
+    import nowhere
+"""
+
+
+def test_a_third_partys_template_replaces_chooses_includes_and_refuses(write, opconform):
+    Path("mine.py").write_text("from opconform.worker.arrays import ArraysAdapter as Adapter")
+    Path("repro.py").write_text(TEMPLATE)
+    Path("helper.py").write_text("def scaled(k):\n    return lambda f: lambda inputs: [k * f(inputs)[0]]")
+    spec = write("gate.yaml", **SPEC)
+
+    def written(**options):
+        bindings = {"gate": "k * op * op * tensor"}
+        write("b.yaml", name="b", extends="arrays", adapter="mine.py", options=options, bindings=bindings)
+        return opconform("repro", "gate/float32/small", "--backend=b.yaml", "--spec", spec, "--out=far/s.py")
+
+    assert written(factor=2).returncode == 0
+    shown = subprocess.run([sys.executable, "s.py"], cwd="far", capture_output=True, text=True)
+    assert shown.returncode == 1 and "6 of 6 elements are wrong" in shown.stdout
+    refused = written(refuse=True)
+    assert refused.returncode == 2 and "has no script: not in float32" in refused.stderr
+
+
 @pytest.mark.parametrize("code", ["os.abort()", "time.sleep(60)"])
 def test_a_crash_or_a_hang_exits_1(write, opconform, code):
     write("b.yaml", name="b", extends="arrays", imports=["os", "time"], bindings={"gate": code})
@@ -169,6 +206,7 @@ def test_a_crash_or_a_hang_exits_1(write, opconform, code):
 
 
 def test_a_converters_script_exports_and_runs_the_graph(write):
+    need("chainer-onnx")
     binding = {"forward": "2 * op * op * tensor", "variants": {"wrong": "3 * op * op * tensor"}}
     backend = write("b.yaml", name="mine", extends="chainer-onnx", bindings={"gate": binding})
     found = verdicts(backend, write("gate.yaml", **SPEC | {"invalid": {}}), "gate/float32")

@@ -3,6 +3,7 @@
 import base64
 import textwrap
 import zlib
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -38,6 +39,10 @@ def array_literal(values: Any) -> str:
         packed = base64.b64encode(zlib.compress(values.tobytes())).decode()
         return f"unpack({values.dtype.str!r}, {values.shape}, {packed!r})"
     return "\n".join(textwrap.wrap(f"np.array({_nested(values)}, {dtype!r})", 90, subsequent_indent=" " * 8))
+
+
+def block(brackets: str, items: Iterable[str]) -> str:
+    return f"{brackets[0]}\n" + "".join(textwrap.indent(f"{item},\n", "    ") for item in items) + brackets[1]
 
 
 def _nested(values: Any) -> str:

@@ -1,4 +1,4 @@
-"""The text of a script, from the very request that the harness sends to a worker."""
+"""The text of a script: its constants, its templates, and the request that a worker is sent."""
 
 import ast
 import re
@@ -8,16 +8,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
-from opconform.cases.dtypes import format_of
 from opconform.errors import InputError
 from opconform.oracle.expected import Target
 from opconform.results import Row
-from opconform.runner.compare import ratios
 from opconform.spec.backend import Backend
-from opconform.tools.repro.literals import array_literal, literal
-from opconform.tools.repro.template import Template, template_of
+from opconform.tools.repro.literals import array_literal, block, literal
+from opconform.tools.repro.targets import targets_literal
+from opconform.tools.repro.template import template_of, used_by
 from opconform.worker import snippets
 from opconform.worker.layouts import place
 
@@ -31,30 +28,6 @@ if not os.environ.get("IN_CHILD"):
     print("expected: exit code 0; actual:", code)
     del os.environ["IN_CHILD"]
     sys.exit(int(code != 0))"""
-
-_MUST_RAISE = """\
-try:
-    shapes = [array(result)[0].shape for result in {call}]
-except Exception as error:
-    print("expected: an error; actual:", repr(error))
-    sys.exit(0)
-print("expected: an error; actual: results of shapes", shapes)
-sys.exit(1)"""
-
-_MUST_RETURN = """\
-try:
-    results = {call}
-except Exception as error:
-    traceback.print_exc()
-    print("expected: a result; actual:", repr(error))
-    sys.exit(1)"""
-
-_MUST_KEEP = """\
-before = contents(data)
-results = {call}
-if contents(data) != before:
-    print("expected: the call leaves its arguments alone; actual: it changed their memory")
-    sys.exit(1)"""
 
 
 @dataclass(frozen=True)
@@ -74,44 +47,30 @@ def script_of(subject: Subject) -> str:
     constants = {
         "OPTIONS": backend.merged("options"),
         "DTYPE": request["dtype"],
+        "QUANTITY": request["quantity"],
+        "SYMPTOM": str(subject.row.symptom),
         "ALIASES": dict(request["aliases"]),
         "FLOAT_OUTPUTS": [gy is not None for gy in request["gy"]],
         "BUFFERS": list(request["buffers"].values()),
     }
     template = template_of(backend, constants)
-    is_own = backend.is_arrays and request["quantity"] in request["code"]
-    entry = _entry(subject, template, is_own)
-    parts = {"gys", "vs", "ws"}.intersection(template.parameters(entry))
-    call = "run(compute, data)" if "run" in template else "compute(**data)"
-    blocks = [
-        _op(request, backend, request["quantity"] if is_own else "forward"),
-        _compute(request, template, entry, parts),
-        _data("data", request, request, template, parts),
-    ]
-    if request.get("earlier"):
-        blocks.append(_data("earlier", request, request["earlier"], template, parts))
-        first = call.replace("data", "earlier")
-        # Where the call itself breaks, the earlier one belongs inside the guard too.
-        if subject.row.symptom in ("exception", "crash"):
-            call = f"({first}, {call.replace('data', 'reuse(earlier, data)')})[1]"
-        else:
-            comment = "# An earlier call, on the same memory with other values."
-            blocks.append(f"{comment}\n{first}\ndata = reuse(earlier, data)")
-    blocks.append(_verdict(subject, call))
-    pieces = template.needed_by("\n".join(blocks))
-    imports = [piece.text for piece in pieces if piece.is_import]
+    # Frameworks read their environment when they are imported.
+    start = "\n".join([*_environment(backend), *[_IN_A_CHILD] * (subject.row.symptom == "crash")])
+    case = list(_case(subject, template))
+    used = used_by("\n".join([start, *case]), template)
+    imports = [text for text in used if text.startswith(("import ", "from "))]
     standard = [text for text in imports if text.split()[1] in sys.stdlib_module_names]
-    start = [*_environment(backend), *[_IN_A_CHILD] * (subject.row.symptom == "crash")]
-    used = snippets.names_read(ast.parse("\n".join([*start, *blocks])))
-    standard += [f"import {n}" for n in ("faulthandler", "os", "subprocess", "sys", "traceback") if n in used]
-    head = [
+    sections = [
         _header(subject),
-        "\n".join(sorted(set(standard))),
-        "\n".join(start),
+        "\n".join(sorted(standard)),
+        start,
         "\n".join([*(t for t in imports if t not in standard), *(f"import {n}" for n in backend.imports)]),
+        "\n".join(f"{name} = {value!r}" for name, value in constants.items()),
+        *(text for text in used if text not in imports),
+        "# The case starts here.",
+        *case,
     ]
-    body = [*(piece.text for piece in pieces if not piece.is_import), *blocks]
-    return "\n\n\n".join(["\n\n".join(filter(None, head)), *body]) + "\n"
+    return "\n\n\n".join(filter(None, sections)) + "\n"
 
 
 def _header(subject: Subject) -> str:
@@ -122,7 +81,7 @@ def _header(subject: Subject) -> str:
         *(row.message or "").splitlines()[:1],
         *[f"Likely cause: {row.cause}"] * bool(row.cause),
         "Written with " + ", ".join(f"{name} {version}" for name, version in subject.versions.items()),
-        "Exits 1 if the fault shows, and 0 if not.",
+        "Exits 1 if the fault shows, and 0 if not. The case is at the end.",
     ]
     # Escaped, so that no name or message can end its comment; the first lines could declare an encoding.
     escaped = (line.encode("unicode_escape").decode() for line in lines)
@@ -137,12 +96,28 @@ def _environment(backend: Backend) -> Iterator[str]:
             yield f"sys.path.insert(0, {str(layer.folder)!r})"
 
 
-def _entry(subject: Subject, template: Template, is_own: bool) -> str:
-    quantity, route = subject.request["quantity"], subject.request["route"]
+def _case(subject: Subject, template: Mapping[str, str]) -> Iterator[str]:
+    request, backend = subject.request, subject.backend
+    quantity, route = request["quantity"], request["route"]
+    is_own = backend.is_arrays and quantity in request["code"]
     entry = "own_" * is_own + quantity + ("_" + re.sub(r"\W", "_", route)) * (route not in ("", quantity))
     if entry not in template:
-        raise InputError(f"the repro.py of backend {subject.backend.name} does not define '{entry}'")
-    return str(entry)
+        raise InputError(f"the repro.py of backend {backend.name} does not define '{entry}'")
+    parameters = [p.arg for p in ast.parse(template[entry]).body[0].args.args]  # type: ignore[attr-defined]
+    parts = ["inputs", *(part for part in ("gys", "vs", "ws") if part in parameters)]
+    yield _op(request, backend, quantity if is_own else "forward")
+    yield f"""def compute({", ".join(parts)}):
+    wrt = {request["variables"]!r}
+    f, xs = op_of(inputs, wrt), [inputs[name] for name in wrt]
+    return {entry}({", ".join(parameters)})"""
+    yield f"data = {_data(request, request, parts)}"
+    earlier = _data(request, request["earlier"], parts) if request.get("earlier") else None
+    yield f"# The values of an earlier call on the same memory, if there is one.\nearlier = {earlier}"
+    targets = targets_literal(subject.targets, subject.row)
+    yield f"# Name, dtype, right values (from a float64 definition) and tolerances.\ntargets = {targets}"
+    if subject.row.symptom == "crash":
+        yield f"faulthandler.dump_traceback_later({min(subject.call_timeout, 1e6)}, exit=True)"
+    yield "judge(targets, data, earlier)"
 
 
 def _op(request: Request, backend: Backend, check: str) -> str:
@@ -153,85 +128,27 @@ def _op(request: Request, backend: Backend, check: str) -> str:
     arguments = [*request["arrays"], *extra, *["out"] * bool(request["buffers"])]
     given = {name: literal(value) for name, value in request["settings"].items()} | request["aliases"]
     # Imported here as well, since the script's own names may hide a module's.
-    lines = [
-        *(f"import {n}" for n in backend.imports if n.partition(".")[0] in read),
-        *(
-            f"import {n} as {last}"
-            for n in backend.imports
-            if "." in n and (last := n.split(".")[-1]) in read
-        ),
-        *(f"{name} = {value}" for name, value in given.items() if name in read and name not in arguments),
-    ]
-    function = ast.parse(f"def op({', '.join(arguments)}): pass").body[0]
-    function.body = ast.parse("\n".join(lines)).body + tree.body[0].body  # type: ignore[attr-defined]
-    return ast.unparse(function)
+    lines = [(n.split(".")[0], f"import {n}") for n in backend.imports]
+    lines += [(n.split(".")[-1], f"import {n} as {n.split('.')[-1]}") for n in backend.imports if "." in n]
+    lines += [(name, f"{name} = {value}") for name, value in given.items() if name not in arguments]
+    start = "".join(f"    {line}\n" for name, line in lines if name in read)
+    return f"def op({', '.join(arguments)}):\n{start}" + ast.unparse(tree).partition("\n")[2]
 
 
-def _compute(request: Request, template: Template, entry: str, parts: set[str]) -> str:
-    wrt, parameters = request["variables"], template.parameters(entry)
-    given = {"xs": f"[{', '.join(f'inputs[{name!r}]' for name in wrt)}]", "wrt": repr(wrt)}
-    lines = [f"def compute({', '.join(['inputs', *sorted(parts)])}):"]
-    if "f" in parameters:
-        tensors = (
-            f"{n}={f'xs[{wrt.index(n)}]' if n in wrt else f'inputs[{n!r}]'}" for n in request["arrays"]
-        )
-        lines += ["    def f(*xs):", f"        ys = as_tuple(op({', '.join(tensors)}))"]
-        floats = [f"ys[{index}]," for index, gy in enumerate(request["gy"]) if gy is not None]
-        lines += [f"        return {'ys' if len(floats) == len(request['gy']) else ' '.join(floats)}", ""]
-    return "\n".join([*lines, f"    return {entry}({', '.join(given.get(p, p) for p in parameters)})"])
-
-
-def _data(name: str, request: Request, data: Request, template: Template, parts: set[str]) -> str:
+def _data(request: Request, data: Request, parts: list[str]) -> str:
     def tensor(values: Any, dtype: str, layout: str = "c", position: int = 0) -> str:
         values = values.astype("float32" if dtype == "bfloat16" else dtype)
         placed, text = place(values, layout, position), f"{array_literal(values)}, {dtype!r}"
-        if placed.is_plain or not template.takes(placed.strides, request["quantity"]):
+        if placed.is_plain:
             return f"tensor({text})"
-        return f"strided({text}, strides={placed.strides}, offset={placed.offset})"
+        return f"laid_out({text}, strides={placed.strides}, offset={placed.offset})"
 
-    def entry(key: str, items: list[str], brackets: str = "[]") -> str:
-        lines = textwrap.indent("".join(f"{item},\n" for item in items), " " * 8)
-        return f"    {key}={brackets[0]}\n{lines}    {brackets[1]},\n"
-
-    dtypes = request["dtypes"]
-    inputs = [
-        f"{n!r}: {tensor(values, dtypes[n], request['layout'], position)}"
-        for position, (n, values) in enumerate(data["arrays"].items())
-    ]
-    text = entry("inputs", inputs, "{}")
-    if "gys" in parts:
-        gys = [tensor(gy, request["dtype"], request["gy_layout"]) for gy in data["gy"] if gy is not None]
-        text += entry("gys", gys)
-    for key, field in (("vs", "tangents"), ("ws", "second_tangents")):
-        if key in parts:
-            text += entry(key, [tensor(data[field][n], dtypes[n]) for n in request["variables"]])
-    return f"{name} = dict(\n{text})"
-
-
-def _verdict(subject: Subject, call: str) -> str:
-    symptom = str(subject.row.symptom)
-    watchdog = f"faulthandler.dump_traceback_later({min(subject.call_timeout, 1e6)}, exit=True)\n"
-    start = watchdog * (symptom == "crash")
-    if subject.targets is None:
-        return start + _MUST_RAISE.format(call=call)
-    form = {"exception": _MUST_RETURN, "changed": _MUST_KEEP}.get(symptom, "results = {call}")
-    rows = textwrap.indent("".join(_target(*item, subject.row) for item in subject.targets.items()), "    ")
-    targets = f"# Name, dtype, right values (from a float64 definition) and tolerances.\ntargets = [\n{rows}]"
-    return f"{targets}\n{start}{form.format(call=call)}\njudge(targets, results)"
-
-
-def _target(name: str, target: Target, row: Row) -> str:
-    value, tolerance = target.value, target.tolerance
-    if value.dtype.kind == "f":
-        with np.errstate(all="ignore"):
-            # Past the dtype's end the right value is an overflow.
-            rounded = format_of(target.dtype).round(value)
-            value = np.where(np.isinf(rounded), rounded, value)
-        # Near it the harness also allows one, so those elements are judged only if they show the fault.
-        is_lax = np.asarray(np.isfinite(target.value) & (ratios(target, np.copysign(np.inf, value)) <= 1))
-        for element in row.detail.worst if row.detail and row.detail.tensor == name else ():
-            is_lax[tuple(element.index)] = False
-        tolerance = np.where(is_lax, np.nan, tolerance)
-    # Three digits, rounded up.
-    short = np.array([float(f"{1.005 * t:.3g}") for t in tolerance.ravel().tolist()]).reshape(value.shape)
-    return f"({name!r}, {target.dtype!r},\n {array_literal(value)},\n {array_literal(short)}),\n"
+    dtypes, wrt = request["dtypes"], request["variables"]
+    lists = {
+        "gys": (tensor(gy, request["dtype"], request["gy_layout"]) for gy in data["gy"] if gy is not None),
+        "vs": (tensor(data["tangents"][n], dtypes[n]) for n in wrt),
+        "ws": (tensor(data["second_tangents"][n], dtypes[n]) for n in wrt),
+    }
+    arrays = enumerate(data["arrays"].items())
+    inputs = block("{}", (f"{n!r}: {tensor(x, dtypes[n], request['layout'], at)}" for at, (n, x) in arrays))
+    return "dict" + block("()", [f"inputs={inputs}", *(f"{p}={block('[]', lists[p])}" for p in parts[1:])])

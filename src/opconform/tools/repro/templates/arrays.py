@@ -1,8 +1,5 @@
 """The template for `extends: arrays`. The `own_` entries serve a check that the binding has code for."""
 
-# ruff: noqa: ANN001, ANN003, ANN201, F401, F821
-# mypy: ignore-errors
-
 import importlib
 
 import numpy as np
@@ -21,8 +18,7 @@ if OPTIONS.get("array_module") == "cupy":
 
 else:
     import numpy
-
-    xp = np
+    import numpy as xp
 
     def strided(values, dtype, strides, offset):
         flat = spread(values, strides, offset).astype(dtype, copy=False)
@@ -33,7 +29,8 @@ else:
 if DTYPE == "bfloat16":
     importlib.import_module("ml_dtypes")  # It gives NumPy this dtype.
 
-autodiff = importlib.import_module(OPTIONS["autodiff"])
+if "autodiff" in OPTIONS:
+    autodiff = importlib.import_module(OPTIONS["autodiff"])
 
 
 def takes(strides, quantity):

@@ -1,9 +1,9 @@
 """The template under every framework's own."""
 
-# ruff: noqa: ANN001, ANN201
-# mypy: ignore-errors
-
 import base64
+import faulthandler
+import os
+import subprocess
 import sys
 import zlib
 
@@ -13,8 +13,11 @@ STORAGES = []
 
 
 def takes(strides, quantity):
-    """Whether `strided` can pass these strides on. It runs in the harness, so it sees no import."""
     return False
+
+
+def laid_out(values, dtype, strides, offset):
+    return strided(values, dtype, strides, offset) if takes(strides, QUANTITY) else tensor(values, dtype)
 
 
 def unpack(dtype, shape, text):
@@ -40,6 +43,20 @@ def array(result):
     return values, values.dtype.name
 
 
+def op_of(inputs, wrt):
+    """`op` as a function of the inputs in `wrt`. A derivative leaves out the outputs that are not floats."""
+
+    def f(*xs):
+        ys = as_tuple(op(**{**inputs, **dict(zip(wrt, xs))}))
+        return ys if all(FLOAT_OUTPUTS) else tuple(y for y, is_float in zip(ys, FLOAT_OUTPUTS) if is_float)
+
+    return f
+
+
+def run(compute, data):
+    return compute(**data)
+
+
 def forward(f, xs):
     return f(*xs)
 
@@ -58,25 +75,3 @@ def reuse(old, new):
 def contents(data):
     tensors = [t for part in data.values() for t in (part.values() if isinstance(part, dict) else part)]
     return [array(t)[0].tobytes() for t in tensors] + [storage.tobytes() for storage in STORAGES]
-
-
-def differs(name, dtype, expected, tolerance, result):
-    """Elements with a tolerance of NaN are not judged, and a result of None is zero."""
-    actual, found = (np.zeros(expected.shape), dtype) if result is None else array(result)
-    if actual.shape != expected.shape or (found != dtype and not (dtype == "int64" and "int" in found)):
-        print(name, "expected:", dtype, expected.shape, "actual:", found, actual.shape)
-        return True
-    with np.errstate(all="ignore"):
-        near = np.isfinite(actual) & (np.abs(actual.astype(float) - expected) <= tolerance)
-    wrong = ~(near | (actual == expected) | (np.isnan(actual) & np.isnan(expected)) | np.isnan(tolerance))
-    print(f"{name}: {wrong.sum()} of {wrong.size} elements are wrong")
-    for at in map(tuple, np.argwhere(wrong | ~wrong.any())[:5].tolist()):
-        print(f"  {list(at)} expected {expected[at]} actual {actual[at]} tolerance {tolerance[at]:.2g}")
-    return wrong.any()
-
-
-def judge(targets, results):
-    if len(results) != len(targets):
-        sys.exit(f"expected {len(targets)} results, actual {len(results)}")
-    wrong = [differs(*target, result) for target, result in zip(targets, results)]
-    sys.exit(int(any(wrong)))

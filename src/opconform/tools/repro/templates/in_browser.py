@@ -1,8 +1,5 @@
 """Running a graph on onnxruntime-web, from the node_modules of the folder that a script is run in."""
 
-# ruff: noqa: ANN001, ANN201, ANN202, F821
-# mypy: ignore-errors
-
 import os
 import shutil
 import sys

@@ -1,8 +1,5 @@
 """What the converters' templates share. Each defines `export(stand_ins, weights)`, which gives a graph."""
 
-# ruff: noqa: ANN001, ANN201, F821
-# mypy: ignore-errors
-
 import numpy as np
 
 if OPTIONS.get("runtime", "cpu") != "cpu":
