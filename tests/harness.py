@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import textwrap
@@ -10,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from opconform.backends.environments import Unavailable, interpreter
+from opconform.backends.environments import Unavailable, interpreter, npm_recipe
 from opconform.runner.items import Runner
 from opconform.runner.options import Options
 from opconform.runner.plan import make_plan
@@ -18,6 +19,14 @@ from opconform.spec.backend import load_backend
 
 ROOT = Path(__file__).parents[1]
 OPCONFORM = [sys.executable, "-m", "opconform"]
+
+PROGRAMS = {
+    "chromium": "install Chromium (Debian: chromium), or give its path in OPCONFORM_CHROMIUM",
+    "c++": "install a C++17 compiler (Debian: g++)",
+    "node": "install Node.js (Debian: nodejs npm)",
+    "git": "install Git (Debian: git)",
+    "ps": "install ps (Debian: procps)",
+}
 
 WAVE = """
 op: wave
@@ -83,11 +92,31 @@ def written(folder):
     return json.loads((folder / "results.json").read_bytes())
 
 
-def need(backend):
+def need(*things):
+    """Skips the test unless these programs and backends are here. Under CI it fails instead."""
+    for thing in things:
+        if problem := _missing(thing):
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{thing}: {problem}")
+
+
+def program(name):
+    if name == "chromium" and (named := os.environ.get("OPCONFORM_CHROMIUM")):
+        return shutil.which(named)
+    names = ["chromium", "chromium-browser", "google-chrome"] if name == "chromium" else [name]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def _missing(thing):
+    if thing in PROGRAMS:
+        return None if program(thing) else f"not found. Remedy: {PROGRAMS[thing]}"
+    backend = load_backend(thing)
+    if npm_recipe(backend):
+        need("chromium")
     try:
-        interpreter(load_backend(backend))
+        interpreter(backend)
     except Unavailable as error:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{backend}: {error}")
+        return str(error)
+    return None
 
 
 def eventually(condition):

@@ -4,12 +4,12 @@ import json
 import subprocess
 import zlib
 
+import onnx
 import pytest
 from harness import eventually, failures, need, rows_of, write
 
 from opconform.backends.worker import Worker
 from opconform.converters.store import Store
-from opconform.files import env_dir
 from opconform.spec.backend import load_backend
 from opconform.worker.adapter import Unsupported
 
@@ -68,9 +68,7 @@ def test_outputs_keep_their_order():
 
 
 def test_graphs_are_kept_by_what_they_depend_on(tmp_path, monkeypatch):
-    onnx = pytest.importorskip("onnx")
     need("chainer-onnx")
-    monkeypatch.setenv("OPCONFORM_ENVS", str(env_dir()))
     monkeypatch.setenv("OPCONFORM_CACHE", str(tmp_path))
 
     def graphs():
@@ -141,6 +139,7 @@ class Adapter(Parent):
 
 
 def test_a_page_that_hangs_or_crashes_costs_one_case_and_leaves_nothing(tmp_path_factory):
+    need("ps")
     folder, temporary = tmp_path_factory.mktemp("b"), tmp_path_factory.mktemp("t")
     write(folder / "trouble.py", TROUBLE)
     backend = in_browser(folder, "wasm", adapter="trouble.py", env={"TMPDIR": str(temporary)})

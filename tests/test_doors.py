@@ -48,7 +48,10 @@ def test_every_way_to_run_gives_the_same_rows(project):
         assert not written(project / out)["runs"][0]["partial"]
         assert all((project / out / name).stat().st_size for name in ("index.html", "matrix.md", "junit.xml"))
     for index in (1, 2, 3):
-        assert command("run", *BOTH, "--shard", f"{index}/3", "--out", index, cwd=project).returncode < 2
+        done = command("run", *BOTH, "--shard", f"{index}/3", "--out", index, cwd=project)
+        assert done.returncode == any(
+            row["status"] == "fail" for row in written(project / str(index))["results"]
+        )
     command("report", *(f"{index}/results.json" for index in (1, 2, 3)), "--out", "merged", cwd=project)
 
     def verdicts(out):

@@ -1,15 +1,13 @@
 """`opconform export`, read back from Node.js and by the documented rule."""
 
 import json
-import os
-import shutil
 import subprocess
 
 import ml_dtypes
 import numpy as np
 import pytest
 import safetensors
-from harness import ROOT, command, write
+from harness import ROOT, command, need, write
 
 from opconform.oracle.expected import Target
 from opconform.runner.compare import ratios
@@ -41,8 +39,7 @@ def read(path):
 
 
 def test_node_passes_a_right_kernel_and_fails_wrong_ones(tmp_path):
-    if not shutil.which("node"):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Node.js is not installed")
+    need("node")
     done = command("export", "--op", "softmax", "--dtype", "float32", "--out", "cases", cwd=tmp_path)
     assert done.returncode == 0, done.output
     cases = json.loads((tmp_path / "cases/manifest.json").read_bytes())["cases"]

@@ -16,6 +16,7 @@ from harness import (
     command,
     eventually,
     is_alive,
+    need,
     rows_of,
     write,
     written,
@@ -94,6 +95,7 @@ def test_a_worker_that_grows_is_replaced(tmp_path, wave, monkeypatch):
 @pytest.mark.parametrize("door", ["run", "run --jobs 2", "pytest"])
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
 def test_an_interrupt_leaves_no_worker(tmp_path, wave, door, how):
+    need("ps")
     hanging = arrays_backend(tmp_path, {"wave": RIGHT | {"jvp": "k.hang(), rate"}}, TROUBLE)
     write(
         tmp_path / "suite" / "conftest.py", "from opconform.plugin import pytest_addoption, pytest_configure"

@@ -5,7 +5,7 @@ import sys
 import zipfile
 
 import pytest
-from harness import ROOT, command, written
+from harness import ROOT, command, need, written
 
 UV = [sys.executable, "-m", "uv", "--quiet"]
 
@@ -13,7 +13,9 @@ UV = [sys.executable, "-m", "uv", "--quiet"]
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_a_new_environment_runs_and_scaffolds(tmp_path, source):
     requirement = f"git+{ROOT.as_uri()}"
-    if source == "wheel":
+    if source == "git":
+        need("git")
+    else:
         subprocess.run([*UV, "build", "--wheel", "--out-dir", tmp_path, ROOT], check=True)
         [requirement] = tmp_path.glob("*.whl")
         tops = {name.split("/")[0] for name in zipfile.ZipFile(requirement).namelist()}

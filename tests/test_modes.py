@@ -1,11 +1,13 @@
 """Each execution mode gives real verdicts, and none where the framework fell back to its default."""
 
 import json
+import platform
+import subprocess
 
 import pytest
 from harness import failures, need, rows_of, write
 
-from opconform.backends.environments import Unavailable
+from opconform.backends.environments import interpreter
 from opconform.backends.worker import Worker
 from opconform.spec.backend import load_backend
 
@@ -24,17 +26,16 @@ def verdicts(backend, *cases, checks=("forward",)):
 
 @pytest.mark.parametrize("mode", ["torch-deterministic", "torch-compile", "tensorflow-xla", "jax-optimized"])
 def test_a_mode_passes_values_and_gradients(mode):
-    need(mode)
+    need(mode, *["c++"] * (mode == "torch-compile"))
     rows = rows_of(mode, cases=CASES, checks=VALUES, call_timeout=600)
     assert not failures(rows)
     assert [row.status for row in rows if not row.variant] == ["pass"] * 6
 
 
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="oneDNN serves these calls on x86-64 only")
 def test_onednn_passes_only_the_calls_that_it_served():
     need("tensorflow-onednn")
     found = verdicts("tensorflow-onednn", *CASES[:2], "matmul/float64", checks=VALUES)
-    if found["conv2d", "forward"][0] == "unsupported":
-        pytest.skip("TensorFlow does not use oneDNN on this processor")
     assert [found[key][0] for key in [("conv2d", "forward"), ("conv2d", "backward")]] == ["pass", "pass"]
     assert found["matmul", "forward"] == ("unsupported", "oneDNN did not serve this forward")
     # Its gradient is plain arithmetic on the output that oneDNN gave.
@@ -67,20 +68,30 @@ def test_compile_fall_backs_are_no_pass(tmp_path):
     ],
 )
 def test_a_mode_that_is_switched_off_is_no_pass(tmp_path, mode, switch, message):
-    need(mode)
+    need(mode, *["c++"] * (mode == "torch-compile"))
     write(tmp_path / "switch.py", switch)
     ((status, why),) = verdicts(custom(tmp_path, mode, imports=["switch"]), "tanh/float32/large").values()
     assert status == "unsupported"
     assert message in why
 
 
-def test_cuda_runs_on_a_gpu_or_not_at_all():
+def test_cuda_without_a_gpu_is_unavailable(tmp_path):
     need("torch-cuda")
-    with Worker(load_backend("torch-cuda"), 60) as worker:
-        try:
-            assert worker.abilities.device != "CPU"
-        except Unavailable as error:
-            assert "finds no GPU" in str(error)
+    backend = custom(tmp_path, "torch-cuda", env={"CUDA_VISIBLE_DEVICES": ""})
+    ((status, why),) = verdicts(backend, "tanh/float32/large").values()
+    assert status == "unavailable"
+    assert "finds no GPU" in why
+
+
+def test_cuda_runs_on_the_gpu():
+    need("torch-cuda")
+    backend = load_backend("torch-cuda")
+    ask = "import torch; print(torch.cuda.get_device_name() if torch.cuda.is_available() else '')"
+    name = subprocess.check_output([interpreter(backend), "-c", ask], text=True).strip()
+    if not name:
+        pytest.skip("needs a GPU and a CUDA build of torch")
+    with Worker(backend, 60) as worker:
+        assert worker.abilities.device == name
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from harness import need
 
 DOCS = Path(__file__).parents[2] / "docs"
 MANUAL = (DOCS / "kernels.md").read_text()
@@ -22,6 +23,7 @@ def run(folder, backend, *flags, **env):
 
 
 def test_cupy_host_passes_only_what_ran_cuda_source(tmp_path):
+    need("c++")
     bindings = "{embedding: 'w[indices]', im2col: 'kernels.im2col(x, kernel)'}"
     (tmp_path / "b.yaml").write_text(f"name: b\nextends: cupy-host\nbindings: {bindings}")
     cases = "--case=embedding/float32", "--case=im2col/float32"

@@ -1,10 +1,12 @@
 """The CUDA source: NVRTC compiles it, the host runs it, and so does a GPU where there is one."""
 
 import ctypes
+import sys
 from importlib import metadata
 
 import numpy as np
 import pytest
+from harness import need
 
 from opconform import kernels
 from opconform.kernels import CellActivations, cpu, tape, windows
@@ -16,6 +18,8 @@ from opconform.kernels.nonlinearity import NAMES
 
 def compile_for_sm_90(text):
     """The cubin, or None, and the compiler's log."""
+    if sys.platform != "linux":
+        pytest.skip("NVRTC is installed on Linux only")
     files = {file.name.split(".so")[0]: file.locate() for file in metadata.files("nvidia-cuda-nvrtc")}
     ctypes.CDLL(str(files["libnvrtc-builtins"]))
     nvrtc = ctypes.CDLL(str(files["libnvrtc"]))
@@ -66,7 +70,7 @@ def scattered(rng, shape):
 
 @pytest.fixture
 def cupy():
-    module = pytest.importorskip("cupy")
+    module = pytest.importorskip("cupy", reason="needs a GPU and the extra [cupy]")
     if not module.is_available():
         pytest.skip("needs a GPU")
     return module
@@ -123,6 +127,7 @@ def compare_with_numpy(cuda, moved):
 
 
 def test_every_kernel_on_the_host_equals_numpy():
+    need("c++")
     device = host.Host()
     compare_with_numpy(host.engine(device), lambda a: a)
     assert sorted(device.launches) == sorted(launch.kernel_names())
@@ -156,6 +161,7 @@ def test_a_gpu_repeats_every_bit(cupy, kernel, shapes):
 
 
 def test_a_launch_with_the_wrong_arguments_is_refused():
+    need("c++")
     with pytest.raises(TypeError, match="do not fit the CUDA kernel im2col"):
         host.Host().launch("im2col", "float64", 1, [bytes(8), bytes(52), bytes(56), bytes(48)])
     with pytest.raises(TypeError, match="expected a numpy array of float64"):

@@ -1,10 +1,9 @@
 """index.html in real Chromium."""
 
-import os
 import random
-import shutil
 
 import pytest
+from harness import need, program
 from playwright.sync_api import expect, sync_playwright
 from report.sample import HOSTILE, hostile, results, row, sample
 
@@ -18,12 +17,10 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = os.environ.get("OPCONFORM_CHROMIUM") or shutil.which("chromium")
-    if not chromium:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("no chromium on PATH or in OPCONFORM_CHROMIUM")
+    need("chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=chromium, args=["--host-resolver-rules=MAP * ~NOTFOUND"]
+            executable_path=program("chromium"), args=["--host-resolver-rules=MAP * ~NOTFOUND"]
         )
 
 
