@@ -65,7 +65,7 @@ def script_of(subject: Subject) -> str:
         "\n".join(sorted(standard)),
         start,
         "\n".join([*(t for t in imports if t not in standard), *(f"import {n}" for n in backend.imports)]),
-        "\n".join(f"{name} = {value!r}" for name, value in constants.items()),
+        "\n".join(f"{name} = {literal(value)}" for name, value in constants.items()),
         *(text for text in used if text not in imports),
         "# The case starts here.",
         *case,

@@ -47,7 +47,8 @@ def _statements(file: Path, constants: Mapping[str, Any]) -> Iterator[tuple[str,
             case ast.If(test, body, orelse):
                 left[:0] = body if eval(ast.unparse(test), dict(constants)) else orelse
             case ast.Raise(refusal):
-                raise InputError(f"this backend has no script: {eval(ast.unparse(refusal or node))}")
+                reason = eval(ast.unparse(refusal or node), dict(constants))
+                raise InputError(f"this backend has no script: {reason}")
             case ast.ImportFrom(module) if sibling := _sibling(file.parent, module):
                 yield from _statements(sibling, constants)
             case ast.Import(aliases) | ast.ImportFrom(_, aliases):
