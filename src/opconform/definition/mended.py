@@ -8,7 +8,6 @@ from typing import Any
 
 import autograd.numpy as anp
 import numpy as np
-from autograd.numpy.numpy_boxes import ArrayBox
 from autograd.tracer import getval, isbox
 
 from opconform.definition import fourier
@@ -197,14 +196,16 @@ _MENDED: dict[str, Any] = {
     ),
 }
 
-for _name in _MENDED.keys() & dir(np.ndarray):
-    setattr(ArrayBox, _name, _MENDED[_name])
-ArrayBox.real = property(anp.real)
-ArrayBox.imag = property(anp.imag)
-ArrayBox.mT = property(_MENDED["matrix_transpose"])
-ArrayBox.conj = anp.conj
-ArrayBox.dot = anp.dot
-ArrayBox.__pos__ = anp.positive
+# Of traced arrays. overrides.py puts them in force.
+METHODS: dict[str, Any] = {
+    **{name: _MENDED[name] for name in _MENDED.keys() & dir(np.ndarray)},
+    "real": property(anp.real),
+    "imag": property(anp.imag),
+    "mT": property(_MENDED["matrix_transpose"]),
+    "conj": anp.conj,
+    "dot": anp.dot,
+    "__pos__": anp.positive,
+}
 
 
 class _Namespace:

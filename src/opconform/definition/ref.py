@@ -7,6 +7,7 @@ import autograd.numpy as anp
 import numpy as np
 from autograd import make_vjp
 
+from opconform.definition.overrides import overridden
 from opconform.definition.primitives import (
     erf,
     erfc,
@@ -86,7 +87,8 @@ def overlap_add(patches: Any, lengths: Sequence[int], stride: Any = 1, dilation:
 
 def adjoint(linear: Callable[[Any], Any], shape: Sequence[int], y: Any) -> Any:
     """Aᵀ y, for a linear function of one array of `shape`."""
-    return make_vjp(linear)(np.zeros(shape))[0](y)
+    with overridden():
+        return make_vjp(linear)(np.zeros(shape))[0](y)
 
 
 def padding(

@@ -1,8 +1,9 @@
-"""Derivative rules that replace autograd's: where those are wrong, or more stable than real kernels.
+"""Derivative rules that stand in for autograd's, where those are wrong, or more stable than real kernels.
 
 The tolerance follows the rounding of these formulas, so each is the weakest in common use.
 """
 
+import functools
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -11,6 +12,7 @@ from typing import Any
 
 import autograd.numpy as anp
 import numpy as np
+from autograd.core import primitive_vjps
 from autograd.extend import defvjp
 from autograd.numpy.numpy_boxes import ArrayBox
 from autograd.numpy.numpy_vjps import unbroadcast_f
@@ -62,33 +64,46 @@ def _abs(y: Any, x: Any) -> Any:
     return (lambda g: g * anp.conj(x) / y) if anp.iscomplexobj(x) else (lambda g: g * anp.sign(x))
 
 
-defvjp(anp.exp, _exp)
-defvjp(anp.abs, _abs)
-defvjp(anp.tanh, lambda y, x: lambda g: g * ((1 + y) * (1 - y)))
-defvjp(anp.tan, lambda y, x: lambda g: g * (1 + y * y))
-defvjp(anp.sqrt, lambda y, x: lambda g: g / (2 * y))
-defvjp(anp.cbrt, lambda y, x: lambda g: g / (3 * y * y))
-defvjp(anp.positive, lambda y, x: lambda g: g)
-defvjp(
+# Each primitive's rule, in the form of autograd's own table. overrides.py puts them in force.
+RULES: dict[Any, Any] = {}
+
+
+def _override(function: Any, *by_argument: Any) -> None:
+    # defvjp writes straight into autograd's table, so it is given another key.
+    stand_in = functools.wraps(function)(lambda: None)
+    defvjp(stand_in, *by_argument)
+    RULES[function] = primitive_vjps.pop(stand_in)
+
+
+_override(anp.exp, _exp)
+_override(anp.abs, _abs)
+_override(anp.tanh, lambda y, x: lambda g: g * ((1 + y) * (1 - y)))
+_override(anp.tan, lambda y, x: lambda g: g * (1 + y * y))
+_override(anp.sqrt, lambda y, x: lambda g: g / (2 * y))
+_override(anp.cbrt, lambda y, x: lambda g: g / (3 * y * y))
+_override(anp.positive, lambda y, x: lambda g: g)
+_override(
     anp.divide,
     lambda y, a, b: unbroadcast_f(a, lambda g: g / b),
     # Not a / b², which overflows long before the quotient does.
     lambda y, a, b: unbroadcast_f(b, lambda g: -g * (y / b)),
 )
-defvjp(
+_override(
     anp.power,
     lambda y, x, p: unbroadcast_f(x, lambda g: g * strong_product(p, x ** (p - 1))),
     lambda y, x, p: unbroadcast_f(p, lambda g: g * strong_product(y, anp.log(x))),
 )
-defvjp(
+_override(
     anp.logaddexp,
     lambda y, a, b: unbroadcast_f(a, lambda g: g * sigmoid(a - b)),
     lambda y, a, b: unbroadcast_f(b, lambda g: g * sigmoid(b - a)),
 )
-defvjp(
+_override(
     where,
     None,
     lambda y, mask, a, b: unbroadcast_f(a, lambda g: anp.where(mask, g, 0.0)),
     lambda y, mask, a, b: unbroadcast_f(b, lambda g: anp.where(mask, 0.0, g)),
 )
-defvjp(ArrayBox.__getitem__, lambda y, x, index: lambda g: scatter_add(g, positions(x)[index], anp.shape(x)))
+_override(
+    ArrayBox.__getitem__, lambda y, x, index: lambda g: scatter_add(g, positions(x)[index], anp.shape(x))
+)

@@ -12,6 +12,7 @@ from autograd.tracer import getval
 
 from opconform.definition import ref
 from opconform.definition.mended import NP
+from opconform.definition.overrides import overridden
 from opconform.errors import InputError
 from opconform.spec.code import Code
 from opconform.spec.op import Spec
@@ -56,7 +57,7 @@ def holds(spec: Spec, settings: Mapping[str, Any], conditions: Iterable[Code]) -
 
 def outputs_of(code: Code, names: Mapping[str, Any]) -> tuple[Any, ...]:
     """Runs a definition, and refuses what no backend could be compared with."""
-    with np.errstate(all="ignore"):
+    with overridden(), np.errstate(all="ignore"):
         result = code(names)
     outputs = tuple(result) if isinstance(result, tuple | list) else (result,)
     for output in outputs:

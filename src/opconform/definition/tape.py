@@ -1,6 +1,6 @@
 """Records a computation once as a flat list of steps, to be replayed cheaply with noise.
 
-The only module that depends on the internals of autograd's tracer.
+This module and overrides.py depend on the internals of autograd's tracer.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -9,14 +9,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import autograd.numpy as anp
-from autograd.core import VJPNode, VSpace, add_outgrads
+from autograd.core import VJPNode, VSpace, add_outgrads, sparse_add
 from autograd.numpy.numpy_vjps import nograd_functions
-from autograd.numpy.numpy_vspaces import ArrayVSpace
 from autograd.tracer import Node, isbox, new_box, notrace_primitives, trace_stack
 from autograd.util import toposort
 
-# A recorded value must keep its contents.
-ArrayVSpace._mut_add = VSpace._add
+from opconform.definition.overrides import overridden
+
 ACCUMULATIONS = (VSpace.add, VSpace.mut_add)
 
 _SHAPE_ONLY = {anp.size, anp.zeros_like, anp.ones_like, anp.empty_like, anp.full_like, anp.isscalar}
@@ -24,11 +23,21 @@ _UNTRACED = {*nograd_functions, anp.signbit}
 _ORDERING = {anp.argmax, anp.argmin, anp.argsort, anp.argpartition}
 
 
+def _added(space: Any, total: Any, part: Any) -> Any:
+    return space._add(space.zeros() if total is None else total, part)
+
+
+# These two add in place, and a replay must leave each step's value for its other readers.
+_WITHOUT_WRITING = {VSpace.mut_add: _added, sparse_add: overridden()(sparse_add.fun)}
+
+
 @dataclass(slots=True)
 class Step:
     """`function` is None for an input. `links` says which of the recorded `args` came from steps."""
 
     function: Any
+    # What a replay calls, on plain arrays.
+    compute: Any
     args: tuple[Any, ...]
     kwargs: dict[str, Any]
     links: tuple[tuple[int, int], ...]
@@ -71,7 +80,7 @@ class Tape:
                 args = list(step.args)
                 for position, parent in step.links:
                     args[position] = values[parent]
-                value = step.function.fun(*args, **step.kwargs)
+                value = step.compute(*args, **step.kwargs)
             values[index] = disturb(index, value) if disturb else value
         return [output if (made := slot(output)) is None else values[made] for output in outputs]
 
@@ -89,10 +98,11 @@ class _TapeNode(Node):  # type: ignore[misc]
     ) -> None:
         self.tape: Tape = parents[0].tape
         links = tuple((position, parent.slot) for position, parent in zip(positions, parents))
-        self.slot = self.tape.add(Step(function, args, kwargs, links, value))
+        compute = _WITHOUT_WRITING.get(function, function.fun)
+        self.slot = self.tape.add(Step(function, compute, args, kwargs, links, value))
 
     def initialize_root(self, tape: Tape, value: Any) -> None:
-        self.tape, self.slot = tape, tape.add(Step(None, (), {}, (), value))
+        self.tape, self.slot = tape, tape.add(Step(None, None, (), {}, (), value))
 
 
 @dataclass
@@ -107,15 +117,12 @@ class _DecisionLog:
         return function in _UNTRACED
 
 
-notrace_primitives[VJPNode].add(anp.signbit)
-
-
 @contextmanager
 def recording() -> Iterator[tuple[Tape, Callable[[Any], Any]]]:
     """A new tape, and the function that makes an array one of its inputs."""
     tape = Tape()
-    notrace_primitives[_TapeNode] = _DecisionLog(tape)
-    with trace_stack.new_trace() as level:
+    with overridden(), trace_stack.new_trace() as level:
+        notrace_primitives[_TapeNode] = _DecisionLog(tape)
         yield tape, lambda value: new_box(value, level, _TapeNode.new_root(tape, value))
 
 
@@ -148,5 +155,5 @@ class Level:
 
 @contextmanager
 def reverse_mode() -> Iterator[Level]:
-    with trace_stack.new_trace() as number:
+    with overridden(), trace_stack.new_trace() as number:
         yield Level(number)
