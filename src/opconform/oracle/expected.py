@@ -9,6 +9,7 @@ import numpy as np
 from opconform.cases.data import Call, direction, make_call
 from opconform.cases.dtypes import format_of
 from opconform.cases.regimes import REGIMES, takes_second_jvp
+from opconform.definition.overrides import overridden
 from opconform.definition.scope import outputs_of, scope
 from opconform.errors import InputError
 from opconform.ids import Case
@@ -61,6 +62,8 @@ def _is_outside_domain(error: InputError) -> bool:
     return isinstance(error.__cause__, ArithmeticError | ValueError | IndexError)
 
 
+# Once for the case, where each evaluation of the definition would pay for it again.
+@overridden()
 def expect_of(
     spec: Spec,
     case: Case,
