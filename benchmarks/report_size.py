@@ -18,8 +18,10 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from opconform import report
-from opconform.ids import DTYPES, Case
-from opconform.results import CHECKS, FORMAT, BackendInfo, Detail, Element, OpInfo, Results, Row, RunInfo
+from opconform.checks import CHECKS
+from opconform.dtypes import DTYPES
+from opconform.ids import Case
+from opconform.results import FORMAT, BackendInfo, Detail, Element, OpInfo, Results, Row, RunInfo
 
 OPS, BACKENDS = 130, 14
 PARAMS = {"axis": [-1, 0, 1], "stride": [[1, 1], [2, 1], [3, 2]], "size": list(range(1, 200))}

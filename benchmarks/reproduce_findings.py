@@ -19,7 +19,7 @@ from opconform.runner.plan import make_plan
 from opconform.spec.backend import Backend, load_backend, shipped_backends
 from opconform.spec.known import Deviation
 from opconform.tools.repro.script import script_of
-from opconform.tools.repro.subject import rows_of, subject_of
+from opconform.tools.repro.subject import verdicts_of
 
 # One process runs all of a backend's scripts, so that the framework is imported once.
 DRIVER = """
@@ -68,10 +68,10 @@ def write_scripts(backend: Backend, bugs: list[Deviation], folder: Path) -> Iter
                 plan.backends[backend.name] = backend
                 runner = runner or Runner(plan)
                 runner.plan = plan
-                row = next((row for row in rows_of(runner) if is_of(bug, row)), None)
-                if row is None or row.check == "identity":
-                    raise InputError("only an identity fails" if row else "its example does not fail")
-                script = script_of(subject_of(runner, plan.named_cases[0], row))
+                found = next((verdict for verdict in verdicts_of(runner) if is_of(bug, verdict.row)), None)
+                if found is None or found.request is None:
+                    raise InputError("only an identity fails" if found else "its example does not fail")
+                script = script_of(found, runner.site(backend.name))
                 (folder / f"{bug.id}.py").write_text(script, "utf-8")
             except InputError as error:
                 yield bug.id, str(error)

@@ -121,7 +121,7 @@ def test_a_helper_may_use_autograd_itself(tmp_path, function):
     write(tmp_path / "mine.py", HELPER)
     spec = load_spec(write(tmp_path / "f.yaml", SPEC + f"helpers: [mine.py]\nreference: mine.{function}(x)"))
     expected = expect(spec, resolve(spec, "f/float64"), 0)
-    x, gy, v = expected.call.arrays["x"], expected.gy[0], expected.tangents["x"]
+    x, gy, v = expected.operands.arrays["x"], expected.gy[0], expected.tangents["x"]
     for check, name, right in [
         ("forward", "y", x**3),
         ("backward", "x", 3 * x**2 * gy),

@@ -5,12 +5,11 @@ import numpy as np
 import pytest
 from harness import write
 
-from opconform.cases.data import make_call
-from opconform.cases.dtypes import format_of
+from opconform.cases.data import draw_operands
 from opconform.cases.naming import resolve
 from opconform.cases.regimes import REGIMES
 from opconform.cases.tiers import draw
-from opconform.ids import DTYPES
+from opconform.dtypes import DTYPES
 from opconform.spec.load import load_spec
 from opconform.worker.layouts import LAYOUTS
 
@@ -76,9 +75,9 @@ def test_full_has_every_pair_and_every_combination(tmp_path):
 def test_no_value_leaves_its_range_or_its_dtype(tmp_path, bounds):
     spec = spec_with(tmp_path, str(list(bounds)).replace("inf", ".inf"))
     for case in draw(spec, "quick"):
-        x = make_call(spec, case, 0).arrays["x"]
+        x = draw_operands(spec, case, 0).arrays["x"]
         assert bounds[0] <= x.min() and x.max() <= bounds[1] and np.isfinite(x).all(), case.id
-        assert np.array_equal(x, format_of(case.dtype).round(x))
+        assert np.array_equal(x, DTYPES[case.dtype].round(x))
 
 
 def test_data_follow_from_the_id_and_the_seed(tmp_path):
@@ -88,7 +87,7 @@ def test_data_follow_from_the_id_and_the_seed(tmp_path):
     )
 
     def x(spec, text, seed=0):
-        return make_call(spec, resolve(spec, text), seed).arrays["x"]
+        return draw_operands(spec, resolve(spec, text), seed).arrays["x"]
 
     first = x(spec, "scale/shape=[3]/float32")
     assert first.tolist() == [-0.8132638335227966, -0.9185466766357422, 1.2957689762115479]
@@ -99,7 +98,7 @@ def test_data_follow_from_the_id_and_the_seed(tmp_path):
 
 @pytest.mark.parametrize("dtype", [np.float64, np.float32, np.float16, ml_dtypes.bfloat16])
 def test_formats_round_as_the_real_dtypes_do(dtype):
-    form, info = format_of(np.dtype(dtype).name), ml_dtypes.finfo(dtype)
+    form, info = DTYPES[np.dtype(dtype).name], ml_dtypes.finfo(dtype)
     # Every exponent, with ties, subnormals, infinities and NaN.
     bits = np.random.default_rng(0).integers(1 << 32, size=1 << 16, dtype=np.uint32)
     values = np.concatenate([bits, bits & 0xFFFF8000, bits & 0xFFFFF000, bits & 0xFF800000]).view(np.float32)

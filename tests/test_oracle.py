@@ -59,7 +59,7 @@ def at(tmp_path, reference, values, dtype="float32"):
 )
 def test_np_has_numpys_values_and_derivatives_that_pass_the_cross_check(tmp_path, expression):
     expected = oracle(tmp_path, f"np.sin({expression})")
-    plain = np.sin(eval(expression, {"np": np, "x": expected.call.arrays["x"]}))
+    plain = np.sin(eval(expression, {"np": np, "x": expected.operands.arrays["x"]}))
     np.testing.assert_allclose(expected.targets["forward"]["y"].value, plain, atol=1e-13)
     gradient = expected.targets["backward"]["x"]
     assert gradient.value.any() and np.all(gradient.tolerance < 1e-9)

@@ -12,6 +12,7 @@ import jax.extend
 import jax.numpy as jnp
 import numpy as np
 
+from opconform.dtypes import carried
 from opconform.worker import adapter
 from opconform.worker.adapter import Call, Unsupported
 from opconform.worker.layouts import Placed
@@ -50,8 +51,7 @@ class Adapter(adapter.Adapter):
         return jax.device_put(placed.view().astype(jnp.dtype(dtype)))
 
     def array(self, tensor: Any) -> tuple[Any, str]:
-        values = np.asarray(tensor)
-        return values.astype(np.float32) if values.dtype == jnp.bfloat16 else values, values.dtype.name
+        return carried(np.asarray(tensor))
 
     def compute(self, call: Call) -> Sequence[Any]:
         if not self.options.get("jit", True):

@@ -29,7 +29,7 @@ def tensor(values, dtype):
 
 def array(result):
     values = np.asarray(result)
-    return values.astype(np.float32) if values.dtype == jnp.bfloat16 else values, values.dtype.name
+    return np.asarray(values, CARRIERS.get(values.dtype.name)), values.dtype.name
 
 
 def backward(f, xs, gys):

@@ -9,6 +9,7 @@ import tensorflow as tf
 import tensorflow_modes
 import tensorflow_traces
 
+from opconform.dtypes import carried
 from opconform.worker import adapter
 from opconform.worker.adapter import Call
 from opconform.worker.layouts import Placed
@@ -37,10 +38,7 @@ class Adapter(adapter.Adapter):
         return tf.constant(placed.view().astype(tf.as_dtype(dtype).as_numpy_dtype))
 
     def array(self, tensor: Any) -> tuple[Any, str]:
-        dense = tf.convert_to_tensor(tensor)
-        return np.asarray(
-            tf.cast(dense, tf.float32) if dense.dtype == tf.bfloat16 else dense
-        ), dense.dtype.name
+        return carried(np.asarray(tf.convert_to_tensor(tensor)))
 
     def compute(self, call: Call) -> Sequence[Any]:
         return self.in_mode(call)

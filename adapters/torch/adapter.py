@@ -7,6 +7,7 @@ from typing import Any, Callable, ClassVar, Mapping, Sequence
 import torch
 import torch_modes
 
+from opconform.dtypes import carrier_of
 from opconform.worker import adapter
 from opconform.worker.adapter import Call, Unavailable
 from opconform.worker.layouts import Placed
@@ -55,9 +56,9 @@ class Adapter(adapter.Adapter):
         if tensor.device.type != self.target.type:
             raise RuntimeError(f"the result is on {tensor.device}, not on {self.target}")
         dense = tensor.detach().to_dense() if tensor.is_sparse else tensor.detach()
+        name = str(tensor.dtype).replace("torch.", "")
         # The copy resolves lazy negation, conjugation and zeros.
-        values = dense.to("cpu", torch.float32 if dense.dtype == torch.bfloat16 else dense.dtype, copy=True)
-        return values.numpy(), str(tensor.dtype).replace("torch.", "")
+        return dense.to("cpu", getattr(torch, carrier_of(name)), copy=True).numpy(), name
 
     def wait(self, tensors: Sequence[Any]) -> None:
         if self.target.type == "cuda":

@@ -44,8 +44,8 @@ def refill(old, new):
 
 def array(result):
     dense = result.detach().to_dense() if result.is_sparse else result.detach()
-    values = dense.to("cpu", torch.float32 if dense.dtype == torch.bfloat16 else dense.dtype, copy=True)
-    return values.numpy(), str(result.dtype).replace("torch.", "")
+    name = str(result.dtype).replace("torch.", "")
+    return dense.to("cpu", getattr(torch, CARRIERS.get(name, name)), copy=True).numpy(), name
 
 
 def grad(outputs, weights, inputs, **options):

@@ -19,7 +19,7 @@ import numpy as np
 from faults import KERNELS
 
 from opconform.backends.environments import interpreter
-from opconform.cases.data import direction, make_call
+from opconform.cases.data import direction, draw_operands
 from opconform.cases.naming import case_of
 from opconform.cases.regimes import REGIMES
 from opconform.cases.tiers import draw
@@ -88,8 +88,8 @@ def packed(values: Any, dtype: str, layout: str = "c", position: int = 0) -> Any
 
 
 def trial(spec: Spec, case: Case, level: str, seed: int = 0) -> dict[str, Any]:
-    call, names = make_call(spec, case, seed), scope(spec, case.settings)
-    (y,) = outputs_of(spec.reference, names | call.inputs(spec))
+    operands, names = draw_operands(spec, case, seed), scope(spec, case.settings)
+    (y,) = outputs_of(spec.reference, names | operands.inputs(spec))
     gy = direction(spec, case, seed, "gy 0", np.shape(y), case.dtype, case.gy_layout)
     # Differences need float64, finite values, and elements that do not share memory.
     differences = (
@@ -105,7 +105,9 @@ def trial(spec: Spec, case: Case, level: str, seed: int = 0) -> dict[str, Any]:
         "uses": ["forward", *["derivatives"] * differences],
         "dtype": case.dtype,
         "params": {name: names[name] for name in spec.reference_params},
-        "inputs": [packed(x, call.dtypes[n], case.layout, i) for i, (n, x) in enumerate(call.arrays.items())],
+        "inputs": [
+            packed(x, operands.dtypes[n], case.layout, i) for i, (n, x) in enumerate(operands.arrays.items())
+        ],
         "gy": packed(gy, case.dtype, case.gy_layout),
         "expected": packed(y, case.dtype),
     }

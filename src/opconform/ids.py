@@ -11,9 +11,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from opconform.dtypes import DTYPES
 from opconform.errors import InputError
 
-DTYPES = ("float64", "float32", "float16", "bfloat16")
+# Each holds the cases of the one before it.
+TIERS = ("smoke", "quick", "full")
 
 _STRING = r'"(?:[^"\\]|\\.)*"'
 _WORD = r"[^\W\d]\w*"

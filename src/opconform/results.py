@@ -7,18 +7,16 @@ from typing import Any, Literal, get_args
 
 from pydantic import TypeAdapter, ValidationError
 
+from opconform.checks import Check, Symptom
 from opconform.errors import InputError
 
 FORMAT = 1
 
-Check = Literal["forward", "backward", "double_backward", "jvp", "identity", "invalid"]
 # Worst first.
 Status = Literal[
     "spec_error", "crash", "fail", "known", "pass", "inconclusive", "unsupported", "not_run", "unavailable"
 ]
-Symptom = Literal["value", "non_finite", "shape", "dtype", "changed", "exception", "accepted", "crash"]
 
-CHECKS: tuple[Check, ...] = get_args(Check)
 STATUSES: tuple[Status, ...] = get_args(Status)
 FAILURES = ("crash", "fail")
 VERDICTS = ("crash", "fail", "known", "pass")

@@ -31,7 +31,7 @@ def reference():
 
 @pytest.fixture
 def derivatives():
-    """The oracle for a case id: `.call.arrays`, `.gy`, `.tangents`, and `.targets[check][tensor].value`."""
+    """For a case id: `.operands.arrays`, `.gy`, `.tangents` and `.targets[check][tensor].value`."""
 
     def evaluate(case_id):
         spec = shipped_spec(case_id.split("/")[0])

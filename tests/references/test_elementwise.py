@@ -129,6 +129,6 @@ def test_mixed_derivative_of_pow_at_exponent_zero(derivatives):
 
 def test_gelu_of_infinity_is_infinity_and_is_judged(derivatives):
     found = derivatives("gelu/float32/inf")
-    y, infinite = found.targets["forward"]["y"], found.call.arrays["x"] == np.inf
+    y, infinite = found.targets["forward"]["y"], found.operands.arrays["x"] == np.inf
     assert infinite.any()
     assert np.all(y.value[infinite] == np.inf) and np.all(y.tolerance[infinite] == 0)

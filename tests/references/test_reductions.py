@@ -17,7 +17,7 @@ def attributes(node):
 
 def test_batch_norm_gradient_is_the_textbook_one_whatever_the_layout_of_gy(derivatives):
     found = derivatives("batch_norm/affine=false,shape=[1,2,2,3]/float64/gy:channels_last")
-    x, gy = found.call.arrays["x"], found.gy[0]
+    x, gy = found.operands.arrays["x"], found.gy[0]
     mean = lambda t: t.mean((0, 2, 3), keepdims=True)  # noqa: E731
     deviation = np.sqrt(mean((x - mean(x)) ** 2) + 1e-5)
     y = (x - mean(x)) / deviation

@@ -8,11 +8,12 @@ import pytest
 from markdown_it import MarkdownIt
 from report.sample import HOSTILE, hostile, results, row, sample
 
+from opconform.checks import CHECKS
 from opconform.errors import InputError
 from opconform.report import junit, markdown, terminal, write
 from opconform.report.diff import compare
 from opconform.report.text import describe, rerun_command
-from opconform.results import CHECKS, STATUSES, DeviationInfo, RunInfo, load
+from opconform.results import STATUSES, DeviationInfo, RunInfo, load
 
 
 def test_a_failure_gives_both_values_and_a_command():

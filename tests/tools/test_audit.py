@@ -54,7 +54,7 @@ def test_a_wide_tolerance_lets_mutants_survive(write, opconform):
     assert "survivor: forward: y is all zeros" not in done.stdout
 
 
-def test_a_twin_that_fails_catches_nothing(audit):
+def test_a_control_that_fails_catches_nothing(audit):
     tight = {"reason": "none", "scale": 1e-6}
     found = audit(inputs=X, reference="np.tanh(x)", dtypes=["float32"], tolerance=tight)
     assert found.false_alarms and not found.is_sound

@@ -8,7 +8,7 @@ from opconform.runner.items import Runner
 from opconform.runner.options import Options
 from opconform.runner.plan import make_plan
 from opconform.tools.hunt import search
-from opconform.tools.hunt.judge import TimeIsUp
+from opconform.tools.hunt.attempts import TimeIsUp
 
 SPEC = {
     "op": "softsign",
@@ -73,7 +73,7 @@ def test_params_and_layouts_are_searched(files, binding, case):
 
 def test_a_correct_kernel_gives_no_find(files):
     one = hunt(*files({"forward": RIGHT, "backward": "{'x': k * gy / (1 + abs(x)) ** 2}"}), cases=80)
-    assert not one.finds and one.judge.statuses["pass"] > 140
+    assert not one.finds and one.attempts.statuses["pass"] > 140
 
 
 def test_a_known_deviation_is_not_new_under_literal_values(files, write):
@@ -81,7 +81,7 @@ def test_a_known_deviation_is_not_new_under_literal_values(files, write):
     hard = ["large", "huge", "offset64", "offset1e3", "offset1e4", "pm100", "pm1e3", "pm1e9", "spread", "inf"]
     write("known.yaml", overflow=entry | {"match": {"op": "softsign", "regime": hard}})
     one = hunt(*files(f"np.where(x > 50, np.nan, {RIGHT})", known="known.yaml"), cases=60)
-    assert not one.finds and one.judge.statuses["known"] > 5
+    assert not one.finds and one.attempts.statuses["known"] > 5
 
 
 def test_a_crash_is_a_find_whose_command_reruns(files, opconform, tmp_path):

@@ -16,7 +16,7 @@ from opconform.runner.plan import make_plan
 from opconform.spec.backend import load_backend
 from opconform.spec.load import shipped_files
 from opconform.tools.repro.script import script_of
-from opconform.tools.repro.subject import rows_of, subject_of
+from opconform.tools.repro.subject import verdicts_of
 
 SPEC = {
     "op": "gate",
@@ -44,10 +44,10 @@ def verdicts(backend, spec, *cases):
     plan = make_plan(Options(backends=(str(backend),), specs=(spec,), cases=cases))
     python = interpreter(*plan.backends.values())
     with Runner(plan) as runner:
-        rows = [row for row in rows_of(runner) if row.status in ("pass", "fail")]
-        for index, row in enumerate(rows):
-            case = next(case for case in plan.named_cases if case.id == row.case)
-            Path(f"{index}.py").write_text(script_of(subject_of(runner, case, row)))
+        ran = [verdict for verdict in verdicts_of(runner) if verdict.row.status in ("pass", "fail")]
+        for index, verdict in enumerate(ran):
+            Path(f"{index}.py").write_text(script_of(verdict, runner.site(verdict.row.backend)))
+    rows = [verdict.row for verdict in ran]
     done = subprocess.run(
         [python, "-c", DRIVER, *(f"{i}.py" for i in range(len(rows)))], capture_output=True, text=True
     )

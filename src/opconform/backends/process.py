@@ -20,6 +20,10 @@ class Crash(Exception):
     """The worker died or timed out, and is gone."""
 
 
+class TimedOut(Crash):
+    pass
+
+
 class Process:
     """Frameworks print, so the protocol has pipes of its own, and only the end of the output is kept."""
 
@@ -64,10 +68,6 @@ class Process:
             self._poll.register(fd, select.POLLIN)
         os.set_blocking(self._requests, False)
 
-    def ask(self, request: Any, timeout: float) -> Any:
-        self.send(protocol.encode(request), timeout)
-        return self.receive()
-
     def send(self, message: bytes, timeout: float) -> None:
         self._tail, self._timeout = b"", timeout
         with self._in_time():
@@ -110,7 +110,7 @@ class Process:
     def _wait_for(self, fd: int) -> None:
         while fd not in (ready := self._drain(200)):
             if time.monotonic() > self._deadline:
-                raise Crash(self._with_output(f"timed out after {self._timeout:g} s"))
+                raise TimedOut(self._with_output(f"timed out after {self._timeout:g} s"))
             # A child of the worker may keep the pipes open.
             if self._replies not in ready and self._child.poll() is not None:
                 raise EOFError

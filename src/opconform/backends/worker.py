@@ -5,44 +5,32 @@ import math
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
 
 from opconform.backends import environments
 from opconform.backends.environments import Unavailable
-from opconform.backends.process import Crash, Process
+from opconform.backends.process import Crash, Process, TimedOut
 from opconform.files import cache_dir
 from opconform.spec.backend import Backend
 from opconform.worker import protocol
-
-Reply = dict[str, Any]
+from opconform.worker.messages import Abilities, Computed, Crashed, NotStarted, Reply, Request, Setup
 
 START_TIMEOUT = 300.0
 # A worker whose peak memory has grown by this much is replaced between calls.
 MAX_GROWTH = 1536 << 20
 
 
-@dataclass(frozen=True)
-class Abilities:
-    versions: dict[str, str]
-    device: str
-    routes: dict[str, list[str]]
-    subsets: bool
-
-    @property
-    def version(self) -> str:
-        return next(iter(self.versions.values()))
-
-
 class Worker:
+    """An Executor that has a process of its own."""
+
     def __init__(self, backend: Backend, call_timeout: float) -> None:
         self.backend = backend
         self.call_timeout = call_timeout
-        # Spent inside the framework: starting it, and in its calls.
+        # Spent on the framework: waiting for its start, and in its calls.
         self.seconds = 0.0
         self._process: Process | None = None
+        self._is_ready = False
         self._under_way: Callable[[], Reply] | None = None
         self._abilities: Abilities | None = None
         self._unavailable: Unavailable | None = None
@@ -56,36 +44,34 @@ class Worker:
 
     @property
     def abilities(self) -> Abilities:
-        """Raises Unavailable."""
         if self._abilities is None:
-            self._running()
+            self._ready()
         assert self._abilities
         return self._abilities
 
-    def ask(self, request: Mapping[str, Any], patience: float = math.inf) -> Reply:
-        """The worker's reply, or {"crash": why}. Start-up is not part of the call's time."""
-        return self.submit(protocol.encode(request), patience)()
-
-    def submit(self, message: bytes, patience: float = math.inf) -> Callable[[], Reply]:
-        """Starts a call once the last has ended, and gives the function that waits for its reply."""
+    def submit(self, request: Request, patience: float = math.inf) -> Callable[[], Reply]:
+        """Start-up is not part of the call's time."""
+        message = protocol.encode(request)
         if self._under_way:
             self._under_way()
-        process, replies = self._running(), list[Reply]()
+        process, replies = self._ready(), list[Reply]()
 
         def reply() -> Reply:
             if not replies:
                 self._under_way = None
                 with self._guarded(replies):
-                    replies.append(process.receive())
-                self.seconds += replies[0].get("seconds", 0)
-                growth = replies[0].get("peak_memory", 0) - self._memory_at_start
-                if growth > MAX_GROWTH or replies[0].get("spent"):
-                    self.close()
+                    replies.append(self._received(*process.receive()))
             return replies[0]
 
         with self._guarded(replies):
             process.send(message, min(self.call_timeout, patience))
             self._under_way = reply
+        return reply
+
+    def _received(self, reply: Reply, peak_memory: int, is_spent: bool) -> Reply:
+        self.seconds += reply.seconds if isinstance(reply, Computed) else 0
+        if is_spent or peak_memory - self._memory_at_start > MAX_GROWTH:
+            self.close()
         return reply
 
     @contextlib.contextmanager
@@ -97,52 +83,63 @@ class Worker:
             self._process = None
             if not isinstance(error, Crash):
                 raise
-            replies.append({"crash": str(error)})
+            replies.append(Crashed(str(error), isinstance(error, TimedOut)))
 
     def close(self) -> None:
         if self._process:
             self._process.close()
         self._process = self._under_way = None
 
-    def _running(self) -> Process:
+    def launch(self) -> Process:
+        """Returns at once, so that the harness can work while the framework is imported."""
+        if self._process is None:
+            with self._starting() as python:
+                self._is_ready, self._process = False, Process(python, _variables(self.backend, python))
+                self._process.send(protocol.encode(_setup(self.backend)), START_TIMEOUT)
+        return self._process
+
+    def _ready(self) -> Process:
+        process = self.launch()
+        if not self._is_ready:
+            started = time.perf_counter()
+            with self._starting() as python:
+                hello, self._memory_at_start, _ = process.receive()
+                if isinstance(hello, NotStarted):
+                    process.close()
+                    raise Unavailable(
+                        hello.reason, hello.remedy or _remedy(self.backend, python, hello.missing)
+                    )
+            self.seconds += time.perf_counter() - started
+            self._abilities, self._is_ready = hello, True
+        return process
+
+    @contextlib.contextmanager
+    def _starting(self) -> Iterator[Path]:
+        """A backend that has failed to start is not tried again."""
         if self._unavailable:
             raise self._unavailable
         try:
-            self._process = self._process or self._start()
-        except Unavailable as error:
-            self._unavailable = error
+            python = environments.interpreter(self.backend)
+            try:
+                yield python
+            except Crash as crash:
+                remedy = f"check that {python} has NumPy and can import the backend"
+                raise Unavailable(f"it did not start: {crash}", remedy) from None
+        except BaseException as error:
+            self._process = None
+            self._unavailable = error if isinstance(error, Unavailable) else None
             raise
-        return self._process
 
-    def _start(self) -> Process:
-        backend, python = self.backend, environments.interpreter(self.backend)
-        packages = environments.npm_recipe(backend)
-        folders = {"cache_folder": str(cache_dir()), "npm_folder": packages and str(packages.folder)}
-        config = {
-            "adapters": list(map(str, backend.adapters)),
-            "options": folders | backend.merged("options"),
-            "imports": backend.imports,
-            "folders": [
-                str(layer.folder) for layer in backend.layers if layer.model.imports or layer.model.adapter
-            ],
-        }
-        started = time.perf_counter()
-        try:
-            process = Process(python, _variables(backend, python))
-            hello = process.ask(config, START_TIMEOUT)
-        except Crash as crash:
-            raise Unavailable(
-                f"it did not start: {crash}", f"check that {python} has NumPy and can import the backend"
-            ) from None
-        if "unavailable" in hello:
-            process.close()
-            raise Unavailable(
-                hello["unavailable"], hello.get("remedy") or _remedy(backend, python, hello.get("missing"))
-            )
-        self.seconds += time.perf_counter() - started
-        self._memory_at_start = hello.pop("peak_memory")
-        self._abilities = Abilities(**hello)
-        return process
+
+def _setup(backend: Backend) -> Setup:
+    packages = environments.npm_recipe(backend)
+    folders = {"cache_folder": str(cache_dir()), "npm_folder": packages and str(packages.folder)}
+    return Setup(
+        adapters=list(map(str, backend.adapters)),
+        options=folders | backend.merged("options"),
+        imports=backend.imports,
+        folders=[str(x.folder) for x in backend.layers if x.model.imports or x.model.adapter],
+    )
 
 
 def _variables(backend: Backend, python: Path) -> dict[str, str]:

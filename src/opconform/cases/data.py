@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from opconform.cases.dtypes import format_of
 from opconform.cases.regimes import REGIMES, Shape, confine, fits
 from opconform.definition.scope import scope
+from opconform.dtypes import DTYPES
 from opconform.errors import InputError
 from opconform.ids import Case
 from opconform.spec.document import Key
@@ -45,7 +45,7 @@ class Slot:
 
 
 @dataclass(frozen=True)
-class Call:
+class Operands:
     """The tensors of one call. An input that is in neither `arrays` nor `aliases` is None."""
 
     arrays: dict[str, Any]
@@ -122,7 +122,7 @@ def _range(
             raise InputError(spec.document.problem((*key, "range"), f"{ends} is not [low, high]"))
         low, high = ends
     if declared.dtype is None:
-        return format_of(dtype).inside(low, high)
+        return DTYPES[dtype].inside(low, high)
     return math.ceil(max(low, -(2**62))), math.floor(min(high, 2**62))
 
 
@@ -151,13 +151,13 @@ def generator(spec: Spec, case: Case, seed: int, purpose: str) -> np.random.Gene
     )
 
 
-def make_call(spec: Spec, case: Case, seed: int, identity: str = "") -> Call:
+def draw_operands(spec: Spec, case: Case, seed: int, identity: str = "") -> Operands:
     present = slots(spec, case, identity)
     reached = targets(case, present)
-    call = Call({}, {}, [], {})
+    operands = Operands({}, {}, [], {})
     for name, slot in present.items():
         if slot.same_as:
-            call.aliases[name] = slot.same_as
+            operands.aliases[name] = slot.same_as
             continue
         if name in case.settings:
             values = _literal(case, name, slot)
@@ -170,17 +170,17 @@ def make_call(spec: Spec, case: Case, seed: int, identity: str = "") -> Call:
             if slot.declared.value:
                 code = spec.code(slot.declared.value, *slot.key, "value")
                 with np.errstate(all="ignore"):
-                    values = code(scope(spec, case.settings, [code]) | call.inputs(spec) | {name: values})
+                    values = code(scope(spec, case.settings, [code]) | operands.inputs(spec) | {name: values})
                 if np.asarray(values).dtype.kind not in "fiub":
                     raise InputError(code.problem("is not an array of real numbers"))
-        call.arrays[name], call.dtypes[name] = cast(values, slot.dtype), slot.dtype
+        operands.arrays[name], operands.dtypes[name] = cast(values, slot.dtype), slot.dtype
         if slot.is_float and not slot.constant:
-            call.variables.append(name)
-    return call
+            operands.variables.append(name)
+    return operands
 
 
 def cast(values: Any, dtype: str) -> Any:
-    return np.asarray(values, dtype) if dtype in ("int64", "bool") else format_of(dtype).round(values)
+    return DTYPES[dtype].round(values) if dtype in DTYPES else np.asarray(values, dtype)
 
 
 def _draw(slot: Slot, name: str, own: np.random.Generator, shared: np.random.Generator) -> Any:

@@ -1,5 +1,7 @@
 """The cases on which an identity is checked."""
 
+from collections.abc import Iterable
+
 from opconform.cases.data import can_draw, slots
 from opconform.cases.naming import case_of
 from opconform.cases.regimes import REGIMES
@@ -8,7 +10,7 @@ from opconform.ids import Case
 from opconform.spec.op import Spec
 
 
-def identity_cases(spec: Spec, name: str, cases: list[Case]) -> list[Case]:
+def identity_cases(spec: Spec, name: str, cases: Iterable[Case]) -> list[Case]:
     identity = spec.model.identities[name]
     where = [spec.code(text, "identities", name, "where", i) for i, text in enumerate(identity.where)]
     pinned = (

@@ -8,6 +8,7 @@ from opconform import ids
 from opconform.cases.data import can_draw, slots
 from opconform.cases.regimes import REGIMES
 from opconform.definition.scope import holds
+from opconform.dtypes import DTYPES
 from opconform.errors import InputError, suggest
 from opconform.ids import Case
 from opconform.spec.op import Spec
@@ -37,7 +38,7 @@ def resolve(spec: Spec, text: str) -> Case:
         ([case.regime], REGIMES, "a regime"),
         ([case.focus] if case.focus else [], inputs, "an input"),
         (case.mixed, [name for name in inputs if inputs[name].mixed], "an input with 'mixed: true'"),
-        (case.mixed.values(), ids.DTYPES, "a dtype"),
+        (case.mixed.values(), DTYPES, "a dtype"),
     ]
     for names, known, what in expected:
         for name in names:

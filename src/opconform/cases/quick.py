@@ -8,6 +8,7 @@ from opconform.cases import sizes
 from opconform.cases.grid import Grid
 from opconform.cases.regimes import REGIMES
 from opconform.cases.sizes import Settings
+from opconform.dtypes import DTYPES
 from opconform.ids import Case
 
 # Lengths around the widths of vector registers. This tier takes the first two.
@@ -40,8 +41,9 @@ def quick_cases(grid: Grid) -> Iterator[Case]:
     for name in (name for name, regime in REGIMES.items() if not regime.tame):
         yield grid.first_fit(grid.case(grid.roomy, steady, regime=name))
         yield grid.first_fit(grid.case(next(wander), wandering, regime=name))
-    for dtype, regimes in (("float16", ("large", "spread", "pm1e3")), ("bfloat16", ("large", "spread"))):
-        yield from (grid.case(grid.roomy, dtype, regime=name) for name in regimes)
+    for narrow in (dtype for dtype in DTYPES.values() if dtype.is_narrow):
+        regimes = ["large", "spread", *["pm1e3"] * (narrow.largest < 1e3**2)]
+        yield from (grid.case(grid.roomy, narrow.name, regime=name) for name in regimes)
 
     # Each value of each param, and each input that is not data, meets zeros and extremes once.
     for index, settings in enumerate(grid.short[1:]):

@@ -28,6 +28,8 @@ class Regime:
     non_finite: bool = False
     # Integer inputs take only two values.
     repeats: bool = False
+    # Whether some literal values are of its kind, where `needs` does not say.
+    marks: Callable[[Any], Any] | None = None
 
 
 def _normal(scale: float = 1.0, offset: float = 0.0) -> Draw:
@@ -54,6 +56,10 @@ def _beyond(size: float) -> tuple[tuple[float, float], ...]:
 def _spread(own: np.random.Generator, shared: np.random.Generator, shape: Shape) -> Any:
     sizes = np.array([1e-4, 1e-2, 1, 30, 89, 100, 300, 1e3, 1e4])
     return _each_of(own, [0, *sizes, *-sizes, *own.standard_normal(5)], shape)
+
+
+def _is_extreme(x: Any) -> Any:
+    return (np.abs(x) <= 1e-2) | (np.abs(x) >= 30)
 
 
 def _zeros(own: np.random.Generator, shared: np.random.Generator, shape: Shape) -> Any:
@@ -92,22 +98,22 @@ REGIMES: dict[str, Regime] = {
     "offset64": Regime(_normal(offset=64), ((64, 64),), data_only=True),
     "offset1e3": Regime(_normal(offset=1e3), ((1e3, 1e3),), data_only=True),
     "offset1e4": Regime(_normal(offset=1e4), ((1e4, 1e4),), data_only=True),
-    "pm30": Regime(_exactly(30), outside="clip", data_only=True),
+    "pm30": Regime(_exactly(30), outside="clip", data_only=True, marks=lambda x: np.abs(x) >= 30),
     "pm100": Regime(_exactly(89, 100), _beyond(31), "clip", data_only=True),
     "pm1e3": Regime(_exactly(300, 1e3), _beyond(101), "clip", data_only=True),
     "pm1e9": Regime(_exactly(1e9), _beyond(1e5), "clip", data_only=True),
     "negative1e9": Regime(
         lambda own, shared, shape: own.uniform(-3e9, -1e9, shape), ((-3e9, -2e9),), data_only=True
     ),
-    "spread": Regime(_spread, outside="clip", data_only=True),
+    "spread": Regime(_spread, outside="clip", data_only=True, marks=_is_extreme),
     "zeros": Regime(_zeros, ((0, 0),)),
     "one_zero": Regime(_sprinkled(0, every=math.inf), ((0, 0),)),
-    "ties": Regime(_ties, repeats=True),
+    "ties": Regime(_ties, repeats=True, marks=lambda x: np.unique(x).size < x.size or not x.ndim),
     "integers": Regime(
         lambda own, shared, shape: _each_of(own, np.arange(-2.0, 4), shape), ((-2, 3),), "clip"
     ),
-    "inf": Regime(_sprinkled(np.inf, -np.inf, every=64), data_only=True, non_finite=True),
-    "nan": Regime(_sprinkled(np.nan, every=32), data_only=True, non_finite=True),
+    "inf": Regime(_sprinkled(np.inf, -np.inf, every=64), data_only=True, non_finite=True, marks=np.isinf),
+    "nan": Regime(_sprinkled(np.nan, every=32), data_only=True, non_finite=True, marks=np.isnan),
 }
 
 
@@ -128,6 +134,13 @@ def fits(regime: Regime, low: float, high: float, has_range: bool) -> bool:
     if regime.non_finite:
         return not has_range
     return any(low <= end and start <= high for start, end in regime.needs)
+
+
+def resembles(name: str, literal: Any) -> bool:
+    regime, values = REGIMES[name], np.asarray(literal, float)
+    if regime.marks:
+        return bool(np.any(regime.marks(values)))
+    return any(np.any((start <= values) & (values <= end)) for start, end in regime.needs)
 
 
 def confine(regime: Regime, values: Any, low: float, high: float, own: np.random.Generator) -> Any:

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from opconform.cases.data import make_call, slots
+from opconform.cases.data import draw_operands, slots
 from opconform.cases.naming import case_of
 from opconform.definition.scope import holds, outputs_of, scope
 from opconform.definition.tape import recording
@@ -84,9 +84,11 @@ def _trial(spec: Spec, case: Case) -> _Trial | None:
     try:
         if not holds(spec, settings, spec.conditions):
             return None
-        call = make_call(spec, case, 0)
+        operands = draw_operands(spec, case, 0)
         with recording() as (tape, watch):
-            inputs = call.inputs(spec, {name: watch(call.arrays[name]) for name in call.variables})
+            inputs = operands.inputs(
+                spec, {name: watch(operands.arrays[name]) for name in operands.variables}
+            )
             outputs = outputs_of(spec.reference, scope(spec, settings) | inputs)
     except InputError:
         return None
@@ -151,14 +153,14 @@ def _reduces(spec: Spec, settings: Settings, handles: Handles) -> bool:
     try:
         if not holds(spec, settings, spec.conditions):
             return False
-        call, names = make_call(spec, Case(spec.op, "float64", settings), 0), scope(spec, settings)
+        operands, names = draw_operands(spec, Case(spec.op, "float64", settings), 0), scope(spec, settings)
         results = []
         for end in (slice(0), slice(1), slice(-1, None)):
-            moved = {name: call.arrays[name].copy() for name in call.variables}
+            moved = {name: operands.arrays[name].copy() for name in operands.variables}
             for array in moved.values():
                 if size in array.shape:
                     np.moveaxis(array, array.shape.index(size), 0)[end] *= 0.5
-            results.append(outputs_of(spec.reference, names | call.inputs(spec, moved)))
+            results.append(outputs_of(spec.reference, names | operands.inputs(spec, moved)))
     except InputError:
         return False
     return any(np.any((y != first) & (y != last)) for y, first, last in zip(*results))

@@ -6,6 +6,7 @@ from opconform.cases import sizes
 from opconform.cases.grid import Grid
 from opconform.cases.identities import identity_cases
 from opconform.cases.regimes import REGIMES, is_plain
+from opconform.dtypes import DTYPES
 from opconform.ids import Case
 
 Kind = Callable[[Case], bool]
@@ -51,8 +52,8 @@ def _kinds(grid: Grid) -> list[list[Kind]]:
     return [
         # It takes every variant.
         [lambda case: case == default, lambda case: True],
-        # Not every backend has bfloat16.
-        [lambda case: case.dtype == "float16", lambda case: case.dtype == "bfloat16"],
+        # Of the narrow dtypes, most backends have this one.
+        [lambda case: case.dtype == "float16", lambda case: DTYPES[case.dtype].is_narrow],
         # A param that is ignored, or a step in lower precision.
         [lambda case: wanders(case) and changes_the_op(case), changes_the_op, wanders],
         # Overflow, underflow and cancellation.

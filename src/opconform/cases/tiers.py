@@ -12,9 +12,6 @@ from opconform.errors import InputError
 from opconform.ids import Case
 from opconform.spec.op import Spec
 
-# Each holds the one before it.
-TIERS = ("smoke", "quick", "full")
-
 
 @functools.cache
 def draw(spec: Spec, tier: str) -> list[Case]:

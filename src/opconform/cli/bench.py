@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Exit, Option
 
+from opconform.checks import VALUE_CHECKS, Check
 from opconform.cli import flags
 from opconform.runner.options import DEFAULT_CALL_TIMEOUT, Options
 
@@ -19,7 +20,7 @@ def bench(
     op: flags.Ops = None,
     check: Annotated[
         list[str] | None,
-        Option(help="forward (the default), backward, double_backward or jvp. May be repeated.", metavar="C"),
+        Option(help=f"One of {', '.join(VALUE_CHECKS)}. Default: the first. May be repeated.", metavar="C"),
     ] = None,
     dtype: Annotated[list[str] | None, Option(help="Default: float32. May be repeated.", metavar="D")] = None,
     case: Annotated[
@@ -49,7 +50,7 @@ def bench(
         backends=tuple(backend or ()),
         specs=tuple(spec or ()),
         ops=tuple(op or ()),
-        checks=tuple(check or ()),
+        checks=tuple(check or [Check.FORWARD]),
         dtypes=tuple(dtype or ()),
         cases=tuple(case or ()),
         seed=seed,

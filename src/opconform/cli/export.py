@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
+from opconform.checks import VALUE_CHECKS
 from opconform.cli import flags
 from opconform.runner.options import HELP, Options
 
@@ -15,7 +16,7 @@ def export(
     op: flags.Ops = None,
     check: Annotated[
         list[str] | None,
-        Option(help="forward, backward, double_backward or jvp. May be repeated.", metavar="C"),
+        Option(help=f"One of {', '.join(VALUE_CHECKS)}. May be repeated.", metavar="C"),
     ] = None,
     dtype: flags.Dtypes = None,
     case: Annotated[list[str] | None, Option(help=HELP["case"], metavar="ID")] = None,

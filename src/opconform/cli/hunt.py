@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
+from opconform.checks import CHECKS, VALUE_CHECKS, Symptom
 from opconform.cli import flags
 from opconform.errors import InputError
 from opconform.runner.options import DEFAULT_CALL_TIMEOUT, Options
@@ -39,8 +40,8 @@ def hunt(
 
     if not 0 < seconds < math.inf:
         raise InputError(f"--seconds {seconds:g}: must be a number above 0")
-    if refused := {"identity", "invalid"}.intersection(check or ()):
-        raise InputError(f"--check {min(refused)}: a hunt takes {', '.join(search.CHECKS)}")
+    if refused := set(CHECKS).difference(VALUE_CHECKS).intersection(check or ()):
+        raise InputError(f"--check {min(refused)}: a hunt takes {', '.join(VALUE_CHECKS)}")
     timeout = min(max(seconds / 4, 5), DEFAULT_CALL_TIMEOUT) if call_timeout is None else call_timeout
     lists = (tuple(given or ()) for given in (spec, op, check, dtype))
     plan = make_plan(Options((backend,), *lists, seed=seed, call_timeout=timeout))  # type: ignore[arg-type, misc]
@@ -65,11 +66,11 @@ def hunt(
                 print(f"error: {chosen.name} did not start again: {error}", file=sys.stderr)
                 code = 2
             left -= time.monotonic() - start
-            statuses = one.judge.statuses
+            statuses = one.attempts.statuses
             rows = ", ".join(f"{count} {status}" for status, count in statuses.most_common())
             print(f"{found.op}: {len(one.finds)} found in {one.cases} cases (rows: {rows or 'none'})")
             if statuses["spec_error"]:
-                print(f"  the spec could not judge some: {one.judge.reasons['spec_error'][:300]}")
+                print(f"  the spec could not judge some: {one.attempts.reasons['spec_error'][:300]}")
             for find in one.finds.values():
                 print("\n".join(_describe(find, plan.options)), flush=True)
             finds += len(one.finds)
@@ -87,7 +88,7 @@ def _describe(find: "Find", options: Options) -> Iterator[str]:
     row, spec = find.row, find.point.spec
     common = ["--backend", options.backends[0], *["--spec", str(spec.document.path)] * (not spec.is_shipped)]
     common += ["--check", row.check, *["--seed", str(options.seed)] * bool(options.seed)]
-    if row.symptom == "crash":
+    if row.symptom is Symptom.CRASH:
         common += ["--call-timeout", f"{options.call_timeout:g}"]
     message = (row.message or "").partition("\n")[0][:300]
     yield f"  {row.status}: {row.check}{f' [{row.variant}]' * bool(row.variant)}: {message}"

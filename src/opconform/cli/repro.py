@@ -26,7 +26,7 @@ def repro(
     from opconform.runner.items import Runner
     from opconform.runner.plan import make_plan
     from opconform.tools.repro.script import script_of
-    from opconform.tools.repro.subject import choose, rows_of, subject_of
+    from opconform.tools.repro.subject import choose, verdicts_of
 
     options = Options(
         backends=(backend,),
@@ -37,8 +37,8 @@ def repro(
         call_timeout=call_timeout,
     )
     with Runner(make_plan(options)) as runner:
-        row = choose(rows_of(runner), variant)
-        script = script_of(subject_of(runner, runner.plan.named_cases[0], row))
+        verdict = choose(verdicts_of(runner), variant)
+        row, script = verdict.row, script_of(verdict, runner.site(verdict.row.backend))
     if row.status == "pass":
         print(f"note: nothing fails here; the script checks {row.check}", file=sys.stderr)
     if out is None:

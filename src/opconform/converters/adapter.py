@@ -12,12 +12,13 @@ from typing import Any, ClassVar, Protocol
 
 import numpy as np
 
+from opconform.checks import CONSTANT_WEIGHTS
 from opconform.converters.store import Store
+from opconform.dtypes import carrier_of
 from opconform.worker import adapter
 from opconform.worker.adapter import Call, Unavailable
 from opconform.worker.layouts import Placed
 
-CONSTANT_WEIGHTS = "constant_weights"
 RUNTIMES = ("cpu", "wasm", "webgl", "webgpu")
 
 
@@ -32,7 +33,7 @@ class Runtime(Protocol):
 class Adapter(adapter.Adapter):
     """Its tensors are NumPy arrays; only `export` meets the framework."""
 
-    routes: ClassVar[Mapping[str, Sequence[str]]] = {"forward": ["", CONSTANT_WEIGHTS]}
+    routes: ClassVar[Mapping[str, Sequence[str]]] = {"forward": ["", CONSTANT_WEIGHTS.name]}
     # The distributions that a graph depends on, the framework first, and any code beside the adapter's own.
     packages: ClassVar[Sequence[str]] = ()
     helpers: ClassVar[Sequence[Any]] = ()
@@ -58,15 +59,15 @@ class Adapter(adapter.Adapter):
         raise NotImplementedError
 
     def tensor(self, placed: Placed, dtype: str) -> Any:
-        if dtype == "bfloat16":
-            raise adapter.Unsupported("bfloat16 cannot be passed to the runtime")
+        if carrier_of(dtype) != dtype:
+            raise adapter.Unsupported(f"{dtype} cannot be passed to the runtime")
         return placed.view()
 
     def array(self, tensor: Any) -> tuple[Any, str]:
         return tensor, tensor.dtype.name
 
     def forward(self, call: Call) -> Sequence[Any]:
-        names = list(call.tensors)[:1] if call.route == CONSTANT_WEIGHTS else list(call.tensors)
+        names = list(call.tensors)[:1] if call.route == CONSTANT_WEIGHTS.name else list(call.tensors)
         inputs = {name: call.tensors[name] for name in names}
         # The trace never sees an input's values, so a graph that froze them cannot pass.
         stand_ins = {name: np.full_like(x, x.dtype.kind == "f") for name, x in inputs.items()}

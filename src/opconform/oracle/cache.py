@@ -11,30 +11,33 @@ import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 import filelock
 
-from opconform.cases.data import Call
 from opconform.errors import InputError
 from opconform.files import PACKAGE, cache_dir, replace_file
 from opconform.ids import Case
-from opconform.oracle.expected import Expected, Target, expect
+from opconform.oracle.expected import Expected, expect
 from opconform.spec.op import Spec
 from opconform.worker import protocol
 
 DEFAULT_LIMIT_MB = 2048
+# Enough for all the cases of an op, whose checks run one after another.
 _MEMORY_BYTES = 128 << 20
+# Listing a full cache takes a second, so a run does that only after this long, or if it added this share.
+_PRUNE_SECONDS, _PRUNE_SHARE = 600, 0.05
 
 
 @functools.cache
 def _code_digest() -> bytes:
     sources = [path for name in ("oracle", "definition") for path in sorted((PACKAGE / name).glob("*.py"))]
-    sources += [PACKAGE / "cases" / name for name in ("data.py", "dtypes.py", "regimes.py")]
+    sources += [PACKAGE / "cases" / name for name in ("data.py", "regimes.py")]
     versions = [importlib.metadata.version(name) for name in ("numpy", "scipy", "autograd")]
     digest = hashlib.sha256(repr(versions).encode())
     for path in [
         *sources,
-        PACKAGE / "ids.py",
+        *(PACKAGE / name for name in ("checks.py", "dtypes.py", "ids.py")),
         PACKAGE / "worker" / "protocol.py",
         PACKAGE / "worker" / "snippets.py",
     ]:
@@ -52,8 +55,7 @@ def _spec_digest(spec: Spec) -> bytes:
 
 
 def _pack(expected: Expected) -> bytes:
-    targets = {q: {name: vars(t) for name, t in found.items()} for q, found in expected.targets.items()}
-    body = protocol.encode(vars(expected) | {"call": vars(expected.call), "targets": targets})
+    body = protocol.encode(expected)
     return body + zlib.crc32(body).to_bytes(4)
 
 
@@ -61,46 +63,65 @@ def _unpack(content: bytes) -> Expected | None:
     """None for a damaged entry."""
     if len(content) <= 4 or zlib.crc32(memoryview(content)[:-4]).to_bytes(4) != content[-4:]:
         return None
-    fields = protocol.decode(io.BytesIO(content).read)
-    targets = {q: {name: Target(**t) for name, t in found.items()} for q, found in fields["targets"].items()}
-    return Expected(**fields | {"call": Call(**fields["call"]), "targets": targets})
+    found: Expected = protocol.decode(io.BytesIO(content).read)
+    return found
+
+
+class _Key(NamedTuple):
+    """The arguments of `expect`."""
+
+    spec: Spec
+    case: Case
+    seed: int
+    order: int
+    narrow_accumulator: bool
 
 
 @dataclass
 class Oracle:
     """A cache that cannot be read or written only costs time."""
 
-    folder: Path = field(default_factory=lambda: cache_dir() / "oracle")
+    # None for cases that will not come again, which are kept in memory alone.
+    folder: Path | None = field(default_factory=lambda: cache_dir() / "oracle")
     # Bytes of the entries that this process computed.
     written: int = 0
-    _recent: dict[Path, tuple[Expected, int]] = field(default_factory=dict)
+    _recent: dict[_Key, Expected] = field(default_factory=dict)
     _recent_bytes: int = 0
 
-    def expected(self, spec: Spec, case: Case, seed: int, narrow_accumulator: bool = False) -> Expected:
-        path = self._path(spec, case, seed, narrow_accumulator)
-        if path not in self._recent and not self._read(path):
-            with _locked(path, wait=True):
-                if not self._read(path):
-                    self._write(path, expect(spec, case, seed, narrow_accumulator=narrow_accumulator))
-        return self._recent[path][0]
+    def expected(
+        self, spec: Spec, case: Case, seed: int, order: int = 2, narrow_accumulator: bool = False
+    ) -> Expected:
+        key = _Key(spec, case, seed, order, narrow_accumulator)
+        if key not in self._recent:
+            if self.folder is None:
+                self._remember(key, expect(*key))
+            elif not self._read(key, path := _path(self.folder, key)):
+                with _locked(path, wait=True):
+                    if not self._read(key, path):
+                        self._write(key, path)
+        return self._recent[key]
 
-    def prepare(self, spec: Spec, cases: Sequence[Case], seed: int) -> None:
+    def prepare(self, spec: Spec, cases: Sequence[Case], seed: int, order: int) -> None:
         """Computes what no other process is computing, so that parallel runs share an op's cases."""
-        for case in cases:
-            path = self._path(spec, case, seed, False)
-            if path not in self._recent and not os.path.exists(path):
+        for key in (_Key(spec, case, seed, order, False) for case in cases):
+            if (
+                self.folder
+                and key not in self._recent
+                and not os.path.exists(path := _path(self.folder, key))
+            ):
                 # A spec's error is raised again, for the row that it belongs to.
                 with contextlib.suppress(filelock.Timeout, InputError), _locked(path, wait=False):
                     if not os.path.exists(path):
-                        self._write(path, expect(spec, case, seed))
+                        self._write(key, path)
 
     def prune(self) -> None:
         """Drops the entries used longest ago, down to the size limit."""
+        if self.folder is None or not self.written:
+            return
         marker, stale = self.folder.with_name("pruned"), True
         with contextlib.suppress(OSError):
-            stale = time.time() - marker.stat().st_mtime > 600
-        # Listing a full cache takes a second, which a small run should seldom pay.
-        if not self.written or not (stale or self.written > size_limit() / 20):
+            stale = time.time() - marker.stat().st_mtime > _PRUNE_SECONDS
+        if not stale and self.written <= _PRUNE_SHARE * size_limit():
             return
         with contextlib.suppress(OSError):
             marker.touch()
@@ -117,31 +138,30 @@ class Oracle:
             with contextlib.suppress(OSError):
                 path.unlink()
 
-    def _path(self, spec: Spec, case: Case, seed: int, narrow_accumulator: bool) -> Path:
-        key = hashlib.sha256(
-            _spec_digest(spec) + f"{case.id} {seed} {narrow_accumulator}".encode()
-        ).hexdigest()
-        return self.folder / key[:2] / key[2:32]
-
-    def _read(self, path: Path) -> bool:
+    def _read(self, key: _Key, path: Path) -> bool:
         with contextlib.suppress(OSError):
-            if expected := _unpack(content := path.read_bytes()):
-                self._remember(path, expected, len(content))
+            if expected := _unpack(path.read_bytes()):
+                self._remember(key, expected)
                 os.utime(path)
-        return path in self._recent
+        return key in self._recent
 
-    def _write(self, path: Path, expected: Expected) -> None:
-        content = _pack(expected)
+    def _write(self, key: _Key, path: Path) -> None:
+        self._remember(key, expect(*key))
+        content = _pack(self._recent[key])
         self.written += len(content)
-        self._remember(path, expected, len(content))
         with contextlib.suppress(OSError):
             replace_file(path, content)
 
-    def _remember(self, path: Path, expected: Expected, size: int) -> None:
-        while self._recent and self._recent_bytes + size > _MEMORY_BYTES:
-            self._recent_bytes -= self._recent.pop(next(iter(self._recent)))[1]
-        self._recent[path] = expected, size
-        self._recent_bytes += size
+    def _remember(self, key: _Key, expected: Expected) -> None:
+        while self._recent and self._recent_bytes + expected.nbytes > _MEMORY_BYTES:
+            self._recent_bytes -= self._recent.pop(next(iter(self._recent))).nbytes
+        self._recent[key] = expected
+        self._recent_bytes += expected.nbytes
+
+
+def _path(folder: Path, key: _Key) -> Path:
+    name = hashlib.sha256(_spec_digest(key.spec) + repr([key.case.id, *key[2:]]).encode()).hexdigest()
+    return folder / f"{name[:2]}/{name[2:32]}"
 
 
 def size_limit() -> float:

@@ -1,64 +1,111 @@
 """Central differences against autograd, so that a wrong derivative rule blames no backend."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from opconform.dtypes import DTYPES
 from opconform.oracle.derivatives import Name, Problem, Recording, output_names
 from opconform.oracle.tolerance import Response
 
-_U = 2.0**-53
+# Over the inputs' size. With three Richardson levels, the first balances truncation against rounding.
+# Kinks within a step can mimic a mismatch, but not at both steps.
+_STEP, _FINER_STEP = 2.0**-11, 2.0**-17
+# Extrapolation magnifies the rounding of the values about tenfold, and that is itself several σ at worst.
+_ROUNDING = 400 * DTYPES["float64"].u
+# A wrong rule is off by far more than this share of the slope, and what truncation leaves is less.
+_TRUNCATION = 1e-6
+# The gap between two Richardson levels only estimates their error.
+_LEVEL_DOUBT = 10
+# Two float64 sums of the same terms agree far better than this share of the terms' size.
+_SUM_AGREEMENT = 1e-9
+# Terms below this lose digits to underflow in their products.
+_UNDERFLOW = 1e-200
+
+
+@dataclass(frozen=True)
+class _Slope:
+    """Of one tensor along the tangents."""
+
+    value: Any
+    doubt: Any
 
 
 def disagreements(
     problem: Problem, recording: Recording, responses: Mapping[Name, Response], judged: Mapping[Name, Any]
 ) -> dict[Name, Any]:
     """The elements of each derivative where differences agree with each other and not with autograd."""
-    values, tape = recording.values, recording.tape
+    values = recording.values
     gradients = [("backward", name) for name in problem.variables]
+    gys = {y: gy for y, gy in zip(output_names("y", len(problem.gy)), problem.gy) if gy is not None}
+    # Each tensor, and the name of its slope along the tangents.
+    pairs = {("forward", y): ("jvp", y) for y in gys}
+    pairs |= {name: ("double_backward", name[1]) for name in gradients if problem.order == 2}
+    scale = min(1, *(np.sqrt(np.mean(problem.arrays[name] ** 2)) or 1 for name in problem.variables))
+
+    def untransposed(jv: Mapping[str, _Slope]) -> dict[Name, Any]:
+        """⟨gx, v⟩ = ⟨gy, J v⟩. A rule that is wrong one way and inversely the other leaves J v right."""
+        terms = [(problem.tangents[name[1]], _known(name, values, responses)) for name in gradients]
+        terms += [(-gys[y], slope) for y, slope in jv.items()]
+        gap = abs(sum(np.sum(weight * slope.value) for weight, slope in terms))
+        limit = sum(np.sum(np.abs(weight) * slope.doubt) for weight, slope in terms) + _UNDERFLOW
+        return {name: np.ones(values[name].shape, bool) for name in gradients} if gap > limit else {}
+
+    def mismatches(h: float) -> dict[Name, Any]:
+        slopes = _differences(problem, recording, responses, list(pairs), h * scale)
+        if problem.order == 1:
+            # Without J v, the differences can only be compared with the gradient as a whole.
+            is_whole = len(slopes) == len(pairs) and all(judged[name].all() for name in gradients)
+            return untransposed({y: slope for (_, y), slope in slopes.items()}) if is_whole else {}
+        found = {}
+        for source, slope in slopes.items():
+            name = pairs[source]
+            limit = slope.doubt + _ROUNDING * _scale(values[name], responses[name])
+            found[name] = judged[name] & (np.abs(slope.value - values[name]) > limit)
+        return {name: wrong for name, wrong in found.items() if wrong.any()}
+
+    if found := mismatches(_STEP):
+        finer = mismatches(_FINER_STEP)
+        found = {n: both for n in found.keys() & finer.keys() if (both := found[n] & finer[n]).any()}
+    if problem.order == 2:
+        found |= untransposed({y: _known(("jvp", y), values, responses) for y in gys})
+    return found
+
+
+def _known(name: Name, values: Mapping[Name, Any], responses: Mapping[Name, Response]) -> _Slope:
+    return _Slope(values[name], _SUM_AGREEMENT * (np.abs(values[name]) + responses[name].sigma))
+
+
+def _differences(
+    problem: Problem, recording: Recording, responses: Mapping[Name, Response], sources: list[Name], h: float
+) -> dict[Name, _Slope]:
+    gradients = [name for name in sources if name[0] == "backward"]
     outputs = [recording.outputs[name] for name in gradients]
-    order = tape.needed(outputs)
-    y_names = output_names("y", len(problem.gy))
+    order = recording.tape.needed(outputs)
 
     def along(t: float) -> dict[Name, Any]:
         moved = {
             n: x + t * problem.tangents[n] if n in problem.tangents else x for n, x in problem.arrays.items()
         }
         try:
-            ys = {("forward", name): y for name, y in zip(y_names, problem.function(moved))}
-            return ys | dict(zip(gradients, tape.replay(order, outputs, list(moved.values()))))
+            ys = zip(output_names("y", len(problem.gy)), problem.function(moved))
+            gxs = recording.tape.replay(order, outputs, list(moved.values()))
+            return {("forward", name): y for name, y in ys} | dict(zip(gradients, gxs))
         except Exception:
             # The step left the definition's domain.
             return {}
 
-    scale = min(1, *(np.sqrt(np.mean(problem.arrays[name] ** 2)) or 1 for name in problem.variables))
-    pairs = {("forward", name): ("jvp", name) for quantity, name in values if quantity == "jvp"}
-    pairs |= {name: ("double_backward", name[1]) for name in gradients}
-
-    def mismatches(h: float) -> dict[Name, Any]:
-        runs = {t: along(t) for step in (h, h / 2, h / 4) for t in (step, -step)}
-        found = {}
-        for source, name in pairs.items():
-            if all(source in run and np.shape(run[source]) == values[source].shape for run in runs.values()):
-                slope, doubt = _richardson(lambda t, s=source: runs[t][s], values[source], h)  # type: ignore[misc]
-                rounding = (
-                    400
-                    * _U
-                    * (_scale(values[source], responses[source]) / h + _scale(values[name], responses[name]))
-                )
-                limit = doubt + rounding + 1e-6 * np.abs(slope)
-                found[name] = judged[name] & (np.abs(slope - values[name]) > limit)
-        return {name: wrong for name, wrong in found.items() if wrong.any()}
-
-    # Kinks within a step can mimic a mismatch, but not at two step sizes.
-    found = mismatches(2.0**-11 * scale)
-    if found:
-        finer = mismatches(2.0**-17 * scale)
-        found = {
-            name: both for name in found.keys() & finer.keys() if (both := found[name] & finer[name]).any()
-        }
-    return found | _transposition(problem, values, responses, y_names)
+    runs = {t: along(t) for step in (h, h / 2, h / 4) for t in (step, -step)}
+    found = {}
+    for name in sources:
+        centre = recording.values[name]
+        if all(name in run and np.shape(run[name]) == centre.shape for run in runs.values()):
+            slope, doubt = _richardson({t: run[name] for t, run in runs.items()}, centre, h)
+            rounding = _ROUNDING * _scale(centre, responses[name]) / h
+            found[name] = _Slope(slope, doubt + rounding + _TRUNCATION * np.abs(slope))
+    return found
 
 
 def _scale(value: Any, response: Response) -> Any:
@@ -66,24 +113,10 @@ def _scale(value: Any, response: Response) -> Any:
     return size + np.mean(size, where=np.isfinite(size)) if np.isfinite(size).any() else size
 
 
-def _richardson(at: Callable[[float], Any], centre: Any, h: float) -> tuple[Any, Any]:
+def _richardson(at: Mapping[float, Any], centre: Any, h: float) -> tuple[Any, Any]:
     """The slope, and how far to doubt it: the levels' spread, and the gap between the one-sided slopes."""
     steps = (h, h / 2, h / 4)
-    central = [(at(step) - at(-step)) / (2 * step) for step in steps]
+    central = [(at[step] - at[-step]) / (2 * step) for step in steps]
     coarse, fine = (4 * central[1] - central[0]) / 3, (4 * central[2] - central[1]) / 3
-    gaps = [(at(step) - 2 * centre + at(-step)) / step for step in steps]
-    return (16 * fine - coarse) / 15, 10 * np.abs(fine - coarse) + 2 * np.abs(2 * gaps[2] - gaps[1])
-
-
-def _transposition(
-    problem: Problem, values: Mapping[Name, Any], responses: Mapping[Name, Response], y_names: list[str]
-) -> dict[Name, Any]:
-    """⟨gx, v⟩ = ⟨gy, J v⟩. A rule that is wrong one way and inversely the other leaves J v right."""
-    left = {("backward", name): problem.tangents[name] for name in problem.variables}
-    right = {("jvp", name): -gy for name, gy in zip(y_names, problem.gy) if gy is not None}
-    terms = (left | right).items()
-    gap = abs(sum(np.sum(values[name] * weight) for name, weight in terms))
-    size = sum(
-        np.sum(np.abs(weight) * (np.abs(values[name]) + responses[name].sigma)) for name, weight in terms
-    )
-    return {name: np.ones(values[name].shape, bool) for name in left} if gap > 1e-9 * size + 1e-200 else {}
+    gaps = [(at[step] - 2 * centre + at[-step]) / step for step in steps]
+    return (16 * fine - coarse) / 15, _LEVEL_DOUBT * np.abs(fine - coarse) + 2 * np.abs(2 * gaps[2] - gaps[1])

@@ -16,6 +16,11 @@ from opconform.definition.tape import Tape, recording, reverse_mode
 Name = tuple[str, str]
 Arrays = Mapping[str, Any]
 
+# Of a tensor's largest value. Stopping a true shift changes only rounding, and any other max far more.
+_SAME = 1e-6
+# Each max that is tried alone costs a recording, and a loop may call hundreds.
+_MOST_SHIFTS = 8
+
 
 @dataclass(frozen=True)
 class Problem:
@@ -111,7 +116,7 @@ def with_shifts_stopped(problem: Problem, plain: Recording) -> Recording | None:
         other = record(problem, shifts=shifts)
         for name, value in plain.values.items():
             gap = np.abs(1.0 * value - other.values[name])
-            if np.any(gap > 1e-6 * np.max(np.abs(value), initial=1, where=np.isfinite(value))):
+            if np.any(gap > _SAME * np.max(np.abs(value), initial=1, where=np.isfinite(value))):
                 return None
         return other
 
@@ -120,5 +125,5 @@ def with_shifts_stopped(problem: Problem, plain: Recording) -> Recording | None:
         return None
     if (found := same(calls)) or len(calls) == 1:
         return found
-    shifts = [call for call in calls[:8] if same([call])]
+    shifts = [call for call in calls[:_MOST_SHIFTS] if same([call])]
     return same(shifts) if shifts else None

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from opconform.cases.data import Call, direction, make_call
-from opconform.cases.dtypes import format_of
+from opconform.cases.data import Operands, direction, draw_operands
 from opconform.cases.regimes import REGIMES, takes_second_jvp
 from opconform.definition.overrides import overridden
 from opconform.definition.scope import outputs_of, scope
+from opconform.dtypes import ACCUMULATOR, DTYPES
 from opconform.errors import InputError
 from opconform.ids import Case
 from opconform.oracle import kinks
@@ -19,6 +20,21 @@ from opconform.oracle.derivatives import Arrays, Name, Problem, record, with_shi
 from opconform.oracle.tolerance import ONLY_FINITE, UNJUDGED, responses, tolerance
 from opconform.spec.op import Spec
 
+# A derivative is a Jacobian's entry times two directions as small as 1/4 each, so the entry may be this
+# much larger, and overflow.
+_DERIVATIVE_HEADROOM = 16
+# Unit-normal inputs stay below this, and exponential tails begin beyond it.
+_UNIT_SCALE = 4
+# Two recordings of one branch differ by float64's rounding, which is below this share of a value or, for
+# a value of zero, below this size. A larger jump in a derivative is a kink.
+_JUMP_SHARE, _JUMP_SIZE = 1e-9, 1e-15
+# In place of inf or NaN, to see what depends on them: exp(x)² stays finite, and one saturates nothing.
+_STAND_INS = (290.0, -300.0, 0.3)
+# A weight of zero that is only rounded, as in an FFT, moves a result by less. That is no dependence.
+_NO_DEPENDENCE = 1e-10
+# Above every finite input, and small enough for float64 to count on from.
+_BEYOND_INPUTS = 1e12
+
 
 @dataclass(frozen=True)
 class Target:
@@ -26,14 +42,13 @@ class Target:
     # NaN where an element is not judged, and inf where it only has to be finite.
     tolerance: Any
     dtype: str
-    # An element within this factor of the dtype's end may overflow. A derivative is a Jacobian's entry times
-    # two directions as small as 1/4 each, and the entry itself may be past the end.
+    # An element within this factor of the dtype's end may overflow.
     headroom: int = 1
 
 
 @dataclass(frozen=True)
 class Expected:
-    call: Call
+    operands: Operands
     # One for each output; None for an integer one.
     gy: list[Any]
     tangents: dict[str, Any]
@@ -41,21 +56,32 @@ class Expected:
     # Quantity, then tensor. A quantity that the case does not have is absent.
     targets: dict[str, dict[str, Target]]
 
+    @property
+    def is_outside_domain(self) -> bool:
+        return not self.targets["forward"]
+
+    @cached_property
+    def nbytes(self) -> int:
+        arrays = [*self.operands.arrays.values(), *self.tangents.values(), *self.second_tangents.values()]
+        results = [target.value for found in self.targets.values() for target in found.values()]
+        # Each result has a tolerance, and there is a gy for each output.
+        return sum(x.nbytes for x in arrays) + 3 * sum(x.nbytes for x in results)
+
 
 def expect(spec: Spec, case: Case, seed: int, order: int = 2, narrow_accumulator: bool = False) -> Expected:
     """Raises InputError where the spec is at fault. `order` is the highest derivative wanted."""
-    call, names = make_call(spec, case, seed), scope(spec, case.settings)
+    operands, names = draw_operands(spec, case, seed), scope(spec, case.settings)
 
     def function(arrays: Arrays) -> tuple[Any, ...]:
-        return outputs_of(spec.reference, names | call.inputs(spec, arrays))
+        return outputs_of(spec.reference, names | operands.inputs(spec, arrays))
 
     try:
-        return expect_of(spec, case, seed, call, function, order, narrow_accumulator)
+        return expect_of(spec, case, seed, operands, function, order, narrow_accumulator)
     except InputError as error:
         if REGIMES[case.regime].tame or not _is_outside_domain(error):
             raise
         # A hard regime made a matrix singular, or an index NaN: the definition has nothing to say.
-        return Expected(call, [], {}, {}, {"forward": {}})
+        return Expected(operands, [], {}, {}, {"forward": {}})
 
 
 def _is_outside_domain(error: InputError) -> bool:
@@ -68,22 +94,23 @@ def expect_of(
     spec: Spec,
     case: Case,
     seed: int,
-    call: Call,
+    operands: Operands,
     function: Callable[[Arrays], tuple[Any, ...]],
     order: int,
     narrow_accumulator: bool = False,
 ) -> Expected:
-    arrays = {name: array for name, array in call.arrays.items() if array.dtype.kind == "f"}
-    for array in call.arrays.values():
+    arrays = {name: array for name, array in operands.arrays.items() if array.dtype.kind == "f"}
+    for array in operands.arrays.values():
         array.flags.writeable = False
     ys = [np.asarray(y) for y in function(arrays)]
-    if REGIMES[case.regime].non_finite or not call.variables or all(y.dtype.kind != "f" for y in ys):
+    if REGIMES[case.regime].non_finite or not operands.variables or all(y.dtype.kind != "f" for y in ys):
         order = 0
 
     def tangents(purpose: str) -> dict[str, Any]:
-        wanted = call.variables if order == 2 else []
+        wanted = operands.variables if order else []
         return {
-            n: direction(spec, case, seed, f"{purpose} {n}", arrays[n].shape, call.dtypes[n]) for n in wanted
+            n: direction(spec, case, seed, f"{purpose} {n}", arrays[n].shape, operands.dtypes[n])
+            for n in wanted
         }
 
     gy = [
@@ -92,8 +119,8 @@ def expect_of(
         else None
         for index, y in enumerate(ys if order else [])
     ]
-    second_tangents = tangents("second") if takes_second_jvp(case) else {}
-    problem = Problem(function, arrays, call.variables, gy, tangents("tangent"), second_tangents, order)
+    second_tangents = tangents("second") if order == 2 and takes_second_jvp(case) else {}
+    problem = Problem(function, arrays, operands.variables, gy, tangents("tangent"), second_tangents, order)
     try:
         with np.errstate(all="ignore"):
             judged = _judge(spec, case, problem, narrow_accumulator)
@@ -104,38 +131,40 @@ def expect_of(
         raise InputError(spec.reference.problem(cause)) from error
     targets: dict[str, dict[str, Target]] = {}
     for (quantity, name), (value, bound) in judged.items():
-        is_gradient = quantity in ("backward", "double_backward") and name in call.dtypes
-        dtype = {"b": "bool", "f": call.dtypes[name] if is_gradient else case.dtype}.get(
+        is_gradient = quantity in ("backward", "double_backward") and name in operands.dtypes
+        dtype = {"b": "bool", "f": operands.dtypes[name] if is_gradient else case.dtype}.get(
             value.dtype.kind, "int64"
         )
         targets.setdefault(quantity, {})[name] = Target(
-            value, bound, dtype, 1 if quantity == "forward" else 16
+            value, bound, dtype, 1 if quantity == "forward" else _DERIVATIVE_HEADROOM
         )
-    return Expected(call, gy, dict(problem.tangents), dict(problem.second_tangents), targets)
+    return Expected(operands, gy, dict(problem.tangents), dict(problem.second_tangents), targets)
 
 
 def _judge(spec: Spec, case: Case, problem: Problem, narrow_accumulator: bool) -> dict[Name, tuple[Any, Any]]:
-    form = max(map(format_of, [case.dtype, *case.mixed.values()]), key=lambda found: found.u)
+    form = max((DTYPES[name] for name in [case.dtype, *case.mixed.values()]), key=lambda found: found.u)
     plain = record(problem)
     stopped = with_shifts_stopped(problem, plain)
     base = stopped or plain
-    accumulator_u = form.u if narrow_accumulator else min(form.u, format_of("float32").u)
+    accumulator_u = form.u if narrow_accumulator else min(form.u, ACCUMULATOR.u)
     answers = responses([plain, stopped] if stopped else [plain], form, accumulator_u)
     jumps = kinks.jumps(problem, base, form.u)
-    large = any(np.any(np.abs(array) > 4) for array in problem.arrays.values())
+    large = any(np.any(np.abs(array) > _UNIT_SCALE) for array in problem.arrays.values())
     bounds: dict[Name, Any] = {}
     for name, value in base.values.items():
         jump = jumps.get(name, 0.0)
         if value.dtype.kind == "f":
             if name[0] != "forward":
                 # The sides that were tried do not bound a tie of many, so even a small jump marks a kink.
-                jump = np.where(jump > 1e-9 * (np.abs(value) + answers[name].sigma) + 1e-15, np.inf, jump)
+                jump = np.where(
+                    jump > _JUMP_SHARE * (np.abs(value) + answers[name].sigma) + _JUMP_SIZE, np.inf, jump
+                )
             bounds[name] = tolerance(value, answers[name], jump, form, large)
         else:
             bounds[name] = np.where(jump > 0, UNJUDGED, np.zeros(value.shape))
     if REGIMES[case.regime].non_finite:
         bounds = _non_finite(problem, base.values, bounds)
-    if problem.order == 2:
+    if problem.order:
         judged = {name: np.isfinite(bound) for name, bound in bounds.items()}
         if wrong := disagreements(problem, base, answers, judged):
             if REGIMES[case.regime].tame:
@@ -157,7 +186,7 @@ def _non_finite(problem: Problem, values: Mapping[Name, Any], bounds: Mapping[Na
     """An inf or NaN is right only where it comes from an input's, and not from inf - inf or 0 × NaN."""
     trials = [
         problem.function({name: np.where(np.isfinite(x), x, stand_in) for name, x in problem.arrays.items()})
-        for stand_in in (290.0, -300.0, 0.3)
+        for stand_in in _STAND_INS
     ]
     has_nan = any(np.isnan(x).any() for x in problem.arrays.values())
     found = {}
@@ -166,8 +195,9 @@ def _non_finite(problem: Problem, values: Mapping[Name, Any], bounds: Mapping[Na
         if any(result.shape != value.shape for result in results):
             found[name] = np.full(value.shape, UNJUDGED)
             continue
-        # A weight of zero that is only rounded, as in an FFT, is no dependence.
-        depends = ~np.all([np.isclose(result, results[0], 1e-10, 1e-10) for result in results], 0)
+        depends = ~np.all(
+            [np.isclose(result, results[0], _NO_DEPENDENCE, _NO_DEPENDENCE) for result in results], 0
+        )
         if has_nan:
             found[name] = np.where(depends, np.where(np.isnan(value), 0, UNJUDGED), bounds[name])
         else:
@@ -187,7 +217,7 @@ def _ranked(arrays: Arrays, turn: int) -> dict[str, Any]:
         ranks = np.arange(np.count_nonzero(odd))
         ranks = (ranks, ranks[::-1], (ranks + len(ranks) // 2) % max(len(ranks), 1))[turn]
         found[name] = np.array(x)
-        found[name][odd] = np.where(np.isnan(x[odd]), 2, np.sign(x[odd])) * (1e12 + ranks)
+        found[name][odd] = np.where(np.isnan(x[odd]), 2, np.sign(x[odd])) * (_BEYOND_INPUTS + ranks)
     return found
 
 

@@ -12,9 +12,18 @@ import numpy as np
 from opconform.oracle.derivatives import Name, Problem, Recording, record
 from opconform.oracle.rounding import is_exact
 
+# In units of u. A few roundings come before a kernel's decision, so it may take the other side within this.
 _NEARBY = 8
+# Random moves give each of fewer equal values its turn as the largest.
 _WIDE = 4
+# A relative move that crosses an exact tie and nothing else, and that float64's rounding does not swallow.
 _TOUCHING = 2.0**-44
+# A relative move would leave an input of zero in place.
+_SIZE_OF_ZERO = 1e-20
+# Each pair of opposite moves leaves the middle one of three ties in place a third of the time.
+_MOST_PAIRS = 12
+# Pairs that find nothing new before the search ends. A ranking has more sides than a comparison.
+_PATIENCE, _PATIENCE_FOR_RANKS = 2, 8
 
 
 def jumps(problem: Problem, base: Recording, u: float) -> dict[Name, Any]:
@@ -57,11 +66,10 @@ def _search(
     rng = np.random.default_rng(0)
     found = {name: np.zeros(value.shape) for name, value in base.values.items()}
     counts = [0]
-    # Each pair of opposite moves leaves the middle one of three ties in place a third of the time.
-    for pairs in range(1, 13):
+    for pairs in range(1, _MOST_PAIRS + 1):
         moves = {
             name: distance
-            * (np.abs(x) + 1e-20)
+            * (np.abs(x) + _SIZE_OF_ZERO)
             * rng.uniform(0.5, 1.5, x.shape)
             * rng.choice([-1, 1], x.shape)
             for name, x in problem.arrays.items()
@@ -74,8 +82,10 @@ def _search(
             for name, value in _other_branch(problem, nearby, shifts).items():
                 found[name] = np.maximum(found[name], _gap(value, base.values[name]))
         counts.append(sum(int(np.count_nonzero(jump)) for jump in found.values()))
-        patience = 8 if ranks else 2
-        if pairs >= 2 and (counts[-1] == 0 or (pairs > patience and counts[-1] == counts[-1 - patience])):
+        patience = _PATIENCE_FOR_RANKS if ranks else _PATIENCE
+        if pairs >= _PATIENCE and (
+            counts[-1] == 0 or (pairs > patience and counts[-1] == counts[-1 - patience])
+        ):
             break
     return found
 

@@ -35,6 +35,8 @@ _ADDITIONS = {anp.add, anp.subtract, *ACCUMULATIONS}
 # Kernels compute these as exp(x) - 1 and (1 + tanh(x / 2)) / 2.
 _ABSOLUTE = {anp.expm1, primitives.sigmoid}
 _FACTORISATIONS = {container_take, anp.linalg.cholesky, anp.linalg.det, anp.linalg.pinv, anp.linalg.svd}
+# Large beside a small case's tensors, so that two steps seldom cut the same noise.
+_SMALLEST_POOL = 1 << 18
 
 
 @dataclass(frozen=True)
@@ -145,7 +147,7 @@ class Noise:
     def __init__(self, spread: dict[int, Any]) -> None:
         self.spread = spread
         largest = max((s.size for s in spread.values()), default=0)
-        self.pool = _pool(1 << max(18, largest.bit_length() + 1))
+        self.pool = _pool(max(_SMALLEST_POOL, 2 << largest.bit_length()))
         self.starts = self.pool.size - largest
 
     def disturber(self, run: int, size: float) -> Any:

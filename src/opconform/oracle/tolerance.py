@@ -10,14 +10,26 @@ from typing import Any
 
 import numpy as np
 
-from opconform.cases.dtypes import Format
+from opconform.dtypes import Dtype
 from opconform.oracle.derivatives import Name, Recording
 from opconform.oracle.rounding import Arithmetic, Noise, spreads
 
+# In standard deviations. It covers the tail of a million elements, and σ's own error from few runs.
 SAFETY = 10
+# They give σ to about a quarter, and each costs a replay.
 RUNS = 8
 # Small enough for the response to be linear, and 2¹⁷ times float64's own rounding.
 LINEAR = 2.0**-36
+# In units of u: noise this large stands for real rounding, at the far end of what a kernel makes.
+_REAL = 6
+# It is at least this many times the linear noise, or a bend could not show in float64.
+_REAL_OVER_LINEAR = 64
+# Sizes whose squares float64 holds.
+_SQUARABLE = 1e150
+# A tensor whose σ is this many times its values consists of rounding, as in an exponential tail.
+_SATURATED = 8
+# A bend or jump up to this many tolerances is allowed for. Beyond that there is no right value.
+_BEARABLE_DOUBT = 2
 
 # In place of a tolerance.
 UNJUDGED = np.nan
@@ -33,10 +45,10 @@ class Response:
     swing: Any
 
 
-def responses(recordings: Sequence[Recording], form: Format, accumulator_u: float) -> dict[Name, Response]:
+def responses(recordings: Sequence[Recording], form: Dtype, accumulator_u: float) -> dict[Name, Response]:
     """The worse of the ways to compute the same values."""
     arithmetic = Arithmetic(form.tiny / form.u, accumulator_u / form.u)
-    real = max(6 * form.u, 64 * LINEAR)
+    real = max(_REAL * form.u, _REAL_OVER_LINEAR * LINEAR)
     each = [_measured(recording, arithmetic, real) for recording in recordings]
     found = {}
     for name, value in recordings[0].values.items():
@@ -64,7 +76,7 @@ def _measured(recording: Recording, arithmetic: Arithmetic, real: float) -> dict
 def _norm(rows: Any) -> Any:
     found = np.sqrt(np.square(rows).sum(0))
     # hypot is slow, and needed only where squares leave float64's range.
-    is_safe = (found < 1e150) & ((found > 1e-150) | ~rows.any(0))
+    is_safe = (found < _SQUARABLE) & ((found > 1 / _SQUARABLE) | ~rows.any(0))
     return found if is_safe.all() else np.hypot.reduce(rows)
 
 
@@ -81,7 +93,7 @@ def _rms(values: Any) -> float:
     return float(top and top * np.sqrt(np.mean((values / top) ** 2)))
 
 
-def tolerance(value: Any, response: Response, jump: Any, form: Format, beyond_unit_scale: bool) -> Any:
+def tolerance(value: Any, response: Response, jump: Any, form: Dtype, beyond_unit_scale: bool) -> Any:
     size, sigma = np.abs(value), response.sigma
     usable = np.isfinite(value) & np.isfinite(sigma)
     smooth = response.swing == 0
@@ -89,12 +101,11 @@ def tolerance(value: Any, response: Response, jump: Any, form: Format, beyond_un
     floor = _rms(sigma[typical])
     # A whole tensor in an exponential tail, or one that is zero by construction, has no scale of its own.
     # Kernels round such values at the op's unit scale: sigmoid's slope of 1e-13 may be 0.
-    if floor >= 8 * _rms(size[typical]) and (beyond_unit_scale or floor == 0) and typical.any():
+    if floor >= _SATURATED * _rms(size[typical]) and (beyond_unit_scale or floor == 0) and typical.any():
         floor = max(floor, 1.0)
     base = SAFETY * (form.u * (size + floor) + form.tiny)
     own = base + np.where(smooth, SAFETY * form.u * sigma, 0)
-    # A bend costs about as much as rounding, and is allowed for. A jump has no right value.
     doubt = response.swing + jump
-    found = np.where(usable & (doubt <= 2 * own), own + doubt, UNJUDGED)
+    found = np.where(usable & (doubt <= _BEARABLE_DOUBT * own), own + doubt, UNJUDGED)
     largest = np.max(size, initial=1, where=usable & (size <= form.largest))
     return np.where((found > largest) & (found > size), ONLY_FINITE, found)

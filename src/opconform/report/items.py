@@ -5,14 +5,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from opconform.results import CHECKS, FAILURES, STATUSES, VERDICTS, Check, Results, Row, Status
+from opconform.checks import CHECKS, Check
+from opconform.results import FAILURES, STATUSES, VERDICTS, Results, Row, Status
 
 LETTERS: dict[Check, str] = dict(zip(CHECKS, "FBDJIV"))
 RANK = {status: rank for rank, status in enumerate(STATUSES)}
 
 
 @dataclass(frozen=True)
-class Item:
+class Group:
     op: str
     backend: str
     check: Check
@@ -45,15 +46,15 @@ class Item:
         return self.judged > 0 and all(row.composed for row in self.rows if row.status in VERDICTS)
 
 
-def gather(rows: Iterable[Row]) -> list[Item]:
+def gather(rows: Iterable[Row]) -> list[Group]:
     groups: defaultdict[tuple[str, str, Check], list[Row]] = defaultdict(list)
     for row in rows:
         groups[row.op, row.backend, row.check].append(row)
     keys = sorted(groups, key=lambda key: (*key[:2], CHECKS.index(key[2])))
-    return [Item(*key, groups[key], Counter(row.status for row in groups[key])) for key in keys]
+    return [Group(*key, groups[key], Counter(row.status for row in groups[key])) for key in keys]
 
 
-def cells(items: Iterable[Item]) -> defaultdict[tuple[str, str], list[Item]]:
+def cells(items: Iterable[Group]) -> defaultdict[tuple[str, str], list[Group]]:
     """The items of each (op, backend)."""
     found = defaultdict(list)
     for item in items:

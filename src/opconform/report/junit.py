@@ -3,7 +3,7 @@
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
-from opconform.report.items import Item, backend_order, counted, gather
+from opconform.report.items import Group, backend_order, counted, gather
 from opconform.report.text import clip, describe, describe_failures, plain
 from opconform.results import FAILURES, Results
 
@@ -30,7 +30,7 @@ def render(results: Results) -> bytes:
     return document
 
 
-def _outcome(test: Element, item: Item, results: Results) -> None:
+def _outcome(test: Element, item: Group, results: Results) -> None:
     status, counts = item.status, counted(item.rows)
     first = next(row for row in item.rows if row.status == status)
     if status == "spec_error":

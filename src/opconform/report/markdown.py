@@ -8,7 +8,7 @@ from opconform.report.diff import Changes, grouped
 from opconform.report.items import (
     LETTERS,
     RANK,
-    Item,
+    Group,
     backend_order,
     cells,
     counted,
@@ -90,7 +90,7 @@ def _list(lines: Iterable[str]) -> str:
     return "\n".join(kept + [f"- … and {left_out:,} more in index.html"] * bool(left_out))
 
 
-def _failure(item: Item, results: Results) -> str:
+def _failure(item: Group, results: Results) -> str:
     failures = item.failures
     worst = max(map(error_size, failures))
     how = f", up to {worst:.3g} × tolerance" if worst < float("inf") else ""
@@ -101,7 +101,7 @@ def _failure(item: Item, results: Results) -> str:
     )
 
 
-def _cell(cell: list[Item]) -> str:
+def _cell(cell: list[Group]) -> str:
     """Each mark with the checks that earned it, as in `❌ D ✅ FBJ`."""
     letters = {s: "".join(LETTERS[item.check] for item in cell if item.status == s) for s in STATUSES}
     found = [status for status in STATUSES if letters[status]]
@@ -111,7 +111,7 @@ def _cell(cell: list[Item]) -> str:
     return marks + ("†" if any(item.composed for item in cell) else "")
 
 
-def _matrix(results: Results, items: list[Item], room: int) -> str:
+def _matrix(results: Results, items: list[Group], room: int) -> str:
     """Past the limit, the ops with the worst statuses stay."""
     backends, by_cell, ops = backend_order(results), cells(items), op_order(results)
     heads = (
@@ -133,7 +133,7 @@ def _matrix(results: Results, items: list[Item], room: int) -> str:
     return table
 
 
-def _legend(items: list[Item]) -> str:
+def _legend(items: list[Group]) -> str:
     statuses, checks = {item.status for item in items}, {item.check for item in items}
     return " · ".join(
         [

@@ -7,13 +7,15 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from opconform.ids import DTYPES, spell
+from opconform.checks import CHECKS
+from opconform.dtypes import DTYPES
+from opconform.ids import spell
 from opconform.report.diff import Changes, grouped
 from opconform.report.items import LETTERS, backend_order, counted, op_order
 from opconform.report.notices import incompleteness, notices
 from opconform.report.packing import encode, pack, pack_column, pack_notes, pack_ratios
 from opconform.report.text import backend_option, run_options, spec_option
-from opconform.results import CHECKS, STATUSES, BackendInfo, OpInfo, Results, Row, RunInfo
+from opconform.results import STATUSES, BackendInfo, OpInfo, Results, Row, RunInfo
 
 ASSETS = Path(__file__).with_name("assets")
 # They share one scope, in this order.

@@ -2,11 +2,12 @@
 
 import sys
 
+from opconform.checks import CHECKS
 from opconform.report.diff import Changes, compare, grouped
-from opconform.report.items import LETTERS, Item, backend_order, cells, counted, gather, op_order
+from opconform.report.items import LETTERS, Group, backend_order, cells, counted, gather, op_order
 from opconform.report.notices import notices
 from opconform.report.text import describe_failures, plain, plural, rerun_command
-from opconform.results import CHECKS, FAILURES, Results, Status
+from opconform.results import FAILURES, Results, Status
 
 MARKS: dict[Status, str] = {
     "pass": "+",
@@ -60,13 +61,13 @@ def changes_text(changes: Changes, results: Results, limit: int | None = None) -
     return "\n".join([*lines, f"Against the baseline: {changes.headline}."])
 
 
-def matrix(results: Results, items: list[Item]) -> str:
+def matrix(results: Results, items: list[Group]) -> str:
     if not items:
         return ""
     backends, by_cell = backend_order(results), cells(items)
     checks = [check for check in CHECKS if any(item.check == check for item in items)]
 
-    def marks(cell: list[Item]) -> str:
+    def marks(cell: list[Group]) -> str:
         found = {item.check: MARKS[item.status] for item in cell}
         return "".join(found.get(c, " ") for c in checks) + ("*" if any(i.composed for i in cell) else "")
 

@@ -2,7 +2,7 @@
 
 import shlex
 
-from opconform.report.items import Item
+from opconform.report.items import Group
 from opconform.results import Detail, Number, Results, Row, RunInfo
 
 LONGEST_MESSAGE = 4000
@@ -71,7 +71,7 @@ def describe(row: Row, results: Results) -> str:
     return plain("\n  ".join(lines))
 
 
-def describe_failures(item: Item, results: Results, limit: int) -> str:
+def describe_failures(item: Group, results: Results, limit: int) -> str:
     """An item's plainest failures, and how many more there are."""
     failures = item.failures
     parts = [describe(row, results) for row in failures[:limit]]

@@ -1,77 +1,80 @@
 """A failure's likely cause, where an experiment or the pattern of the errors shows one."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from opconform.cases.dtypes import format_of
 from opconform.cases.regimes import REGIMES
+from opconform.checks import Symptom
+from opconform.dtypes import DTYPES
 from opconform.oracle.expected import Expected
 from opconform.runner.compare import Comparison, Graded, compare, ratios
 from opconform.runner.jobs import Job
+from opconform.runner.site import Site
+from opconform.worker.messages import Computed, Reply, Request
 
-Reply = Mapping[str, Any]
+
+@dataclass(frozen=True)
+class Failure:
+    site: Site
+    job: Job
+    expected: Expected
+    request: Request
+    reply: Reply
+    comparison: Comparison | None
+
+    def again(self, **changes: Any) -> Reply:
+        return self.site.executor.submit(replace(self.request, **changes))()
+
+    def passes(self, reply: Reply, expected: Expected | None = None) -> bool:
+        if not isinstance(reply, Computed) or reply.changed:
+            return False
+        return not compare(self.job.targets(expected or self.expected), reply.results, True).symptom
 
 
-def likely_cause(
-    job: Job,
-    expected: Expected,
-    reply: Reply,
-    comparison: Comparison | None,
-    again: Callable[[Mapping[str, Any]], Reply],
-    narrow: Callable[[], Expected],
-) -> str | None:
-    """`again` repeats the call with fields changed; `narrow` is the oracle for a narrow accumulator."""
-    case = job.case
-
-    def passes(other: Reply, oracle: Expected = expected) -> bool:
-        return (
-            "results" in other
-            and not other["changed"]
-            and not compare(job.targets(oracle), other["results"], True).symptom
-        )
-
-    if (
-        (case.layout, case.gy_layout) != ("c", "c")
-        and reply.get("reached", True)
-        and passes(again({"layout": "c", "gy_layout": "c"}))
-    ):
+def likely_cause(failure: Failure) -> str | None:
+    job, reply, comparison = failure.job, failure.reply, failure.comparison
+    case, regime = job.case, REGIMES[job.case.regime]
+    was_strided = (
+        reply.layout_reached if isinstance(reply, Computed) else {case.layout, case.gy_layout} != {"c"}
+    )
+    if was_strided and failure.passes(failure.again(layout="c", gy_layout="c")):
         return "only when strided"
-    worst = comparison and comparison.worst
-    if not comparison or not worst:
+    if not comparison or not (worst := comparison.worst):
         return None
-    if job.second_call and passes(again({"earlier": None})):
+    if job.variant.second_call and failure.passes(failure.again(earlier=None)):
         return "only after an earlier call"
-    if comparison.symptom == "non_finite":
-        return (
-            "overflow"
-            if not REGIMES[case.regime].non_finite and _overflows(job, expected, worst, again)
-            else None
-        )
-    if case.dtype in ("float16", "bfloat16") and passes(reply, narrow()):
+    if comparison.symptom is Symptom.NON_FINITE:
+        return "overflow" if not regime.non_finite and _overflows(failure, worst) else None
+    if DTYPES[case.dtype].is_narrow and failure.passes(
+        reply, failure.site.expected(job.bound.spec, case, True)
+    ):
         return "low-precision accumulator"
-    if case.dtype == "float64" and (comparison.ratio or 0) < format_of("float32").u / format_of("float64").u:
+    if case.dtype == "float64" and (comparison.ratio or 0) < DTYPES["float32"].u / DTYPES["float64"].u:
         return "float32 accuracy in float64"
-    if factor := _factor(worst):
-        return factor
-    return "only at the border" if REGIMES[case.regime].tame and _at_border(worst.wrong) else None
+    return _factor(worst) or ("only at the border" if regime.tame and _at_border(worst.wrong) else None)
 
 
-def _overflows(
-    job: Job, expected: Expected, worst: Graded, again: Callable[[Mapping[str, Any]], Reply]
-) -> bool:
+def _overflows(failure: Failure, worst: Graded) -> bool:
     """The same values give a finite result in a wider dtype, or would overflow an exp in this one."""
+    job, expected = failure.job, failure.expected
     wider = next((d for d in ("float64", "float32") if d in job.bound.backend.dtypes), job.case.dtype)
-    if format_of(wider).largest > 2 * format_of(job.case.dtype).largest:
-        dtypes = {name: wider if "float" in dtype else dtype for name, dtype in expected.call.dtypes.items()}
-        results = again({"dtype": wider, "dtypes": dtypes, "buffers": {}}).get("results", ())
-        result = dict(zip(job.targets(expected), results)).get(worst.name)
-        if result and result[0].shape == worst.ratios.shape and np.isfinite(result[0][worst.wrong]).all():
+    if DTYPES[wider].largest > 2 * DTYPES[job.case.dtype].largest:
+        dtypes = {
+            name: wider if dtype in DTYPES else dtype for name, dtype in expected.operands.dtypes.items()
+        }
+        reply = failure.again(dtype=wider, dtypes=dtypes, buffers={})
+        found = dict(zip(job.targets(expected), reply.results if isinstance(reply, Computed) else ()))
+        result = found.get(worst.name)
+        if (
+            result
+            and result.values.shape == worst.ratios.shape
+            and np.isfinite(result.values[worst.wrong]).all()
+        ):
             return True
-    sizes = [np.abs(array) for array in expected.call.arrays.values() if array.dtype.kind == "f"]
-    limit = np.log(format_of(job.case.dtype).largest)
+    sizes = [np.abs(array) for array in expected.operands.arrays.values() if array.dtype.kind == "f"]
+    limit = np.log(DTYPES[job.case.dtype].largest)
     return any(np.any(size > limit) for size in sizes) and all(size.all() for size in sizes)
 
 

@@ -7,9 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from opconform.cases.dtypes import format_of
+from opconform.checks import Symptom
+from opconform.dtypes import DTYPES
 from opconform.oracle.expected import Target
-from opconform.results import Detail, Element, Number, Symptom
+from opconform.results import Detail, Element, Number
+from opconform.worker.messages import Result
 
 _MAX_RATIO = 1e300
 _WORST = 5
@@ -36,30 +38,33 @@ class Comparison:
     judged: int = 0
     ratio: float | None = None
     symptom: Symptom | None = None
-    message: str | None = None
+    message: str = ""
     # The tensor that is most wrong.
     worst: Graded | None = None
 
 
-def compare(targets: Mapping[str, Target], results: Sequence[Any], missing_is_zero: bool) -> Comparison:
-    """`results` holds [values, dtype] or None for each target."""
+def compare(
+    targets: Mapping[str, Target], results: Sequence[Result | None], missing_is_zero: bool
+) -> Comparison:
     elements = sum(target.value.size for target in targets.values())
     if len(results) != len(targets):
         return Comparison(
-            elements, symptom="shape", message=f"{len(results)} results, expected {len(targets)}"
+            elements, symptom=Symptom.SHAPE, message=f"{len(results)} results, expected {len(targets)}"
         )
     graded = []
     for (name, target), result in zip(targets.items(), results):
         if result is None and not missing_is_zero:
-            return Comparison(elements, symptom="shape", message=f"{name} is None")
-        actual, dtype = result or (np.zeros(target.value.shape), target.dtype)
+            return Comparison(elements, symptom=Symptom.SHAPE, message=f"{name} is None")
+        actual, dtype = (
+            (result.values, result.dtype) if result else (np.zeros(target.value.shape), target.dtype)
+        )
         if actual.shape != target.value.shape:
             message = f"{name} has shape {list(actual.shape)}, expected {list(target.value.shape)}"
-            return Comparison(elements, symptom="shape", message=message)
+            return Comparison(elements, symptom=Symptom.SHAPE, message=message)
         # Frameworks choose their own width for indices.
         if dtype != target.dtype and not (target.dtype == "int64" and "int" in dtype):
             return Comparison(
-                elements, symptom="dtype", message=f"{name} has dtype {dtype}, expected {target.dtype}"
+                elements, symptom=Symptom.DTYPE, message=f"{name} has dtype {dtype}, expected {target.dtype}"
             )
         graded.append(Graded(name, target, actual, ratios(target, actual)))
     judged = sum(int(np.count_nonzero(g.ratios == g.ratios)) for g in graded)
@@ -72,7 +77,7 @@ def compare(targets: Mapping[str, Target], results: Sequence[Any], missing_is_ze
     message = (
         f"{worst.name}: {np.count_nonzero(worst.wrong)} of {worst.ratios.size} elements are wrong{absent}"
     )
-    symptom: Symptom = "non_finite" if max(peaks) == math.inf else "value"
+    symptom = Symptom.NON_FINITE if max(peaks) == math.inf else Symptom.VALUE
     return Comparison(elements, judged, _short(finite) if finite > 1 else None, symptom, message, worst)
 
 
@@ -92,7 +97,7 @@ def ratios(target: Target, actual: Any) -> Any:
         found = np.asarray(np.abs(actual - expected) / tolerance)
         if found.size and found.max() < _MAX_RATIO and tolerance.max() < math.inf:
             return found
-        largest = format_of(target.dtype).largest
+        largest = DTYPES[target.dtype].largest
         error = np.abs(
             actual - np.where(np.abs(actual) == largest, np.clip(expected, -largest, largest), expected)
         )

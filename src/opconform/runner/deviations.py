@@ -1,18 +1,22 @@
-"""Applying known deviations to rows."""
+"""Which known deviations cover a row, and whether one explains its failure."""
 
 import functools
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from opconform import ids
 from opconform.cases.naming import resolve
+from opconform.cases.regimes import resembles
+from opconform.checks import Symptom
 from opconform.ids import Case
-from opconform.results import FAILURES, VERDICTS, DeviationInfo, Row
+from opconform.results import DeviationInfo, Row
+from opconform.runner.jobs import Job
 from opconform.runner.support import holds_in
 from opconform.spec.backend import Backend
 from opconform.spec.known import Deviation, Match, Symptoms
 from opconform.spec.op import Spec
+from opconform.worker.messages import Crashed, Reply
 
 
 def relevant(deviations: Iterable[Deviation], version: str, spec: Spec) -> list[Deviation]:
@@ -25,30 +29,6 @@ def of_backend(backend: Backend, version: str, spec: Spec) -> list[Deviation]:
     return relevant(backend.deviations, version, spec)
 
 
-def patience(row: Row, spec: Spec, case: Case, deviations: Iterable[Deviation]) -> float:
-    """How long to wait for a call that may be a known hang."""
-    hangs = (hang for d in deviations if (hang := d.model.symptom.hang) and _covering(d, row, spec, case))
-    return min(hangs, default=math.inf)
-
-
-def apply(
-    row: Row, spec: Spec, case: Case, deviations: list[Deviation], tallies: dict[str, DeviationInfo]
-) -> None:
-    """Marks a failure that a deviation explains, and counts the row for each deviation that covers it."""
-    if row.status not in VERDICTS:
-        return
-    failed = row.status in FAILURES
-    for deviation in deviations:
-        if not (match := _covering(deviation, row, spec, case)):
-            continue
-        tally = tallies.setdefault(deviation.id, describe(deviation, row.backend))
-        tally.matched += 1
-        tally.passing += not failed
-        if failed and _shows(deviation.model.symptom, match, row):
-            tally.explained += 1
-            row.status, row.known = "known", row.known or deviation.id
-
-
 def describe(deviation: Deviation, backend: str) -> DeviationInfo:
     model = deviation.model
     return DeviationInfo(
@@ -56,43 +36,56 @@ def describe(deviation: Deviation, backend: str) -> DeviationInfo:
     )
 
 
-def _covering(deviation: Deviation, row: Row, spec: Spec, case: Case) -> Match | None:
-    parts = set(row.variant.split("+"))
-    for index, match in enumerate(deviation.model.match):
-        fields = [
-            (match.op, row.op),
-            (match.check, row.check),
-            (match.dtype, case.dtype),
-            # An example with literal inputs is in no regime.
-            ([] if _is_example(deviation, spec, case) else match.regime, case.regime),
-            (match.layout, case.layout),
-            (match.gy_layout, case.gy_layout),
-        ]
-        if (
-            all(not wanted or value in wanted for wanted, value in fields)  # type: ignore[operator]
-            and (not match.variant or parts.intersection(match.variant))
-            and not parts.intersection(match.not_variant)
-            and ((condition := deviation.condition(index)) is None or holds_in(spec, condition, case))
-        ):
-            return match
-    return None
+def patience(deviations: Iterable[Deviation], job: Job) -> float:
+    """How long to wait for a call that may be a known hang."""
+    hanging = covering((d for d in deviations if d.model.symptom.hang), job)
+    return min((d.model.symptom.hang or math.inf for d, _ in hanging), default=math.inf)
 
 
-def _is_example(deviation: Deviation, spec: Spec, case: Case) -> bool:
-    if not deviation.model.example or not case.settings.keys() & spec.model.inputs.keys():
-        return False
-    example = ids.parse(deviation.model.example)
-    return example.op == spec.op and resolve(spec, example.id) == case
+def covering(deviations: Iterable[Deviation], job: Job) -> Iterator[tuple[Deviation, Match]]:
+    """Each with the first of its matches that fits."""
+    for deviation in deviations:
+        fitting = (m for index, m in enumerate(deviation.model.match) if _fits(deviation, index, job))
+        if match := next(fitting, None):
+            yield deviation, match
 
 
-def _shows(symptoms: Symptoms, match: Match, row: Row) -> bool:
-    within = row.ratio is None or row.ratio <= (match.max_ratio or symptoms.max_ratio or 1)
-    if row.symptom == "exception":
-        return bool(symptoms.exception and re.search(symptoms.exception, row.message or ""))
-    if row.symptom == "value":
-        return within
-    if row.symptom == "non_finite":
-        return symptoms.non_finite and within
-    if row.symptom == "crash" and symptoms.hang and (row.message or "").startswith("timed out"):
+def _fits(deviation: Deviation, index: int, job: Job) -> bool:
+    match, spec, case = deviation.model.match[index], job.bound.spec, job.case
+    fields = [
+        (match.op, spec.op),
+        (match.check, job.check),
+        (match.dtype, case.dtype),
+        (match.layout, case.layout),
+        (match.gy_layout, case.gy_layout),
+    ]
+    return (
+        all(not wanted or value in wanted for wanted, value in fields)  # type: ignore[operator]
+        and (not match.regime or _is_in_regime(deviation, match, spec, case))
+        and (not match.variant or any(part in match.variant for part in job.variant.parts))
+        and not any(part in match.not_variant for part in job.variant.parts)
+        and ((condition := deviation.condition(index)) is None or holds_in(spec, condition, case))
+    )
+
+
+def _is_in_regime(deviation: Deviation, match: Match, spec: Spec, case: Case) -> bool:
+    """Literal values were drawn in no regime, so they are in each that has values like them."""
+    literals = [values for name, values in case.settings.items() if name in spec.model.inputs]
+    if case.regime in match.regime or any(resembles(r, x) for r in match.regime for x in literals):
         return True
+    example = ids.parse(deviation.model.example) if literals and deviation.model.example else None
+    return example is not None and example.op == spec.op and resolve(spec, example.id) == case
+
+
+def shows(symptoms: Symptoms, match: Match, row: Row, reply: Reply | None) -> bool:
+    within = row.ratio is None or row.ratio <= (match.max_ratio or symptoms.max_ratio or 1)
+    match row.symptom:
+        case Symptom.EXCEPTION:
+            return bool(symptoms.exception and re.search(symptoms.exception, row.message or ""))
+        case Symptom.VALUE:
+            return within
+        case Symptom.NON_FINITE:
+            return symptoms.non_finite and within
+        case Symptom.CRASH if symptoms.hang and isinstance(reply, Crashed) and reply.timed_out:
+            return True
     return bool(getattr(symptoms, str(row.symptom)))

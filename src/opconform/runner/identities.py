@@ -1,26 +1,26 @@
 """The check `identity`: two ways to one value, both through the backend's own ops."""
 
-import functools
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from opconform.cases.data import Call, can_draw, cast, make_call, slots
+from opconform.cases.data import Operands, cast, draw_operands
+from opconform.cases.identities import identity_cases
 from opconform.cases.naming import case_of
-from opconform.cases.regimes import REGIMES
-from opconform.definition.scope import holds, outputs_of, scope
+from opconform.checks import Check, Symptom, Variant
+from opconform.definition.scope import outputs_of, scope
 from opconform.errors import InputError
 from opconform.ids import Case
 from opconform.oracle.expected import Expected, Target, expect_of
-from opconform.results import Row
-from opconform.runner import verdicts
 from opconform.runner.compare import compare, ratios
-from opconform.runner.jobs import forward_request
-from opconform.runner.site import Site
-from opconform.runner.support import Bound
+from opconform.runner.jobs import Job, forward_request
+from opconform.runner.site import HALTED, Site
+from opconform.runner.support import Bound, bounds_of
+from opconform.runner.verdicts import Verdict, compared, failed, without_call, without_results
 from opconform.spec.op import Spec
+from opconform.worker.messages import Computed, Result
 
 # Runs an op on its params and inputs.
 Evaluate = Callable[[Spec, Mapping[str, Any], Mapping[str, Any]], tuple[Any, ...]]
@@ -30,7 +30,7 @@ Evaluate = Callable[[Spec, Mapping[str, Any], Mapping[str, Any]], tuple[Any, ...
 class _Stopped(BaseException):
     """An op gave no result. Not an Exception, so that it passes through the identity's own code."""
 
-    row: Row
+    verdict: Verdict
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class _Ops:
         if spec is None:
             raise AttributeError(f"no spec has an op '{op}'")
 
-        def call(*args: Any, **kwargs: Any) -> Any:
+        def evaluate(*args: Any, **kwargs: Any) -> Any:
             given = dict(zip(spec.model.inputs, args)) | kwargs
             if unknown := given.keys() - spec.model.inputs.keys() - spec.defaults.keys():
                 raise TypeError(f"{op} has no input or param {', '.join(sorted(unknown))}")
@@ -56,7 +56,7 @@ class _Ops:
             outputs = self._evaluate(spec, params, {name: given.get(name) for name in spec.model.inputs})
             return outputs[0] if len(outputs) == 1 else outputs
 
-        return call
+        return evaluate
 
 
 def _listed(value: Any) -> Any:
@@ -64,33 +64,21 @@ def _listed(value: Any) -> Any:
     return [_listed(item) for item in value] if isinstance(value, list | tuple) else value
 
 
-def identity_cases(spec: Spec, name: str, cases: list[Case]) -> list[Case]:
-    identity = spec.model.identities[name]
-    where = [spec.code(text, "identities", name, "where", i) for i, text in enumerate(identity.where)]
-    pinned = (
-        case_of(spec, {**case.settings, **identity.params}, case.dtype, regime=case.regime)
-        for case in cases
-        if REGIMES[case.regime].tame
-    )
-    valid = (case for case in dict.fromkeys(pinned) if holds(spec, case.settings, [*spec.conditions, *where]))
-    return [case for case in valid if can_draw(case, slots(spec, case, name))]
-
-
-def check_identities(site: Site, bounds: list[Bound], cases: list[Case]) -> Iterator[tuple[Case, Row]]:
-    spec, options = bounds[0].spec, site.plan.options
+def check_identities(
+    site: Site, bounds: Sequence[Bound], check: Check, cases: Sequence[Case]
+) -> Iterator[Verdict]:
+    spec, options = bounds[0].spec, site.options
     for name in spec.model.identities:
         chosen = [case for case in identity_cases(spec, name, cases) if not options.cases or case in cases]
         if not chosen and not options.cases and not options.dtypes:
             raise InputError(
                 spec.document.problem(("identities", name), "no case of the tier satisfies 'where'")
             )
-        for case in chosen:
+        for job in (Job(bounds[0], case, check, Variant(name=name)) for case in chosen):
             try:
-                yield case, site.halted_row(case, name) if site.is_halted else _row(site, spec, case, name)
+                yield without_call(job, "not_run", HALTED) if site.is_halted(spec) else _verdict(site, job)
             except InputError as error:
-                yield case, site.row(case, name, "spec_error", str(error))
-            except _Stopped as stopped:
-                yield case, stopped.row
+                yield without_call(job, "spec_error", str(error))
 
 
 def _sides(spec: Spec, case: Case, name: str, inputs: Mapping[str, Any], ops: _Ops) -> list[tuple[Any, ...]]:
@@ -106,7 +94,7 @@ def expect_identity(
     spec: Spec, case: Case, name: str, seed: int, find: Callable[[str], Spec | None]
 ) -> tuple[Expected, list[Target]]:
     """The right side's targets, each with the sum of both sides' tolerances."""
-    call = make_call(spec, case, seed, name)
+    operands = draw_operands(spec, case, seed, name)
     ops = _Ops(
         find,
         spec.defaults | dict(case.settings),
@@ -116,8 +104,8 @@ def expect_identity(
         spec,
         case,
         seed,
-        call,
-        lambda arrays: sum(_sides(spec, case, name, call.inputs(spec, arrays), ops), ()),
+        operands,
+        lambda arrays: sum(_sides(spec, case, name, operands.inputs(spec, arrays), ops), ()),
         0,
     )
     both = list(expected.targets["forward"].values())
@@ -131,70 +119,65 @@ def expect_identity(
     )
 
 
-def _row(site: Site, spec: Spec, case: Case, name: str) -> Row:
-    row = site.row(case, name, "not_run")
-    if case.dtype not in site.worker.backend.dtypes:
-        return replace(row, status="unsupported", message=f"the backend has no {case.dtype}")
-    expected, targets = expect_identity(spec, case, name, site.seed, site.plan.spec_of)
-    ops = _Ops(
-        site.plan.spec_of, spec.defaults | dict(case.settings), functools.partial(_on_backend, site, row)
-    )
-    lefts, rights = _sides(spec, case, name, expected.call.inputs(spec), ops)
+def _verdict(site: Site, job: Job) -> Verdict:
+    if job.case.dtype not in job.bound.backend.dtypes:
+        return without_call(job, "unsupported", f"the backend has no {job.case.dtype}")
+    on_backend = _OnBackend(site, job)
+    try:
+        verdict = _compared(site, job, on_backend)
+    except _Stopped as stopped:
+        verdict = stopped.verdict
+    verdict.row.composed = on_backend.is_composed or None
+    return verdict
+
+
+def _compared(site: Site, job: Job, evaluate: Evaluate) -> Verdict:
+    spec, case, name = job.bound.spec, job.case, job.variant.name
+    expected, targets = expect_identity(spec, case, name, site.options.seed, site.spec_of)
+    ops = _Ops(site.spec_of, spec.defaults | dict(case.settings), evaluate)
+    lefts, rights = _sides(spec, case, name, expected.operands.inputs(spec), ops)
     labelled = {}
     for index, (target, right) in enumerate(zip(targets, map(np.asarray, rights))):
         if right.shape != target.value.shape:
-            return replace(
-                row, status="fail", symptom="shape", message=f"the right side has shape {list(right.shape)}"
-            )
+            return Verdict(job, failed(job, Symptom.SHAPE, f"the right side has shape {list(right.shape)}"))
         # The backend's own right side is the expected value, but a NaN on both sides is no agreement.
         labelled[f"left[{index}]"] = replace(target, value=np.where(np.isfinite(right), right, target.value))
         labelled[f"right[{index}]"] = replace(
             target, tolerance=np.where(np.isnan(target.tolerance), np.nan, np.inf)
         )
-    results = [
-        [np.asarray(side), target.dtype] for *pair, target in zip(lefts, rights, targets) for side in pair
-    ]
-    return verdicts.compared(
-        row, replace(compare(labelled, results, False), elements=sum(t.value.size for t in targets)), []
-    )
+    both = [Result(np.asarray(side), t.dtype) for *pair, t in zip(lefts, rights, targets) for side in pair]
+    comparison = replace(compare(labelled, both, False), elements=sum(t.value.size for t in targets))
+    return Verdict(job, compared(job, comparison, Computed(both)))
 
 
-def _on_backend(
-    site: Site, row: Row, spec: Spec, params: Mapping[str, Any], inputs: Mapping[str, Any]
-) -> tuple[Any, ...]:
-    backend, case = site.worker.backend, case_of(spec, params, row.dtype)
-    bindings = backend.bindings(spec)
-    if not bindings or case.dtype not in spec.model.dtypes:
-        raise _Stopped(
-            replace(row, status="unsupported", message=f"no binding for {spec.op} in {case.dtype}")
-        )
-    bound = Bound(spec, backend, bindings[0])
-    reason = (
-        "it writes into buffers" if bound.binding.model.buffers else bound.lack(case, "identity", row.variant)
-    )
-    if reason:
-        raise _Stopped(replace(row, status="unsupported", message=f"{spec.op}: {reason}"))
-    row.composed = row.composed or bound.is_composed(case) or None
-    dtypes: dict[str, str] = {
-        name: spec.model.inputs[name].dtype or case.dtype for name, x in inputs.items() if x is not None
-    }
-    arrays = {name: cast(inputs[name], dtype) for name, dtype in dtypes.items()}
-    call = Call(arrays, dtypes, [name for name in dtypes if dtypes[name] == case.dtype], {})
-    reply = site.worker.ask(forward_request(bound, case, call))
-    if stopped := verdicts.without_results(row, reply, bound, case):
-        raise _Stopped(replace(stopped, message=f"{spec.op}: {stopped.message}"))
-    shapes = [np.shape(y) for y in outputs_of(spec.reference, scope(spec, params) | dict(inputs))]
-    if [result and result[0].shape for result in reply["results"]] != shapes or any(
-        "complex" in d for _, d in reply["results"]
-    ):
-        raise _Stopped(
-            replace(
-                row,
-                status="fail",
-                symptom="shape",
-                message=f"{spec.op} did not give real arrays of shapes {shapes}",
-            )
-        )
-    return tuple(
-        values.astype(np.float64) if values.dtype.kind == "f" else values for values, _ in reply["results"]
-    )
+@dataclass
+class _OnBackend:
+    """Evaluates the ops that one identity calls."""
+
+    site: Site
+    job: Job
+    is_composed: bool = False
+
+    def __call__(self, spec: Spec, params: Mapping[str, Any], inputs: Mapping[str, Any]) -> tuple[Any, ...]:
+        job, case = self.job, case_of(spec, params, self.job.case.dtype)
+        bounds = bounds_of(spec, job.bound.backend)
+        if not bounds or case.dtype not in spec.model.dtypes:
+            raise _Stopped(without_call(job, "unsupported", f"no binding for {spec.op} in {case.dtype}"))
+        inner = replace(job, bound=bounds[0], case=case)
+        if reason := "it writes into buffers" if inner.bound.binding.model.buffers else inner.lack:
+            raise _Stopped(without_call(job, "unsupported", f"{spec.op}: {reason}"))
+        self.is_composed |= inner.bound.is_composed(case)
+        dtypes = {n: spec.model.inputs[n].dtype or case.dtype for n, x in inputs.items() if x is not None}
+        arrays = {name: cast(inputs[name], dtype) for name, dtype in dtypes.items()}
+        operands = Operands(arrays, dtypes, [name for name in dtypes if dtypes[name] == case.dtype], {})
+        reply = self.site.executor.submit(forward_request(inner.bound, case, operands))()
+        if not isinstance(reply, Computed):
+            row = without_results(inner, reply)
+            row = replace(row, op=job.case.op, case=job.case.id, message=f"{spec.op}: {row.message}")
+            raise _Stopped(Verdict(job, row))
+        shapes = [np.shape(y) for y in outputs_of(spec.reference, scope(spec, params) | dict(inputs))]
+        ys = [result.values for result in reply.results if result and result.values.dtype.kind != "c"]
+        if len(ys) != len(reply.results) or [y.shape for y in ys] != shapes:
+            message = f"{spec.op} did not give real arrays of shapes {shapes}"
+            raise _Stopped(Verdict(job, failed(job, Symptom.SHAPE, message)))
+        return tuple(y.astype(np.float64) if y.dtype.kind == "f" else y for y in ys)

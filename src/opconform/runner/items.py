@@ -1,23 +1,21 @@
 """Running items one after another, in one process."""
 
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from opconform.backends.environments import Unavailable
 from opconform.backends.worker import Worker
+from opconform.checks import Check
 from opconform.errors import InputError
 from opconform.oracle.cache import Oracle
 from opconform.results import DeviationInfo, Row, Status
 from opconform.runner import deviations
-from opconform.runner.identities import check_identities
-from opconform.runner.invalid import check_invalid
+from opconform.runner.judge import judge
 from opconform.runner.plan import Item, Plan
-from opconform.runner.site import Site, row_of
+from opconform.runner.site import Site
 from opconform.runner.support import bounds_of
-from opconform.runner.values import check_values
-
-_CHECKERS = {"identity": check_identities, "invalid": check_invalid}
+from opconform.runner.verdicts import Verdict
 
 
 @dataclass
@@ -34,6 +32,14 @@ class Outcome:
     framework_seconds: float = 0.0
     finished: bool = False
 
+    def add(self, verdict: Verdict) -> None:
+        self.rows.append(verdict.row)
+        for deviation, explains in verdict.covered_by.items():
+            tally = self.tallies.setdefault(deviation.id, deviations.describe(deviation, self.item.backend))
+            tally.matched += 1
+            tally.passing += verdict.row.status == "pass"
+            tally.explained += explains
+
 
 class Runner:
     """Keeps the worker of the latest item's backend, and no other."""
@@ -44,7 +50,7 @@ class Runner:
         # After an interrupt, this holds the rows that the item had got.
         self.latest: Outcome | None = None
         self._worker: Worker | None = None
-        self._crashes: Counter[tuple[str, str]] = Counter()
+        self._crashes: defaultdict[str, Counter[str]] = defaultdict(Counter)
 
     def __enter__(self) -> "Runner":
         return self
@@ -57,48 +63,50 @@ class Runner:
             self._worker.close()
         self.oracle.prune()
 
-    def site(self, item: Item) -> Site:
-        backend = self.plan.backends[item.backend]
-        if self._worker is None or self._worker.backend is not backend:
+    def worker(self, backend: str) -> Worker:
+        if self._worker is None or self._worker.backend is not self.plan.backends[backend]:
             if self._worker:
                 self._worker.close()
-            self._worker = Worker(backend, self.plan.options.call_timeout)
-        return Site(self.plan, item, self._worker, self.oracle, self._crashes)
+            self._worker = Worker(self.plan.backends[backend], self.plan.options.call_timeout)
+        return self._worker
+
+    def site(self, backend: str) -> Site:
+        plan = self.plan
+        return Site(self.worker(backend), self.oracle, plan.options, plan.spec_of, self._crashes[backend])
 
     def run(self, item: Item) -> Outcome:
         outcome = self.latest = Outcome(item)
-        site = self.site(item)
-        started, inside = time.perf_counter(), site.worker.seconds
+        worker = self.worker(item.backend)
+        started, inside = time.perf_counter(), worker.seconds
         try:
-            self._fill(outcome, site)
+            self._fill(outcome, worker)
         except Unavailable as error:
             outcome.unavailable = str(error)
             self._whole(outcome, "unavailable", str(error))
         except InputError as error:
             self._whole(outcome, "spec_error", str(error))
         outcome.seconds = time.perf_counter() - started
-        outcome.framework_seconds = site.worker.seconds - inside
+        outcome.framework_seconds = worker.seconds - inside
         outcome.finished = True
         return outcome
 
-    def _fill(self, outcome: Outcome, site: Site) -> None:
-        item = site.item
-        spec, backend = self.plan.specs[item.op], site.worker.backend
-        bounds = bounds_of(spec, backend)
+    def _fill(self, outcome: Outcome, worker: Worker) -> None:
+        item = outcome.item
+        site, spec = self.site(item.backend), self.plan.specs[item.op]
+        bounds = bounds_of(spec, worker.backend)
         if not bounds:
             return self._whole(outcome, "unsupported", "no binding")
-        abilities = site.worker.abilities
-        outcome.versions, outcome.device = abilities.versions, abilities.device
-        for case, row in _CHECKERS.get(item.check, check_values)(site, bounds, self.plan.cases(spec)):
-            deviations.apply(row, spec, case, site.known(spec), outcome.tallies)
-            outcome.rows.append(row)
-            self._crashes[item.op, item.backend] += row.status == "crash" and item.check != "invalid"
+        worker.launch()
+        cases = self.plan.cases(spec)
+        outcome.versions, outcome.device = worker.abilities.versions, worker.abilities.device
+        for verdict in judge(site, bounds, item.check, cases):
+            outcome.add(verdict)
+            site.crashes[item.op] += verdict.row.status == "crash" and item.check is not Check.INVALID
 
     def _whole(self, outcome: Outcome, status: Status, message: str) -> None:
         """One row stands for all the cases, unless they were named."""
+        item = outcome.item
         named = (
-            self.plan.cases(self.plan.specs[outcome.item.op])
-            if self.plan.named_cases and not outcome.rows
-            else []
+            self.plan.cases(self.plan.specs[item.op]) if self.plan.named_cases and not outcome.rows else []
         )
-        outcome.rows += [row_of(outcome.item, case, "", status, message) for case in named or [None]]  # type: ignore[list-item]
+        outcome.rows += [item.row(status, message, case) for case in named] or [item.row(status, message)]

@@ -6,124 +6,105 @@ from typing import Any
 
 import numpy as np
 
-from opconform.backends.worker import Abilities
-from opconform.cases.data import Call, make_call, slots
-from opconform.cases.dtypes import format_of
+from opconform.cases.data import Operands, draw_operands, slots
 from opconform.cases.regimes import is_plain, takes_second_jvp
+from opconform.checks import ACCUMULATE, CONSTANT_WEIGHTS, FORWARD_OVER_FORWARD, Check, Quantity, Variant
+from opconform.dtypes import DTYPES
 from opconform.ids import Case
 from opconform.oracle.expected import Expected, Target
 from opconform.oracle.tolerance import SAFETY
+from opconform.results import Row, Status
 from opconform.runner.support import Bound, settings_for
-
-FORWARD_OVER_FORWARD = "forward_over_forward"
-ACCUMULATE = "accumulate"
-CONSTANT_WEIGHTS = "constant_weights"
+from opconform.worker.messages import Abilities, Measure, Request, Values
 
 
 @dataclass(frozen=True)
 class Job:
+    """What one row is about."""
+
     bound: Bound
     case: Case
-    check: str
-    route: str = ""
-    # Differentiate this input alone.
-    only: str = ""
-    # Call with other values in the same memory first.
-    second_call: bool = False
+    check: Check
+    variant: Variant
 
     @property
-    def variant(self) -> str:
-        parts = (
-            self.bound.binding.variant,
-            self.route,
-            self.only and f"only:{self.only}",
-            "second_call" * self.second_call,
-        )
-        return "+".join(filter(None, parts))
+    def quantity(self) -> Quantity:
+        is_second = self.variant.route == FORWARD_OVER_FORWARD
+        return Quantity.FORWARD_OVER_FORWARD if is_second else self.check.quantity
 
     @property
-    def quantity(self) -> str:
-        return FORWARD_OVER_FORWARD if self.route == FORWARD_OVER_FORWARD else self.check
+    def lack(self) -> str | None:
+        return self.bound.lack(self.case, self.check, self.variant)
+
+    def row(self, status: Status, message: str | None = None) -> Row:
+        key = self.bound.spec.op, self.bound.backend.name, self.check, str(self.variant), self.case.id
+        return Row(*key, self.case.dtype, status, message=message)
 
     def targets(self, expected: Expected) -> dict[str, Target]:
-        found = expected.targets[self.quantity]
-        if self.route == ACCUMULATE:
+        found, only = expected.targets[self.quantity], self.variant.only
+        if self.variant.route == ACCUMULATE:
             return {name: _plus(target, expected.tangents[name]) for name, target in found.items()}
-        return {self.only: found[self.only]} if self.only else found
+        return {only: found[only]} if only else found
 
-    def request(self, expected: Expected, seed: int) -> dict[str, Any]:
-        directed = self.quantity not in ("forward", "backward") or self.route == ACCUMULATE
-        data: dict[str, Any] = {
-            "gy": [] if self.quantity == "forward" else expected.gy,
-            "tangents": expected.tangents if directed else {},
-            "second_tangents": expected.second_tangents if self.quantity == FORWARD_OVER_FORWARD else {},
-        }
-        request = forward_request(self.bound, self.case, expected.call) | data
-        request |= {"quantity": self.quantity, "route": self.route}
-        if self.only:
-            request["variables"] = [self.only]
+    def request(self, expected: Expected, seed: int, measure: Measure = Measure.NOTHING) -> Request:
+        quantity, variant = self.quantity, self.variant
+        values = Values(
+            expected.operands.arrays,
+            [] if quantity is Quantity.FORWARD else expected.gy,
+            expected.tangents if quantity.reads_tangents or variant.route == ACCUMULATE else {},
+            expected.second_tangents if quantity is Quantity.FORWARD_OVER_FORWARD else {},
+        )
+        fields: dict[str, Any] = {"quantity": quantity, "route": variant.route, "values": values}
+        if variant.only:
+            fields["variables"] = [variant.only]
         if self.bound.binding.model.buffers:
-            request["buffers"] = {
-                name: (t.value.shape, t.dtype) for name, t in self.targets(expected).items()
-            }
-        if self.second_call:
-            request["earlier"] = {
-                "arrays": make_call(self.bound.spec, self.case, seed + 1).arrays,
-                "gy": [gy if gy is None else np.asarray(-gy) for gy in data["gy"]],
-                "tangents": {name: np.asarray(-v) for name, v in data["tangents"].items()},
-                "second_tangents": {},
-            }
-        return request
+            fields["buffers"] = {name: (t.value.shape, t.dtype) for name, t in self.targets(expected).items()}
+        if variant.second_call:
+            fields["earlier"] = Values(
+                draw_operands(self.bound.spec, self.case, seed + 1).arrays,
+                [gy if gy is None else np.asarray(-gy) for gy in values.gy],
+                {name: np.asarray(-v) for name, v in values.tangents.items()},
+            )
+        return replace(forward_request(self.bound, self.case, expected.operands), measure=measure, **fields)
 
 
 def _plus(target: Target, start: Any) -> Target:
-    rounding = SAFETY * format_of(target.dtype).u * np.abs(start)
+    rounding = SAFETY * DTYPES[target.dtype].u * np.abs(start)
     return replace(
         target, value=np.asarray(target.value + start), tolerance=np.asarray(target.tolerance + rounding)
     )
 
 
-def forward_request(bound: Bound, case: Case, call: Call) -> dict[str, Any]:
-    absent = dict.fromkeys(bound.spec.model.inputs.keys() - call.arrays.keys() - call.aliases.keys())
-    return {
-        "do": "check",
-        "quantity": "forward",
-        "route": "",
-        "code": {check: [code.text, code.file, code.line] for check, code in bound.codes.items()},
-        "settings": absent | dict(settings_for(bound, case)),
-        "dtype": case.dtype,
-        "layout": case.layout,
-        "gy_layout": case.gy_layout,
-        **vars(call),
-        "gy": [],
-        "tangents": {},
-        "second_tangents": {},
-        "buffers": {},
-    }
+def forward_request(bound: Bound, case: Case, operands: Operands) -> Request:
+    absent = dict.fromkeys(bound.spec.model.inputs.keys() - operands.arrays.keys() - operands.aliases.keys())
+    return Request(
+        code={check: (code.text, code.file, code.line) for check, code in bound.codes.items()},
+        settings=absent | dict(settings_for(bound, case)),
+        values=Values(operands.arrays),
+        dtype=case.dtype,
+        dtypes=operands.dtypes,
+        variables=operands.variables,
+        aliases=operands.aliases,
+        layout=case.layout,
+        gy_layout=case.gy_layout,
+    )
 
 
-def jobs_of(
-    bound: Bound, case: Case, check: str, abilities: Abilities, variables: list[str]
-) -> Iterator[Job]:
-    plain = is_plain(case)
+def variants_of(main: Job, abilities: Abilities, variables: list[str]) -> Iterator[Variant]:
+    bound, case, check, plain = main.bound, main.case, main.check, is_plain(main.case)
     for route in abilities.routes[check]:
-        job = Job(bound, case, check, route)
+        variant = Variant(bound.binding.variant, route)
         if route == CONSTANT_WEIGHTS:
-            if plain and sum(not slot.same_as for slot in slots(bound.spec, case).values()) > 1:
-                yield job
-            continue
-        if route in (ACCUMULATE, FORWARD_OVER_FORWARD):
-            if plain if route == ACCUMULATE else bound.wants_forward_over_forward and takes_second_jvp(case):
-                yield job
-            continue
-        yield job
-        if plain and not case.settings and not case.mixed:
-            yield replace(job, second_call=True)
-        if (
-            plain
-            and check == "backward"
-            and abilities.subsets
-            and check not in bound.codes
-            and len(variables) > 1
-        ):
-            yield from (replace(job, only=name) for name in variables)
+            has_weights = plain and sum(not slot.same_as for slot in slots(bound.spec, case).values()) > 1
+            yield from [variant] * has_weights
+        elif route == ACCUMULATE:
+            yield from [variant] * plain
+        elif route == FORWARD_OVER_FORWARD:
+            yield from [variant] * (bound.wants_forward_over_forward and takes_second_jvp(case))
+        else:
+            yield variant
+            if plain and not case.settings and not case.mixed:
+                yield replace(variant, second_call=True)
+            takes_subsets = check is Check.BACKWARD and abilities.subsets and check not in bound.codes
+            if plain and takes_subsets and len(variables) > 1:
+                yield from (replace(variant, only=name) for name in variables)

@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import dataclass, fields
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from opconform.checks import CHECKS, Check
+from opconform.dtypes import DTYPES
 from opconform.errors import InputError, suggest
-from opconform.ids import DTYPES
-from opconform.results import CHECKS
+from opconform.ids import TIERS
 
 DEFAULT_CALL_TIMEOUT = 60.0
 
@@ -18,7 +20,7 @@ HELP = {
     "check": f"One of {', '.join(CHECKS)}. May be repeated.",
     "dtype": f"One of {', '.join(DTYPES)}. May be repeated.",
     "case": "A case id, whether or not a tier holds it. May be repeated.",
-    "tier": "quick or full.",
+    "tier": f"One of {', '.join(TIERS)}. Each holds the cases of the one before it.",
     "seed": "Changes the data, and not the choice of cases.",
     "call-timeout": "Seconds that one call may take before it counts as a crash.",
     "out": "The folder for results.json, index.html, matrix.md and junit.xml.",
@@ -50,7 +52,7 @@ class Options:
         choices = [
             ("check", self.checks, CHECKS),
             ("dtype", self.dtypes, DTYPES),
-            ("tier", [self.tier], ("quick", "full")),
+            ("tier", [self.tier], TIERS),
         ]
         problems = [
             f"--{flag} {value}: not one of {', '.join(known)}{suggest(value, known)}"
@@ -71,6 +73,15 @@ class Options:
     def part(self) -> tuple[int, int]:
         index, count = (self.shard or "1/1").split("/")
         return int(index), int(count)
+
+    @cached_property
+    def selected_checks(self) -> list[Check]:
+        return [check for check in CHECKS if check in (self.checks or CHECKS)]
+
+    @cached_property
+    def order(self) -> int:
+        """The highest derivative that the oracle has to take."""
+        return max(check.quantity.order for check in self.selected_checks)
 
     def settings(self) -> dict[str, Any]:
         """The selecting options that were given, for the results file."""

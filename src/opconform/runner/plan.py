@@ -11,10 +11,12 @@ from opconform import ids, results
 from opconform.cases.naming import resolve
 from opconform.cases.regimes import REGIMES
 from opconform.cases.tiers import draw
+from opconform.checks import Check
+from opconform.dtypes import DTYPES
 from opconform.errors import InputError, suggest
 from opconform.ids import Case
 from opconform.oracle.cache import size_limit
-from opconform.results import CHECKS, Check, Results
+from opconform.results import Results, Row, Status
 from opconform.runner.options import Options
 from opconform.spec.backend import Backend, default_backends, load_backend, shipped_backends
 from opconform.spec.load import load_spec, load_specs, shipped_files
@@ -32,6 +34,11 @@ class Item:
 
     def __str__(self) -> str:
         return f"{self.op}-{self.backend}-{self.check}"
+
+    def row(self, status: Status, message: str, case: Case | None = None) -> Row:
+        """For an item that did not run. Without a case it stands for them all."""
+        name, dtype = (case.id, case.dtype) if case else ("", "")
+        return Row(self.op, self.backend, self.check, "", name, dtype, status, message=message)
 
 
 @dataclass
@@ -55,15 +62,14 @@ class Plan:
             for op, spec in self.specs.items()
             # By name, so that shards agree whatever else they select, and each op's oracle is computed once.
             if zlib.crc32(op.encode()) % count == index - 1
-            for check in CHECKS
-            if check in (self.options.checks or CHECKS)
-            and {"identity": spec.model.identities, "invalid": spec.model.invalid}.get(check, True)
+            for check in self.options.selected_checks
+            if {Check.IDENTITY: spec.model.identities, Check.INVALID: spec.model.invalid}.get(check, True)
         ]
 
     def cases(self, spec: Spec) -> list[Case]:
         named = [case for case in self.named_cases if case.op == spec.op]
         found = named if self.named_cases else draw(spec, self.options.tier)
-        return [case for case in found if case.dtype in (self.options.dtypes or ids.DTYPES)]
+        return [case for case in found if case.dtype in (self.options.dtypes or DTYPES)]
 
     def spec_of(self, op: str) -> Spec | None:
         if op not in self.library and op in (files := shipped_files()):

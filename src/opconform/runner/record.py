@@ -18,7 +18,6 @@ from opconform.results import FAILURES, FORMAT, VERDICTS, BackendInfo, BindingIn
 from opconform.runner import deviations
 from opconform.runner.items import Outcome
 from opconform.runner.plan import Item, Plan
-from opconform.runner.site import row_of
 from opconform.spec.backend import Backend
 from opconform.spec.op import Spec
 
@@ -40,7 +39,7 @@ class Record:
             rows += outcome.rows
             if not outcome.finished:
                 partial = partial or "cut short"
-                rows.append(row_of(item, None, "", "not_run", partial))
+                rows.append(item.row("not_run", partial))
         run = RunInfo(
             host=socket.gethostname(),
             started=datetime.fromtimestamp(self.started, UTC).isoformat(timespec="seconds"),

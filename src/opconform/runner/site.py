@@ -1,49 +1,46 @@
-"""Where one item runs: its worker, its oracle, and its count of crashes."""
+"""All that judging needs beside the cases themselves."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
-from opconform.backends.worker import Worker
+from opconform.backends.executor import Executor
+from opconform.checks import Variant
 from opconform.ids import Case
 from opconform.oracle.cache import Oracle
-from opconform.results import Row, Status
+from opconform.oracle.expected import Expected
 from opconform.runner import deviations
-from opconform.runner.plan import Item, Plan
+from opconform.runner.options import Options
 from opconform.spec.known import Deviation
 from opconform.spec.op import Spec
+from opconform.worker.messages import Measure
 
 # Each crash costs a start-up, and each hang a time-out.
 MAX_CRASHES = 3
+HALTED = f"this op has crashed the backend {MAX_CRASHES} times"
 
 
 @dataclass(frozen=True)
 class Site:
-    plan: Plan
-    item: Item
-    worker: Worker
+    executor: Executor
     oracle: Oracle
-    # Unexplained crashes on valid cases, by (op, backend).
-    crashes: Counter[tuple[str, str]]
+    options: Options
+    # Finds the other ops that an identity calls.
+    spec_of: Callable[[str], Spec | None]
+    # Unexplained crashes on valid cases, by op.
+    crashes: Counter[str] = field(default_factory=Counter)
+    # Which of a case's calls to make.
+    wants: Callable[[Variant], bool] = lambda variant: True
+    # Looking for a failure's cause takes further calls.
+    finds_causes: bool = True
+    measure: Measure = Measure.NOTHING
 
-    @property
-    def seed(self) -> int:
-        return self.plan.options.seed
+    def expected(self, spec: Spec, case: Case, narrow_accumulator: bool = False) -> Expected:
+        return self.oracle.expected(spec, case, self.options.seed, self.options.order, narrow_accumulator)
 
     def known(self, spec: Spec) -> list[Deviation]:
         """Raises Unavailable."""
-        return deviations.of_backend(self.worker.backend, self.worker.abilities.version, spec)
+        return deviations.of_backend(self.executor.backend, self.executor.abilities.version, spec)
 
-    @property
-    def is_halted(self) -> bool:
-        return self.crashes[self.item.op, self.item.backend] >= MAX_CRASHES
-
-    def row(self, case: Case | None, variant: str, status: Status, message: str | None = None) -> Row:
-        return row_of(self.item, case, variant, status, message)
-
-    def halted_row(self, case: Case, variant: str) -> Row:
-        return self.row(case, variant, "not_run", f"this op has crashed the backend {MAX_CRASHES} times")
-
-
-def row_of(item: Item, case: Case | None, variant: str, status: Status, message: str | None = None) -> Row:
-    name, dtype = (case.id, case.dtype) if case else ("", "")
-    return Row(item.op, item.backend, item.check, variant, name, dtype, status, message=message)
+    def is_halted(self, spec: Spec) -> bool:
+        return self.crashes[spec.op] >= MAX_CRASHES

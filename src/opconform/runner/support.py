@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from opconform.cases.data import slots
+from opconform.checks import Check, Variant
 from opconform.definition.scope import holds, scope
 from opconform.errors import InputError
 from opconform.ids import Case, spell
@@ -64,7 +65,7 @@ class Bound:
                 raise InputError(self.spec.lets[name].problem(f"a binding reads it, but {error}")) from None
         return {name: names[name] for name in (*self.spec.defaults, *self.spec.lets) if name in read}
 
-    def lack(self, case: Case, check: str, variant: str) -> str | None:
+    def lack(self, case: Case, check: Check, variant: Variant) -> str | None:
         """Why this cannot be run, if it cannot."""
         gaps = (gap.reason for gap in self._gaps(case, check, variant) if not gap.error)
         return lack_for(self, case) or next(gaps, None)
@@ -79,7 +80,7 @@ class Bound:
             return "the binding takes no mixed dtypes"
         return self.unnamed(case.settings) or self._new_input(case)
 
-    def excuse(self, case: Case, check: str, variant: str, error: str) -> str | None:
+    def excuse(self, case: Case, check: Check, variant: Variant, error: str) -> str | None:
         """The declared reason for an exception, if there is one."""
         gaps = self._gaps(case, check, variant, error)
         return next((f"{gap.reason} ({error.splitlines()[0][:200]})" for gap in gaps if gap.error), None)
@@ -101,15 +102,13 @@ class Bound:
             return next((f"the binding does not name the input '{n}'" for n in optional if n in added), None)
         return None
 
-    def _gaps(self, case: Case, check: str, variant: str, error: str | None = None) -> Iterator[Gap]:
-        # Identities and invalid calls are made of forward calls.
-        checks = {check, "forward"} if check in ("identity", "invalid") else {check}
+    def _gaps(self, case: Case, check: Check, variant: Variant, error: str | None = None) -> Iterator[Gap]:
         for gap, when in self.gaps:
             if (
                 (gap.error is None if error is None else gap.error and re.search(gap.error, error))
-                and (not gap.checks or checks.intersection(gap.checks))
+                and (not gap.checks or check in gap.checks or check.quantity.check in gap.checks)
                 and (not gap.dtypes or case.dtype in gap.dtypes)
-                and (not gap.variant or set(variant.split("+")).intersection(gap.variant))
+                and (not gap.variant or any(part in gap.variant for part in variant.parts))
                 and self._holds(when, case)
             ):
                 yield gap
@@ -129,7 +128,7 @@ def lack_for(bound: Bound, case: Case) -> str | None:
     return bound.lack_in_any_check(case)
 
 
-@functools.lru_cache(maxsize=256)
+@functools.lru_cache(maxsize=4096)
 def settings_for(bound: Bound, case: Case) -> Mapping[str, Any]:
     return bound.settings(case.settings)
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from opconform.cases.identities import identity_cases
 from opconform.cases.naming import case_of
 from opconform.cases.regimes import REGIMES
 from opconform.errors import InputError
 from opconform.oracle.cache import Oracle
-from opconform.runner.identities import expect_identity, identity_cases
+from opconform.runner.identities import expect_identity
 from opconform.runner.options import Options
 from opconform.runner.plan import Plan, binding_problems, make_plan
 from opconform.spec.backend import folder_problems, load_backend, shipped_backends

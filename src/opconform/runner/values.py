@@ -1,131 +1,110 @@
-"""The checks of values and derivatives: forward, backward, double_backward and jvp."""
+"""The checks of values and derivatives."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
-from opconform.backends.worker import Reply
 from opconform.cases.regimes import REGIMES
+from opconform.checks import Check, Variant
 from opconform.errors import InputError
 from opconform.ids import Case
 from opconform.oracle.expected import Expected
-from opconform.results import Row
-from opconform.runner import deviations, verdicts
-from opconform.runner.causes import likely_cause
+from opconform.runner import deviations
+from opconform.runner.causes import Failure, likely_cause
 from opconform.runner.compare import compare
-from opconform.runner.jobs import Job, jobs_of
-from opconform.runner.site import Site
+from opconform.runner.jobs import Job, variants_of
+from opconform.runner.site import HALTED, Site
 from opconform.runner.support import Bound
-from opconform.worker import protocol
+from opconform.runner.verdicts import Verdict, compared, without_call, without_results
+from opconform.worker.messages import Computed, Crashed, Reply, Request
 
 
-class _Call:
-    """One job on its way through the worker."""
+@dataclass(frozen=True)
+class _UnderWay:
+    job: Job
+    expected: Expected
+    request: Request
+    wait: Callable[[], Reply]
 
-    def __init__(self, site: Site, job: Job, expected: Expected) -> None:
-        self.site, self.job, self.expected = site, job, expected
-        self.request = job.request(expected, site.seed)
-        self.message = protocol.encode(self.request)
-        self.blank = site.row(job.case, job.variant, "not_run")
-        self.blank.composed = job.bound.is_composed(job.case) or None
-        spec = job.bound.spec
-        self.patience = deviations.patience(self.blank, spec, job.case, site.known(spec))
-        # Empty for a call that is not made.
-        self.reply: Callable[[], Reply] = dict
-
-    def start(self) -> None:
-        if not self.site.is_halted:
-            self.reply = self.site.worker.submit(self.message, self.patience)
-
-    def row(self) -> Row:
-        site, job, expected, reply = self.site, self.job, self.expected, self.reply()
-        if not reply:
-            return site.halted_row(job.case, job.variant)
-        row, comparison = verdicts.without_results(self.blank, reply, job.bound, job.case), None
-        if row is None:
-            comparison = compare(job.targets(expected), reply["results"], job.check != "forward")
-            row = verdicts.compared(self.blank, comparison, reply["changed"])
-            row.layout_reached = reply["reached"]
-        if row.status != "fail":
-            return row
-        cause = likely_cause(
-            job,
-            expected,
-            reply,
-            comparison,
-            lambda changes: site.worker.ask(self.request | dict(changes)),
-            lambda: site.oracle.expected(job.bound.spec, job.case, site.seed, narrow_accumulator=True),
-        )
-        return replace(row, cause=cause)
+    def verdict(self, site: Site) -> Verdict:
+        job, reply, targets = self.job, self.wait(), self.job.targets(self.expected)
+        if isinstance(reply, Computed):
+            comparison = compare(targets, reply.results, job.check is not Check.FORWARD)
+            row = compared(job, comparison, reply)
+        else:
+            comparison, row = None, without_results(job, reply)
+        row.composed = job.bound.is_composed(job.case) or None
+        if row.status == "fail" and site.finds_causes:
+            row.cause = likely_cause(Failure(site, job, self.expected, self.request, reply, comparison))
+        return Verdict(job, row, self.request, targets, reply)
 
 
-def check_values(site: Site, bounds: list[Bound], cases: list[Case]) -> Iterator[tuple[Case, Row]]:
-    check, spec = site.item.check, bounds[0].spec
-    cases = [case for case in cases if check == "forward" or not REGIMES[case.regime].non_finite]
-    site.oracle.prepare(spec, [case for case in cases if not _lack(site, bounds[0], case)], site.seed)
-    steps = (
-        (case, step)
+def check_values(
+    site: Site, bounds: Sequence[Bound], check: Check, cases: Sequence[Case]
+) -> Iterator[Verdict]:
+    spec, options = bounds[0].spec, site.options
+    mains = [
+        Job(bound, case, check, Variant(bound.binding.variant))
         for case in cases
+        if check is Check.FORWARD or not REGIMES[case.regime].non_finite
         for bound in bounds
         if bound.applies(case)
-        for step in _steps(site, bound, case)
-    )
-    # While the worker makes one call, the last is judged and the next is prepared.
-    running: _Call | None = None
-    for case, step in steps:
+    ]
+    runnable = [job.case for job in mains if job.bound is bounds[0] and not _lack(site, job)]
+    site.oracle.prepare(spec, runnable, options.seed, options.order)
+    # While the backend makes one call, the last is judged and the next is prepared.
+    last: _UnderWay | None = None
+    for step in (step for main in mains for step in _steps(site, main)):
         # A crash is counted before the next call, which it may halt.
-        if running and (isinstance(step, Row) or "crash" in running.reply()):
-            yield running.job.case, running.row()
-            running = None
-        if isinstance(step, Row):
-            yield case, step
-            continue
-        step.start()
-        if running:
-            yield running.job.case, running.row()
-        running = step
-    if running:
-        yield running.job.case, running.row()
+        if last and (isinstance(step, Verdict) or isinstance(last.wait(), Crashed)):
+            yield last.verdict(site)
+            last = None
+        if isinstance(step, Verdict):
+            yield step
+        elif site.is_halted(spec):
+            yield without_call(step[0], "not_run", HALTED)
+        else:
+            job, _, request = step
+            started = _UnderWay(
+                *step, site.executor.submit(request, deviations.patience(site.known(spec), job))
+            )
+            if last:
+                yield last.verdict(site)
+            last = started
+    if last:
+        yield last.verdict(site)
 
 
-def _lack(site: Site, bound: Bound, case: Case) -> str | None:
-    check, backend = site.item.check, bound.backend
-    if reason := bound.lack(case, check, bound.binding.variant):
-        return reason
-    if check not in site.worker.abilities.routes:
+def lacks_check(site: Site, bound: Bound, check: Check) -> str | None:
+    """Why a binding does not offer a check, on any case."""
+    backend = bound.backend
+    if check not in site.executor.abilities.routes:
         return f"the backend has no {check}"
-    derives = not backend.is_arrays or (
-        backend.merged("options").get("autodiff") and not bound.binding.model.buffers
-    )
-    return None if derives or check in bound.codes else f"the binding has no {check}"
+    if check in bound.codes or not backend.is_arrays:
+        return None
+    derives = backend.merged("options").get("autodiff") and not bound.binding.model.buffers
+    return None if derives else f"the binding has no {check}"
 
 
-def _steps(site: Site, bound: Bound, case: Case) -> Iterator[Row | _Call]:
-    check, variant = site.item.check, bound.binding.variant
-    if reason := _lack(site, bound, case):
-        yield site.row(case, variant, "unsupported", reason)
+def _lack(site: Site, job: Job) -> str | None:
+    return job.lack or lacks_check(site, job.bound, job.check)
+
+
+def _steps(site: Site, main: Job) -> Iterator[Verdict | tuple[Job, Expected, Request]]:
+    """For each of a binding's rows on a case: its verdict, or the call that will decide it."""
+    if reason := _lack(site, main):
+        yield without_call(main, "unsupported", reason)
         return
     try:
-        expected = site.oracle.expected(bound.spec, case, site.seed)
+        expected = site.expected(main.bound.spec, main.case)
     except InputError as error:
-        yield site.row(case, variant, "spec_error", str(error))
+        yield without_call(main, "spec_error", str(error))
         return
-    if not expected.targets["forward"]:
-        yield site.row(case, variant, "inconclusive", "these values are outside the definition's domain")
-    elif check in expected.targets:
-        for job in jobs_of(bound, case, check, site.worker.abilities, expected.call.variables):
-            yield _step(site, job, expected)
-
-
-def _step(site: Site, job: Job, expected: Expected) -> Row | _Call:
-    bound, case = job.bound, job.case
-    if job.variant != bound.binding.variant and (reason := bound.lack(case, job.check, job.variant)):
-        return site.row(case, job.variant, "unsupported", reason)
-    return _Call(site, job, expected)
-
-
-def run_job(site: Site, job: Job, expected: Expected) -> Row:
-    step = _step(site, job, expected)
-    if isinstance(step, Row):
-        return step
-    step.start()
-    return step.row()
+    if expected.is_outside_domain:
+        yield without_call(main, "inconclusive", "these values are outside the definition's domain")
+    elif main.check in expected.targets:
+        variants = variants_of(main, site.executor.abilities, expected.operands.variables)
+        for job in (replace(main, variant=variant) for variant in variants if site.wants(variant)):
+            if job.variant != main.variant and (reason := job.lack):
+                yield without_call(job, "unsupported", reason)
+            else:
+                yield job, expected, job.request(expected, site.options.seed, site.measure)

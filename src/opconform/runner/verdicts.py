@@ -1,44 +1,62 @@
-"""From a worker's reply to a row."""
+"""A row with the typed facts behind it, and how a reply becomes one."""
 
 from collections.abc import Mapping
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, field
 
-from opconform.ids import Case
-from opconform.results import Row
+from opconform.checks import Symptom
+from opconform.oracle.expected import Target
+from opconform.results import Row, Status
 from opconform.runner.compare import Comparison, detail
-from opconform.runner.support import Bound
+from opconform.runner.jobs import Job
+from opconform.spec.known import Deviation
+from opconform.worker.messages import BadBinding, Computed, Crashed, Declined, Raised, Reply, Request
 
 
-def without_results(row: Row, reply: Mapping[str, Any], bound: Bound, case: Case) -> Row | None:
-    """The row for a call that gave no tensors; None if it gave some."""
-    if "crash" in reply:
-        return replace(row, status="crash", symptom="crash", message=reply["crash"])
-    if "file_error" in reply:
-        return replace(row, status="spec_error", message=reply["file_error"])
-    if "unsupported" in reply:
-        return replace(row, status="unsupported", message=reply["unsupported"])
-    if "error" not in reply:
-        return None
-    if reason := bound.excuse(case, row.check, row.variant, reply["error"]):
-        return replace(row, status="unsupported", message=reason)
-    return replace(row, status="fail", symptom="exception", message=f"{reply['error']} (at {reply['place']})")
+@dataclass
+class Verdict:
+    job: Job
+    row: Row
+    # Of the call that decided it, if one did. One that had to be refused has no targets.
+    request: Request | None = None
+    targets: Mapping[str, Target] | None = None
+    reply: Reply | None = None
+    # Each known deviation whose match covers the row, and whether it explains a failure there.
+    covered_by: dict[Deviation, bool] = field(default_factory=dict)
 
 
-def compared(row: Row, comparison: Comparison, changed: list[str]) -> Row:
-    """Fills in `row`."""
-    row.ratio, row.judged, row.elements = comparison.ratio, comparison.judged, comparison.elements
-    if changed:
-        row.status, row.symptom, row.message = (
-            "fail",
-            "changed",
-            f"the call changed its input {', '.join(changed)}",
-        )
+def without_call(job: Job, status: Status, message: str) -> Verdict:
+    return Verdict(job, job.row(status, message))
+
+
+def failed(job: Job, symptom: Symptom, message: str) -> Row:
+    row = job.row("crash" if symptom is Symptom.CRASH else "fail", message)
+    row.symptom = symptom
+    return row
+
+
+def without_results(job: Job, reply: Raised | Declined | BadBinding | Crashed) -> Row:
+    match reply:
+        case Crashed():
+            return failed(job, Symptom.CRASH, reply.account)
+        case BadBinding():
+            return job.row("spec_error", reply.problem)
+        case Declined():
+            return job.row("unsupported", reply.reason)
+    if reason := job.bound.excuse(job.case, job.check, job.variant, reply.text):
+        return job.row("unsupported", reason)
+    return failed(job, Symptom.EXCEPTION, f"{reply.text} (at {reply.place})")
+
+
+def compared(job: Job, comparison: Comparison, reply: Computed) -> Row:
+    if reply.changed:
+        row = failed(job, Symptom.CHANGED, f"the call changed its input {', '.join(reply.changed)}")
     elif comparison.symptom:
-        row.status, row.symptom, row.message = "fail", comparison.symptom, comparison.message
+        row = failed(job, comparison.symptom, comparison.message)
         row.detail = detail(comparison.worst) if comparison.worst else None
     elif comparison.judged:
-        row.status = "pass"
+        row = job.row("pass")
     else:
-        row.status, row.message = "inconclusive", "every element is at a kink, ill-conditioned or undefined"
+        row = job.row("inconclusive", "every element is at a kink, ill-conditioned or undefined")
+    row.ratio, row.judged, row.elements = comparison.ratio, comparison.judged, comparison.elements
+    row.layout_reached = reply.layout_reached
     return row

@@ -1,7 +1,7 @@
 """What the data models share: strict keys, Python text with its place, and errors with lines."""
 
 import re
-from typing import Annotated, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -15,6 +15,8 @@ from pydantic import (
 )
 from pydantic_core import PydanticCustomError
 
+from opconform.checks import Check
+from opconform.dtypes import DTYPES
 from opconform.errors import InputError, suggest
 from opconform.spec.document import Document, Key
 
@@ -47,14 +49,14 @@ Python = Annotated[Text, BeforeValidator(_as_python, json_schema_input_type=str 
 Pattern = Annotated[Text, AfterValidator(_as_pattern)]
 Label = Annotated[str, StringConstraints(pattern=_LABEL)]
 OpName = Annotated[str, StringConstraints(pattern=_OP)]
-Dtype = Literal["float64", "float32", "float16", "bfloat16"]
-CheckName = Literal["forward", "backward", "double_backward", "jvp", "identity", "invalid"]
+if TYPE_CHECKING:
+    Dtype = str
+else:
+    Dtype = Literal[*DTYPES]
 # One value may stand without brackets.
 Texts = Annotated[list[str], BeforeValidator(as_list, json_schema_input_type=str | list[str])]
 Dtypes = Annotated[list[Dtype], BeforeValidator(as_list, json_schema_input_type=Dtype | list[Dtype])]
-Checks = Annotated[
-    list[CheckName], BeforeValidator(as_list, json_schema_input_type=CheckName | list[CheckName])
-]
+Checks = Annotated[list[Check], BeforeValidator(as_list, json_schema_input_type=Check | list[Check])]
 
 
 class Model(BaseModel):
@@ -101,7 +103,7 @@ def _problems(found: dict[str, Any], document: Document) -> list[str]:
     cause = _WORDING.get(found["type"], found["msg"].removeprefix("Value error, "))
     if wording := _PATTERNS.get(context.get("pattern")):
         cause = f"{found['input']!r} {wording}"
-    if found["type"] == "literal_error":
+    if found["type"] in ("literal_error", "enum"):
         choices = re.findall(r"'(.*?)'", context["expected"])
         cause = f"{found['input']!r} is not one of {', '.join(choices)}{suggest(found['input'], choices)}"
     return [document.problem(key, cause)]

@@ -1,11 +1,12 @@
 """The keys of a spec file. Their docstrings are the JSON Schema's descriptions."""
 
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, JsonValue, model_validator
+from pydantic import BeforeValidator, Field, JsonValue, create_model, model_validator
 
+from opconform.dtypes import DTYPES
 from opconform.spec.binding import BindingEntry
-from opconform.spec.model import Dtype, Dtypes, Label, Model, OpName, Python, Text, Texts, as_list
+from opconform.spec.model import Dtypes, Label, Model, OpName, Python, Text, Texts, as_list
 
 Values = Annotated[list[JsonValue], Field(min_length=1)]
 Settings = dict[str, JsonValue]
@@ -57,15 +58,19 @@ class Bounds(Model):
     rtol: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 0.0
 
 
-class Tolerance(Model):
+class _ScaledTolerance(Model):
     reason: Text
     scale: Annotated[float, Field(gt=0, allow_inf_nan=False)] = 1.0
     """Multiplies the derived tolerance."""
-    float64: Bounds | None = None
-    """Replaces the derived tolerance by atol + rtol |expected|."""
-    float32: Bounds | None = None
-    float16: Bounds | None = None
-    bfloat16: Bounds | None = None
+
+
+if TYPE_CHECKING:
+    Tolerance = _ScaledTolerance
+else:
+    _FIXED = Field(None, description="Replaces the derived tolerance by atol + rtol |expected|.")
+    Tolerance = create_model(
+        "Tolerance", __base__=_ScaledTolerance, **dict.fromkeys(DTYPES, (Bounds | None, _FIXED))
+    )
 
 
 class Grid(Model):
@@ -74,7 +79,7 @@ class Grid(Model):
     params: dict[str, Values] = Field(default_factory=dict)
     rows: list[Settings] = Field(default_factory=list)
     """Params that vary together."""
-    dtypes: Dtypes = Field(default_factory=lambda: list[Dtype](["float32"]))
+    dtypes: Dtypes = Field(default_factory=lambda: ["float32"])
     layouts: Texts = Field(default_factory=lambda: ["c"])
     """Each applies to the inputs and the upstream gradient."""
     mixed: dict[str, Dtypes] = Field(default_factory=dict)
@@ -132,12 +137,10 @@ class SpecModel(Model):
     reference: Python
     """The definition in float64: an expression, or a function body with `return`."""
     bindings: dict[Label, BindingEntry] = Field(default_factory=dict)
-    dtypes: Annotated[Dtypes, Field(min_length=1)] = Field(
-        default_factory=lambda: list[Dtype](["float64", "float32", "float16", "bfloat16"])
-    )
+    dtypes: Annotated[Dtypes, Field(min_length=1)] = Field(default_factory=lambda: list(DTYPES))
     tolerance: Tolerance | None = None
     cases: list[str] = Field(default_factory=list)
-    """Case ids that both tiers hold."""
+    """Case ids that tiers `quick` and `full` hold."""
     grids: list[Grid] = Field(default_factory=list)
     invalid: dict[Label, Invalid] = Field(default_factory=dict)
     identities: dict[Label, Identity] = Field(default_factory=dict)

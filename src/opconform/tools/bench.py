@@ -1,10 +1,10 @@
 """Timing ops on backends side by side. A result that the oracle has not passed gets no time."""
 
 import contextlib
+import itertools
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 import numpy as np
 
@@ -12,19 +12,18 @@ from opconform import ids
 from opconform.backends.environments import Unavailable
 from opconform.backends.worker import Worker
 from opconform.cases.naming import case_of, resolve
+from opconform.checks import VALUE_CHECKS, Check, Variant
 from opconform.errors import InputError, suggest
 from opconform.ids import Case
-from opconform.oracle.expected import Expected, expect
-from opconform.results import Check, Row
-from opconform.runner import verdicts
-from opconform.runner.compare import compare
-from opconform.runner.jobs import Job
-from opconform.runner.plan import Plan
-from opconform.runner.support import Bound
+from opconform.oracle.cache import Oracle
+from opconform.results import FAILURES, VERDICTS, Row
+from opconform.runner.judge import judge
+from opconform.runner.plan import Item, Plan
+from opconform.runner.site import Site
+from opconform.runner.support import bounds_of
 from opconform.spec.op import Spec
+from opconform.worker.messages import Computed, Measure
 
-# The highest derivative that each check needs of the oracle.
-ORDERS: dict[Check, int] = {"forward": 0, "backward": 1, "double_backward": 2, "jvp": 2}
 _THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "TF_NUM_INTRAOP_THREADS")
 
 
@@ -37,6 +36,10 @@ class Timing:
     memory: int | None = None
     # Of the medians, to the backend that is compared against.
     ratio: float | None = None
+
+    def add(self, later: "Timing") -> None:
+        self.row, self.memory = later.row, later.memory
+        self.seconds = self.seconds + later.seconds if later.row.status == "pass" else []
 
     @property
     def median(self) -> float | None:
@@ -59,7 +62,9 @@ class Benchmark:
     def __post_init__(self) -> None:
         names, options = list(self.plan.backends), self.plan.options
         problems = [
-            f"--check {c}: bench times {', '.join(ORDERS)}" for c in options.checks if c not in ORDERS
+            f"--check {c}: bench times {', '.join(VALUE_CHECKS)}"
+            for c in options.checks
+            if c not in VALUE_CHECKS
         ]
         if self.against not in names:
             problems.append(
@@ -94,51 +99,24 @@ class Benchmark:
             yield {name: stack.enter_context(Worker(b, timeout)) for name, b in self.plan.backends.items()}
 
     def timings(self, workers: Mapping[str, Worker]) -> Iterator[Timing]:
-        checks = [check for check in ORDERS if check in (self.plan.options.checks or ["forward"])]
-        for spec in self.plan.specs.values():
-            for case in self.cases(spec):
-                yield from self._time_case(spec, case, checks, workers)
+        # These cases are too large for the cache.
+        plan, oracle = self.plan, Oracle(None)
+        sites = [Site(w, oracle, plan.options, plan.spec_of, finds_causes=False) for w in workers.values()]
+        for spec in plan.specs.values():
+            for case, check in itertools.product(self.cases(spec), plan.options.selected_checks):
+                yield from self._alternate(sites, spec, case, check)
 
-    def _time_case(
-        self, spec: Spec, case: Case, checks: Sequence[Check], workers: Mapping[str, Worker]
-    ) -> Iterator[Timing]:
-        expected = None
-        for check in checks:
-            timings = {
-                name: Timing(Row(spec.op, name, check, "", case.id, case.dtype, "pass")) for name in workers
-            }
-            jobs = {n: job for n, t in timings.items() if (job := _job(spec, case, t.row, workers[n]))}
-            if jobs:
-                expected = expected or expect(
-                    spec, case, self.plan.options.seed, max(map(ORDERS.__getitem__, checks))
-                )
-                if check not in expected.targets:
-                    continue
-                self._alternate(jobs, timings, workers, expected)
-            base = timings[self.against].median
-            for timing in timings.values():
-                timing.ratio = timing.median / base if base and timing.median else None
-                yield timing
-
-    def _alternate(
-        self,
-        jobs: Mapping[str, Job],
-        timings: Mapping[str, Timing],
-        workers: Mapping[str, Worker],
-        expected: Expected,
-    ) -> None:
+    def _alternate(self, sites: Sequence[Site], spec: Spec, case: Case, check: Check) -> list[Timing]:
         """Round 0 is an ordinary check, and a backend leaves at its first result that does not pass."""
-        for index in range(self.rounds + 1):
+        timings = [(site, first) for site in sites if (first := _round(site, spec, case, check))]
+        for index in range(1, self.rounds + 1):
+            measure = Measure.TIME_AND_MEMORY if index == self.rounds else Measure.TIME
             # Back and forth, so that a drift in the machine's speed favours none.
-            for name in list(jobs)[:: (-1) ** index]:
-                job, timing = jobs[name], timings[name]
+            for site, timing in timings[:: (-1) ** index]:
                 if timing.row.status == "pass":
-                    action = {"do": "time", "memory": index == self.rounds} if index else {}
-                    reply = workers[name].ask(job.request(expected, self.plan.options.seed) | action)
-                    timing.row = _judged(timing.row, job, expected, reply)
-                    passed = timing.row.status == "pass"
-                    timing.seconds = [*timing.seconds, *reply.get("times", ())] if passed else []
-                    timing.memory = reply.get("memory") if passed else None
+                    timing.add(_round(replace(site, measure=measure), spec, case, check) or timing)
+        base = next((t.median for _, t in timings if t.row.backend == self.against), None)
+        return [replace(t, ratio=t.median / base if base and t.median else None) for _, t in timings]
 
     def verdict(self, timings: Sequence[Timing]) -> tuple[int, list[str]]:
         """The exit code, and a line for each reason that it is not 0."""
@@ -146,7 +124,7 @@ class Benchmark:
         for timing in timings:
             row = timing.row
             what = f"{row.backend}: {row.check} of {row.case}"
-            if row.status in ("fail", "crash"):
+            if row.status in (*FAILURES, "known"):
                 reasons.append((1, f"{what} is not timed, because it does not conform"))
             elif row.status == "inconclusive":
                 reasons.append(
@@ -157,7 +135,7 @@ class Benchmark:
                     reasons.append((1, f"{what} has no ratio, because {self.against} was not timed"))
                 elif timing.ratio > self.max_ratio:
                     reasons.append((1, f"{what} takes {timing.ratio:.3g} times as long as on {self.against}"))
-        ran = {t.row.backend for t in timings if t.row.status in ("pass", "fail", "crash")}
+        ran = {t.row.backend for t in timings if t.row.status in VERDICTS}
         if self.plan.options.backends or not ran:
             reasons += [
                 (2, f"{name}: nothing could be timed") for name in self.plan.backends if name not in ran
@@ -184,25 +162,16 @@ def _limited_to(threads: int) -> Iterator[None]:
         yield
 
 
-def _job(spec: Spec, case: Case, row: Row, worker: Worker) -> Job | None:
-    """The main binding by its first route; or None, with the reason put in `row`."""
-    bindings = worker.backend.bindings(spec)
-    bound = Bound(spec, worker.backend, bindings[0]) if bindings else None
-    lack = bound.lack(case, row.check, "") if bound else "the backend has no binding"
-    if bound and not lack:
-        try:
-            routes = worker.abilities.routes.get(row.check)
-        except Unavailable as error:
-            row.status, row.message = "unavailable", str(error)
-            return None
-        if routes:
-            row.composed = bound.is_composed(case) or None
-            return Job(bound, case, row.check, routes[0])
-    row.status, row.message = "unsupported", lack or f"the backend has no {row.check}"
-    return None
-
-
-def _judged(row: Row, job: Job, expected: Expected, reply: Mapping[str, Any]) -> Row:
-    return verdicts.without_results(row, reply, job.bound, job.case) or verdicts.compared(
-        row, compare(job.targets(expected), reply["results"], job.check != "forward"), reply["changed"]
-    )
+def _round(site: Site, spec: Spec, case: Case, check: Check) -> Timing | None:
+    """Of the main binding by its first route. None if the case does not have this check."""
+    item = Item(spec.op, site.executor.backend.name, check)
+    if not (bounds := bounds_of(spec, site.executor.backend)):
+        return Timing(item.row("unsupported", "the backend has no binding", case))
+    try:
+        first = [Variant(route=route) for route in site.executor.abilities.routes.get(check, ())][:1]
+        verdict = next(judge(replace(site, wants=first.__contains__), bounds[:1], check, [case]), None)
+    except Unavailable as error:
+        return Timing(item.row("unavailable", str(error), case))
+    if verdict and verdict.row.status == "pass" and isinstance(verdict.reply, Computed):
+        return Timing(verdict.row, list(verdict.reply.times), verdict.reply.memory)
+    return Timing(verdict.row) if verdict else None

@@ -8,6 +8,7 @@ from itertools import takewhile
 from typing import Any
 
 from opconform import ids
+from opconform.checks import Symptom, Variant
 from opconform.errors import InputError
 from opconform.report.text import plural
 from opconform.results import FAILURES, OpInfo, Row
@@ -67,7 +68,7 @@ def _point(row: Row, info: OpInfo) -> Point | None:
     except InputError:
         return None
     params = {name: case.settings.get(name, values[0]) for name, values in info.params.items() if values}
-    fields = dict(zip(FIELDS, (row.check, case.dtype, case.regime, case.layout, case.gy_layout)))
+    fields = dict(zip(FIELDS, (str(row.check), case.dtype, case.regime, case.layout, case.gy_layout)))
     # These become Python in `when`, and a results file is only data: names are checked, values are literals.
     return (
         fields
@@ -84,14 +85,14 @@ def _literal(value: Any) -> str:
 
 def _symptom(row: Row) -> tuple[str, str] | None:
     """Its kind, and for an exception a pattern: the first line, with any numbers for its numbers."""
-    kind = row.symptom or ("crash" if row.status == "crash" else "value")
-    if kind == "exception":
+    kind = str(row.symptom or (Symptom.CRASH if row.status == "crash" else Symptom.VALUE))
+    if kind == Symptom.EXCEPTION:
         line = "".join(takewhile(str.isprintable, (row.message or "").partition(" (at ")[0]))
         # A newline stands for a number while the line is cut and escaped.
         line = re.sub(r"(?<!\w)\d+", "\n", line)[:LONGEST_PATTERN]
         pattern = re.sub(r"[\\.^$*+?{}\[\]|()]", r"\\\g<0>", line).replace("\n", r"\d+")
         return (kind, pattern) if line.strip() else None
-    return None if kind == "value" and not _ceiling([row]) else (kind, "")
+    return None if kind == Symptom.VALUE and not _ceiling([row]) else (kind, "")
 
 
 def _ceiling(rows: list[Row]) -> float | None:
@@ -100,7 +101,7 @@ def _ceiling(rows: list[Row]) -> float | None:
 
 
 def _symptoms(kind: str, pattern: str, rows: list[Row]) -> dict[str, Any]:
-    shown: dict[str, Any] = {} if kind == "value" else {kind: pattern or True}
+    shown: dict[str, Any] = {} if kind == Symptom.VALUE else {kind: pattern or True}
     return shown | ({"max_ratio": ceiling} if (ceiling := _ceiling(rows)) else {})
 
 
@@ -139,14 +140,14 @@ def _match(op: str, box: list[Point], passes: list[Point], info: OpInfo) -> dict
     declared = {f"{name}=": set(map(_literal, values)) for name, values in info.params.items()}
     span = {name: sorted(values) for name, values in _span(box).items() if values != declared.get(name)}
     match: dict[str, Any] = {"op": op} | {name: span[name] for name in FIELDS}
-    failing = [set(filter(None, variant.split("+"))) for variant in span["variant"]]
+    failing = [set(Variant.parts_in(variant)) for variant in span["variant"]]
     parts = set().union(*failing)
     if all(failing):
         match["variant"] = sorted(set.intersection(*failing) or parts)
     passing = {
         p["variant"] for p in passes if all(p[name] in span[name] for name in span.keys() - {"variant"})
     }
-    if others := {part for variant in passing for part in variant.split("+") if part} - parts:
+    if others := {part for variant in passing for part in Variant.parts_in(variant)} - parts:
         match["not_variant"] = sorted(others)
     conditions = [
         f"{name[:-1]} == {values[0]}" if len(values) == 1 else f"{name[:-1]} in ({', '.join(values)})"

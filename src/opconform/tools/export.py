@@ -6,14 +6,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-import ml_dtypes
 import numpy as np
 import safetensors.numpy
 
 from opconform import __version__
+from opconform.checks import VALUE_CHECKS
+from opconform.dtypes import DTYPES, numpy_dtype
 from opconform.errors import InputError
 from opconform.files import replace_file
-from opconform.ids import DTYPES, Case
+from opconform.ids import Case
 from opconform.oracle.cache import Oracle
 from opconform.oracle.expected import Expected, Target
 from opconform.runner.compare import ratios
@@ -23,14 +24,15 @@ from opconform.spec.op import Spec
 
 FORMAT = 1
 KIND = "opconform-export"
-CHECKS = ("forward", "backward", "double_backward", "jvp")
 
 
 def export(plan: Plan) -> dict[str, Any]:
     """Writes a file for each case, then the manifest, which it returns."""
     options, oracle = plan.options, Oracle()
-    if others := [check for check in options.checks if check not in CHECKS]:
-        raise InputError(f"--check {others[0]}: has no expected values to export; use {', '.join(CHECKS)}")
+    if others := [check for check in options.checks if check not in VALUE_CHECKS]:
+        raise InputError(
+            f"--check {others[0]}: has no expected values to export; use {', '.join(VALUE_CHECKS)}"
+        )
     path = options.out / "manifest.json"
     _check_replaceable(path)
     check_writable(options.out)
@@ -73,8 +75,8 @@ def _describe(spec: Spec) -> dict[str, Any]:
 def _write_cases(plan: Plan, oracle: Oracle) -> Iterator[dict[str, Any]]:
     for spec in plan.specs.values():
         for case in plan.cases(spec):
-            expected = oracle.expected(spec, case, plan.options.seed)
-            checks = [check for check in plan.options.checks or CHECKS if expected.targets.get(check)]
+            expected = oracle.expected(spec, case, plan.options.seed, plan.options.order)
+            checks = [check for check in plan.options.selected_checks if expected.targets.get(check)]
             if not checks:
                 continue
             entry, tensors = _case(spec, case, expected, checks)
@@ -88,10 +90,10 @@ def _write_cases(plan: Plan, oracle: Oracle) -> Iterator[dict[str, Any]]:
 def _case(
     spec: Spec, case: Case, expected: Expected, checks: Iterable[str]
 ) -> tuple[dict[str, Any], dict[str, Any]]:
-    call, tensors = expected.call, {}
+    operands, tensors = expected.operands, {}
 
     def put(name: str, values: Any, dtype: str) -> str:
-        tensors[name] = np.array(values, ml_dtypes.bfloat16 if dtype == "bfloat16" else dtype, order="C")
+        tensors[name] = np.array(values, numpy_dtype(dtype), order="C")
         return name
 
     def results(check: str, targets: Mapping[str, Target]) -> list[dict[str, str]]:
@@ -107,15 +109,15 @@ def _case(
             for name, target in targets.items()
         ]
 
-    inputs = {name: put(f"input/{name}", x, call.dtypes[name]) for name, x in call.arrays.items()}
+    inputs = {name: put(f"input/{name}", x, operands.dtypes[name]) for name, x in operands.arrays.items()}
     entry = {
         "id": case.id,
         "op": spec.op,
         "dtype": case.dtype,
         "params": {name: case.settings.get(name, default) for name, default in spec.defaults.items()},
-        "inputs": {name: inputs.get(call.aliases.get(name, name)) for name in spec.model.inputs},
+        "inputs": {name: inputs.get(operands.aliases.get(name, name)) for name in spec.model.inputs},
         "gy": [gy if gy is None else put(f"gy/{i}", gy, case.dtype) for i, gy in enumerate(expected.gy)],
-        "tangents": {n: put(f"tangent/{n}", v, call.dtypes[n]) for n, v in expected.tangents.items()},
+        "tangents": {n: put(f"tangent/{n}", v, operands.dtypes[n]) for n, v in expected.tangents.items()},
         "checks": {check: results(check, expected.targets[check]) for check in checks},
     }
     return entry, tensors

@@ -22,7 +22,7 @@ class Unavailable(Exception):
 class Call:
     """One computation, over the framework's tensors."""
 
-    # forward, backward, double_backward, jvp or forward_over_forward.
+    # The names of a Quantity and a Route, as plain text.
     quantity: str
     route: str
     # Check to (text, file, line).
@@ -68,7 +68,7 @@ class Call:
         """A key for what is compiled from this call: all of it but its tensors, and the repr of `more`."""
         code = {check: text for check, (text, _, _) in self.code.items()}
         static = [self.quantity, self.dtype, code, dict(sorted(self.settings.items())), self.variables]
-        return hashlib.sha256(protocol.encode([*static, dict(self.aliases), repr(more)])).digest()
+        return hashlib.sha256(protocol.encode([*static, dict(self.aliases), repr(more)], True)).digest()
 
     def outputs(self, tensors: Mapping[str, Any]) -> tuple[Any, ...]:
         return as_tuple(self.run("forward", tensors))
@@ -118,7 +118,7 @@ class Adapter:
         return False
 
     def tensor(self, placed: Placed, dtype: str) -> Any:
-        """bfloat16 values come as float32."""
+        """Values of a dtype that NumPy lacks come in a wider one, as opconform.dtypes says."""
         raise NotImplementedError
 
     def refill(self, tensor: Any, placed: Placed, dtype: str) -> Any:

@@ -7,15 +7,15 @@ from typing import Any, Callable, ClassVar, Mapping, Sequence
 
 import numpy as np
 
+from opconform.checks import VALUE_CHECKS, Quantity
+from opconform.dtypes import carried, numpy_dtype
 from opconform.worker.adapter import Adapter, Call, Unavailable, Unsupported, as_tuple
 from opconform.worker.buffers import Buffers
 from opconform.worker.layouts import Placed
 
 
 class ArraysAdapter(Adapter):
-    routes: ClassVar[Mapping[str, Sequence[str]]] = {
-        check: [""] for check in ("forward", "backward", "double_backward", "jvp")
-    }
+    routes: ClassVar[Mapping[str, Sequence[str]]] = {check: [""] for check in VALUE_CHECKS}
 
     def __init__(self, options: Mapping[str, Any]) -> None:
         super().__init__(options)
@@ -38,7 +38,7 @@ class ArraysAdapter(Adapter):
         return True
 
     def tensor(self, placed: Placed, dtype: str) -> Any:
-        storage = placed.storage.astype(_numpy_dtype(dtype), copy=False)
+        storage = placed.storage.astype(numpy_dtype(dtype), copy=False)
         if self.xp is np:
             return placed.view(storage)
         flat = self.xp.asarray(storage)
@@ -51,7 +51,7 @@ class ArraysAdapter(Adapter):
 
     def array(self, tensor: Any) -> tuple[Any, str]:
         values = np.asarray(tensor if self.xp is np else self.xp.asnumpy(tensor))
-        return values.astype(np.float32) if values.dtype.name == "bfloat16" else values, values.dtype.name
+        return carried(values)
 
     def wait(self, tensors: Sequence[Any]) -> None:
         if self.xp is not np:
@@ -69,10 +69,11 @@ class ArraysAdapter(Adapter):
     def compute(self, call: Call) -> Sequence[Any]:
         if call.quantity not in call.code:
             return self._derived(call)
+        quantity = Quantity(call.quantity)
         extra: dict[str, Any] = {}
-        if call.quantity in ("backward", "double_backward"):
+        if quantity.reads_gy:
             extra["gy"] = _packed(call.gy)
-        if call.quantity in ("double_backward", "jvp"):
+        if quantity.reads_tangents:
             # A constant operand has a direction too, so that one binding serves either way.
             still = {n: self.xp.zeros_like(t) for n, t in call.tensors.items() if t.dtype.kind not in "iub"}
             tangents = {**still, **call.tangents}
@@ -83,11 +84,9 @@ class ArraysAdapter(Adapter):
         if not call.buffers:
             return self._flat(call, call.run(call.quantity, call.tensors, **extra))
         with self.buffers.lend(
-            {n: (shape, _numpy_dtype(d)) for n, (shape, d) in call.buffers.items()}
+            {n: (shape, numpy_dtype(d)) for n, (shape, d) in call.buffers.items()}
         ) as lent:
-            out = (
-                _packed(list(lent.values())) if call.quantity in ("forward", "jvp") else _by_input(call, lent)
-            )
+            out = _by_input(call, lent) if quantity.reads_gy else _packed(list(lent.values()))
             call.run(call.quantity, call.tensors, **extra, out=out)
             return [lent[name].copy() for name in call.buffers]
 
@@ -126,10 +125,6 @@ class ArraysAdapter(Adapter):
             return self._flat(call, self.autodiff.vjp(f, inputs, tuple(call.gy)))
         gradients, in_gy = self.autodiff.hvp(f, inputs, tuple(call.gy), tangents)
         return self._flat(call, {**gradients, "gy": tuple(in_gy)})
-
-
-def _numpy_dtype(name: str) -> Any:
-    return importlib.import_module("ml_dtypes").bfloat16 if name == "bfloat16" else np.dtype(name)
 
 
 def _packed(values: Sequence[Any]) -> Any:

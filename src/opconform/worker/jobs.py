@@ -10,13 +10,18 @@ from typing import Any, Mapping
 
 import numpy as np
 
+from opconform.dtypes import carrier_of
 from opconform.worker.adapter import Adapter, Call, Unsupported
 from opconform.worker.layouts import Placed, place
+from opconform.worker.messages import BadBinding, Computed, Declined, Raised, Reply, Request, Result, Values
+
+# Of an exception's text, in characters. Frameworks put the cause first or last, and a graph between.
+_HEAD, _TAIL, _LONGEST = 1400, 500, 2000
 
 
 @dataclass
 class Loaded:
-    """A job's arrays as the framework's tensors, with what is needed to tell if they were changed."""
+    """A request's arrays as the framework's tensors, with what is needed to tell if they were changed."""
 
     adapter: Adapter
     quantity: str
@@ -25,9 +30,9 @@ class Loaded:
     reached: list[bool] = field(default_factory=list)
 
     def load(self, label: str, values: Any, dtype: str, layout: str = "c", position: int = 0) -> Any:
-        values = values.astype("float32" if dtype == "bfloat16" else dtype)
+        values = values.astype(carrier_of(dtype))
         placed = place(values, layout, position)
-        if not placed.is_plain:
+        if layout != "c" and not placed.is_plain:
             self.reached.append(self.adapter.takes(placed, self.quantity))
             placed = placed if self.reached[-1] else place(values, "c")
         earlier = self.given.get(label)
@@ -51,19 +56,19 @@ class Loaded:
         return not gaps or np.count_nonzero(~np.isnan(placed.storage)) <= values.size
 
 
-def prepare(adapter: Adapter, modules: Mapping[str, Any], job: Mapping[str, Any]) -> tuple[Call, Loaded]:
-    loaded = Loaded(adapter, job["quantity"])
+def prepare(adapter: Adapter, modules: Mapping[str, Any], request: Request) -> tuple[Call, Loaded]:
+    loaded = Loaded(adapter, request.quantity.value)
     call = Call(
-        quantity=job["quantity"],
-        route=job["route"],
-        code=job["code"],
-        settings=_writable(job["settings"]),
+        quantity=request.quantity.value,
+        route=request.route.name,
+        code=request.code,
+        settings=_writable(request.settings),
         modules=modules,
-        dtype=job["dtype"],
-        variables=job["variables"],
-        aliases=job["aliases"],
-        buffers=job["buffers"],
-        **_tensors(loaded, job, job.get("earlier") or job),
+        dtype=request.dtype,
+        variables=request.variables,
+        aliases=request.aliases,
+        buffers=request.buffers,
+        **_tensors(loaded, request, request.earlier or request.values),
     )
     return call, loaded
 
@@ -74,59 +79,55 @@ def _writable(settings: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def _tensors(loaded: Loaded, job: Mapping[str, Any], data: Mapping[str, Any]) -> dict[str, Any]:
-    dtypes, load = job["dtypes"], loaded.load
+def _tensors(loaded: Loaded, request: Request, given: Values) -> dict[str, Any]:
+    dtypes, load = request.dtypes, loaded.load
     return {
         "tensors": {
-            name: load(name, values, dtypes[name], job["layout"], position)
-            for position, (name, values) in enumerate(data["arrays"].items())
+            name: load(name, values, dtypes[name], request.layout, position)
+            for position, (name, values) in enumerate(given.arrays.items())
         },
-        # Only the backward passes use gy; the others need to know which outputs are floats.
+        # Those that do not read gy still need to know which outputs are floats.
         "gy": [
-            gy
-            if gy is None or "backward" not in job["quantity"]
-            else load(f"gy[{i}]", gy, job["dtype"], job["gy_layout"])
-            for i, gy in enumerate(data["gy"])
+            load(f"gy[{i}]", gy, request.dtype, request.gy_layout)
+            if gy is not None and request.quantity.reads_gy
+            else gy
+            for i, gy in enumerate(given.gy)
         ],
         **{
-            kind: {name: load(f"{kind}[{name}]", values, dtypes[name]) for name, values in data[kind].items()}
-            for kind in ("tangents", "second_tangents")
+            kind: {name: load(f"{kind}[{name}]", values, dtypes[name]) for name, values in directions.items()}
+            for kind, directions in (("tangents", given.tangents), ("second_tangents", given.second_tangents))
         },
     }
 
 
-def check(adapter: Adapter, modules: Mapping[str, Any], job: Mapping[str, Any]) -> dict[str, Any]:
-    call, loaded = prepare(adapter, modules, job)
+def compute(adapter: Adapter, modules: Mapping[str, Any], request: Request) -> Computed:
+    call, loaded = prepare(adapter, modules, request)
     started = time.perf_counter()
-    if job.get("earlier"):
+    if request.earlier:
         # The same memory with other values first, which a kernel that remembers will answer from.
         for tensor in adapter.compute(call):
             result(adapter, tensor)
-        call = replace(call, **_tensors(loaded, job, job))
+        call = replace(call, **_tensors(loaded, request, request.values))
     results = [result(adapter, tensor) for tensor in adapter.compute(call)]
-    return {
-        "results": results,
-        "seconds": time.perf_counter() - started,
-        "changed": loaded.changed(),
-        "reached": all(loaded.reached) if loaded.reached else None,
-    }
+    seconds = time.perf_counter() - started
+    return Computed(results, loaded.changed(), all(loaded.reached) if loaded.reached else None, seconds)
 
 
-def result(adapter: Adapter, tensor: Any) -> Any:
+def result(adapter: Adapter, tensor: Any) -> Result | None:
     if tensor is None:
         return None
     values, dtype = adapter.array(tensor)
     if values.dtype.kind not in "fiubc":
         raise TypeError(f"the binding returned a {type(tensor).__name__}, not an array of numbers")
-    return [values, dtype]
+    return Result(values, dtype)
 
 
-def failure(error: BaseException, job: Mapping[str, Any]) -> dict[str, Any]:
+def failure(error: BaseException, request: Request) -> Reply:
     if isinstance(error, Unsupported):
-        return {"unsupported": str(error)}
-    frames = traceback.extract_tb(error.__traceback__)
-    last, text = frames[-1], f"{type(error).__name__}: {error}"
-    if isinstance(error, NameError) and last.filename in {file for _, file, _ in job["code"].values()}:
-        return {"file_error": f"{last.filename}:{last.lineno}: {text}"}
-    short = text if len(text) < 2000 else f"{text[:1400]} ... {text[-500:]}"
-    return {"error": short, "place": f"{os.path.basename(last.filename)}:{last.lineno}"}
+        return Declined(str(error))
+    kind, last = type(error).__name__, traceback.extract_tb(error.__traceback__)[-1]
+    text = f"{kind}: {error}"
+    if isinstance(error, NameError) and last.filename in {file for _, file, _ in request.code.values()}:
+        return BadBinding(f"{last.filename}:{last.lineno}: {text}")
+    short = text if len(text) < _LONGEST else f"{text[:_HEAD]} ... {text[-_TAIL:]}"
+    return Raised(kind, short, f"{os.path.basename(last.filename)}:{last.lineno}")

@@ -1,75 +1,90 @@
-"""Messages as a JSON header and raw array bytes. Pickles would not cross NumPy's major versions."""
+"""Messages as bytes: pickles of plain data and our own records, and of nothing else.
+
+NumPy's own pickles do not cross its major versions, so an array travels as its bytes.
+"""
 
 from __future__ import annotations
 
-import json
+import builtins
+import dataclasses
+import functools
+import importlib
+import io
+import pickle
 import struct
 from typing import Any, Callable
 
 import numpy as np
 
-_LENGTHS = struct.Struct("<QQ")
-_TAG = "\0"
-_JSON = json.JSONEncoder(separators=(",", ":"), check_circular=False)
-_SCALARS = frozenset([str, int, float, bool, type(None)])
+from opconform.checks import Word
+
+_LENGTH = struct.Struct("<Q")
+# The newest that Python 3.8 reads.
+_VERSION = 5
+_PLAIN: tuple[type, ...] = (dict, list, tuple, str, int, float)
+_BUILTINS = ("slice", "range", "Ellipsis")
 
 
-def encode(message: Any) -> bytes:
-    """JSON's values, and arrays, tuples, slices, ranges and Ellipsis."""
-    chunks: list[bytes] = []
-    # Equal contents are sent once.
-    starts: dict[bytes, int] = {}
-    size = 0
+def _array(dtype: str, shape: tuple[int, ...], data: bytes) -> Any:
+    return np.ndarray(shape, dtype, data)
 
-    def plain(value: Any) -> Any:
-        nonlocal size
-        # Most values are scalars, and a call for each would be most of the cost.
-        if isinstance(value, dict):
-            if _TAG in value or not all(isinstance(key, str) for key in value):
-                return {_TAG: ["dict", plain([list(item) for item in value.items()])]}
-            return {key: item if type(item) in _SCALARS else plain(item) for key, item in value.items()}
-        if isinstance(value, list):
-            return [item if type(item) in _SCALARS else plain(item) for item in value]
+
+def _same(value: Any) -> Any:
+    return value
+
+
+@functools.lru_cache(maxsize=None)
+def _is_record(kind: type) -> bool:
+    is_data = dataclasses.is_dataclass(kind) or issubclass(kind, Word)
+    return is_data and kind.__module__.startswith("opconform.")
+
+
+@functools.lru_cache(maxsize=None)
+def _find(module: str, name: str) -> Any:
+    if module == "builtins" and name in _BUILTINS:
+        return getattr(builtins, name)
+    if module.startswith("opconform."):
+        found = getattr(importlib.import_module(module), name, None)
+        if found in (_array, _same) or (isinstance(found, type) and _is_record(found)):
+            return found
+    raise pickle.UnpicklingError(f"{module}.{name} is no part of a message")
+
+
+class _Pickler(pickle.Pickler):
+    def reducer_override(self, value: Any) -> Any:
         if isinstance(value, np.ndarray) and value.dtype.kind in "fiubc":
-            data = value.tobytes()
-            if data not in starts:
-                starts[data] = size
-                chunks.extend([data, bytes(-len(data) % 16)])
-                size += len(data) + len(chunks[-1])
-            return {_TAG: ["array", value.dtype.str, value.shape, starts[data]]}
-        if isinstance(value, tuple):
-            return {_TAG: ["tuple", [plain(item) for item in value]]}
-        if isinstance(value, (slice, range)):
-            return {_TAG: [type(value).__name__, *map(plain, (value.start, value.stop, value.step))]}
+            return _array, (value.dtype.str, value.shape, value.tobytes())
+        kind = value if isinstance(value, type) else type(value)
+        if _is_record(kind) or kind in (slice, range, type(...)) or value is _array or value is _same:
+            return NotImplemented
         if isinstance(value, np.generic):
-            return value.item()
-        if value is None or isinstance(value, (str, int, float)):
-            return value
-        if value is Ellipsis:
-            return {_TAG: ["ellipsis"]}
+            return _same, (value.item(),)
+        for plain in _PLAIN:
+            if isinstance(value, plain):
+                return _same, (plain(value),)
         raise TypeError(f"a {type(value).__name__} cannot be sent to a backend")
 
-    header = _JSON.encode(plain(message)).encode()
-    return b"".join([_LENGTHS.pack(len(header), size), header, *chunks])
+
+class _Unpickler(pickle.Unpickler):
+    find_class = staticmethod(_find)
 
 
-def decode(read: Callable[[int], Any]) -> Any:
+def encode(message: Any, canonical: bool = False) -> bytes:
+    """With `canonical`, equal messages give equal bytes, whichever of their parts are one object."""
+    body = io.BytesIO()
+    pickler = _Pickler(body, _VERSION)
+    pickler.fast = canonical
+    pickler.dump(message)
+    return _LENGTH.pack(body.tell()) + body.getbuffer()
+
+
+def decode(read: Callable[[int], bytes]) -> Any:
     """One message, with read-only arrays. `read(n)` gives n bytes, or fewer at the end."""
 
-    def exactly(count: int) -> Any:
+    def exactly(count: int) -> bytes:
         data = read(count)
         if len(data) < count:
             raise EOFError
         return data
 
-    header_size, size = _LENGTHS.unpack(exactly(_LENGTHS.size))
-    header, payload = exactly(header_size), exactly(size)
-    makers: dict[str, Callable[..., Any]] = {
-        "array": lambda dtype, shape, start: np.ndarray(shape, dtype, payload, start),
-        "dict": dict,
-        "tuple": tuple,
-        "slice": slice,
-        "range": range,
-        "ellipsis": lambda: Ellipsis,
-    }
-    return json.loads(header, object_hook=lambda d: makers[d[_TAG][0]](*d[_TAG][1:]) if _TAG in d else d)
+    return _Unpickler(io.BytesIO(exactly(*_LENGTH.unpack(exactly(_LENGTH.size))))).load()

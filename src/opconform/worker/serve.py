@@ -12,35 +12,46 @@ import platform
 import resource
 import sys
 import warnings
-from typing import Any, Callable, Mapping
+from typing import Any, Mapping
 
 import numpy as np
 
+from opconform.checks import VALUE_CHECKS, Route
 from opconform.worker import jobs, protocol, timing
 from opconform.worker.adapter import Adapter, Unavailable
 from opconform.worker.arrays import ArraysAdapter
-
-_ACTIONS: dict[str, Callable[[Adapter, Mapping[str, Any], Mapping[str, Any]], dict[str, Any]]] = {
-    "check": jobs.check,
-    "time": timing.time_round,
-}
+from opconform.worker.messages import Abilities, Computed, Measure, NotStarted, Reply, Request, Setup
 
 
-def _start(config: Mapping[str, Any]) -> tuple[Adapter, dict[str, Any]]:
-    sys.path[:0] = config["folders"]
+def _start(setup: Setup) -> tuple[Adapter, dict[str, Any]]:
+    sys.path[:0] = setup.folders
     kind: Any = ArraysAdapter
-    for depth, path in enumerate(config["adapters"]):
+    for depth, path in enumerate(setup.adapters):
         found: Any = importlib.util.spec_from_file_location(f"adapter_{depth}", path)
         module = sys.modules[found.name] = importlib.util.module_from_spec(found)
         found.loader.exec_module(module)
         kind, sys.modules["parent_adapter"] = module.Adapter, module
-    adapter = kind(config["options"])
+    adapter = kind(setup.options)
     modules = {"np": np, **adapter.names}
-    for name in config["imports"]:
+    for name in setup.imports:
         imported = importlib.import_module(name)
         modules[name.partition(".")[0]] = sys.modules[name.partition(".")[0]]
         modules[name.rpartition(".")[2]] = imported
     return adapter, modules
+
+
+def abilities_of(adapter: Adapter) -> Abilities:
+    versions = {**adapter.versions, "numpy": np.__version__, "python": platform.python_version()}
+    routes = {c: [Route(name) for name in adapter.routes[c]] for c in VALUE_CHECKS if c in adapter.routes}
+    return Abilities(versions, adapter.device, routes, adapter.subsets)
+
+
+def answer(adapter: Adapter, modules: Mapping[str, Any], request: Request) -> Reply:
+    action = jobs.compute if request.measure is Measure.NOTHING else timing.time_round
+    try:
+        return action(adapter, modules, request)
+    except Exception as error:
+        return jobs.failure(error, request)
 
 
 def _is_spent(adapter: Adapter) -> bool:
@@ -60,36 +71,24 @@ def main(request_fd: int, reply_fd: int) -> None:
         os.set_inheritable(fd, False)
     with open(request_fd, "rb") as requests, open(reply_fd, "wb") as replies, contextlib.suppress(EOFError):
 
-        def send(message: dict[str, Any]) -> None:
+        def send(message: Reply | Abilities | NotStarted, is_spent: bool = False) -> None:
             peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (
                 1 if sys.platform == "darwin" else 1024
             )
-            replies.write(protocol.encode({**message, "peak_memory": peak}))
+            replies.write(protocol.encode((message, peak, is_spent)))
             replies.flush()
 
         try:
             adapter, modules = _start(protocol.decode(requests.read))
         except Unavailable as error:
-            return send({"unavailable": error.args[0], "remedy": error.args[1]})
+            return send(NotStarted(*error.args[:2]))
         except (Exception, SystemExit) as error:
             missing = error.name if isinstance(error, ModuleNotFoundError) else None
-            return send({"unavailable": f"{type(error).__name__}: {error}", "missing": missing})
+            return send(NotStarted(f"{type(error).__name__}: {error}", missing=missing))
         # A framework's import leaves millions of objects, which every full collection would walk.
         gc.freeze()
         gc.set_threshold(20_000)
-        versions = {**adapter.versions, "numpy": np.__version__, "python": platform.python_version()}
-        send(
-            {
-                "versions": versions,
-                "device": adapter.device,
-                "routes": dict(adapter.routes),
-                "subsets": adapter.subsets,
-            }
-        )
+        send(abilities_of(adapter))
         while True:
-            job = protocol.decode(requests.read)
-            try:
-                reply = _ACTIONS[job["do"]](adapter, modules, job)
-            except Exception as error:
-                reply = {**jobs.failure(error, job), "spent": _is_spent(adapter)}
-            send(reply)
+            reply = answer(adapter, modules, protocol.decode(requests.read))
+            send(reply, not isinstance(reply, Computed) and _is_spent(adapter))

@@ -10,15 +10,16 @@ from typing import Any, Callable, Mapping
 
 from opconform.worker import jobs
 from opconform.worker.adapter import Adapter
+from opconform.worker.messages import Computed, Measure, Request
 
 # A round has at least this many timed calls, and goes on for at least this long.
 CALLS = 3
 SECONDS = 0.1
 
 
-def time_round(adapter: Adapter, modules: Mapping[str, Any], job: Mapping[str, Any]) -> dict[str, Any]:
+def time_round(adapter: Adapter, modules: Mapping[str, Any], request: Request) -> Computed:
     """A warm-up call, then timed ones. The last result goes back to be checked like any other."""
-    call, loaded = jobs.prepare(adapter, modules, job)
+    call, loaded = jobs.prepare(adapter, modules, request)
 
     def run() -> Any:
         tensors = adapter.compute(call)
@@ -33,15 +34,11 @@ def time_round(adapter: Adapter, modules: Mapping[str, Any], job: Mapping[str, A
         start = time.perf_counter()
         tensors = run()
         seconds.append(time.perf_counter() - start)
-    reply: dict[str, Any] = {
-        "results": [jobs.result(adapter, t) for t in tensors],
-        "changed": loaded.changed(),
-        "times": seconds,
-    }
-    if job["memory"]:
+    results, changed, memory = [jobs.result(adapter, t) for t in tensors], loaded.changed(), None
+    if request.measure is Measure.TIME_AND_MEMORY:
         on_device = adapter.device_memory(run)
-        reply["memory"] = _host_memory(run) if on_device is None else on_device
-    return reply
+        memory = _host_memory(run) if on_device is None else on_device
+    return Computed(results, changed, times=seconds, memory=memory)
 
 
 def _host_memory(run: Callable[[], Any]) -> int | None:

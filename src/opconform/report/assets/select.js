@@ -21,7 +21,7 @@ class Tally {
     if (status <= FAIL && !(ratios[row] <= this.worst) && ratios[row] >= 0) this.worst = ratios[row];
   }
 
-  // As Item.status in items.py: the worst, except that what was cut short is no pass.
+  // As Group.status in items.py: the worst, except that what was cut short is no pass.
   get rank() {
     const worst = this.counts.findIndex(Boolean);
     return worst >= PASS && this.counts[NOT_RUN] ? NOT_RUN : worst;

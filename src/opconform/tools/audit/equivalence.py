@@ -1,14 +1,13 @@
-"""Whether a mutant is the twin in disguise. Decided on other inputs, without the tolerance model."""
+"""Whether a mutant is the control in disguise. Decided on other inputs, without the tolerance model."""
 
 import contextlib
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 import numpy as np
 
-from opconform.cases.data import can_draw, direction, make_call, slots
+from opconform.cases.data import can_draw, direction, draw_operands, slots
 from opconform.cases.tiers import combinations
 from opconform.definition.scope import outputs_of, scope
 from opconform.errors import InputError
@@ -17,6 +16,7 @@ from opconform.oracle.expected import Expected
 from opconform.spec.op import Spec
 from opconform.tools.audit.mutants import Mutant
 from opconform.tools.audit.trials import Trials
+from opconform.worker.messages import Computed, Reply
 
 _OTHER_SEED = 1_000_003
 # Above float64's noise in a value that is zero by construction, and below float32's rounding.
@@ -34,17 +34,18 @@ class Probes:
     source: Spec
     plain: Sequence[Case]
     _data: dict[tuple[Case, int], Expected | None] = field(default_factory=dict)
-    _twins: dict[tuple[Case, int, str], Any] = field(default_factory=dict)
+    _controls: dict[tuple[Case, int, str], Reply] = field(default_factory=dict)
 
     def witness(self, mutant: Mutant) -> Case | None:
-        """A case like the one on which the mutant and the twin differ; None if there is none."""
+        """A case like the one on which the mutant and the control differ; None if there is none."""
         for index, case in enumerate(self._cases(mutant)):
             data = self._draw(case, index)
             if data is None or (mutant.quantity != "forward" and not _is_differentiable(data)):
                 continue
-            if (key := (case, index, mutant.quantity)) not in self._twins:
-                self._twins[key] = self._ask(Mutant(quantity=mutant.quantity), case, data)
-            if "results" in self._twins[key] and _differ(self._twins[key], self._ask(mutant, case, data)):
+            if (key := (case, index, mutant.quantity)) not in self._controls:
+                self._controls[key] = self._ask(Mutant(quantity=mutant.quantity), case, data)
+            control = self._controls[key]
+            if isinstance(control, Computed) and _differ(control, self._ask(mutant, case, data)):
                 return case
         return None
 
@@ -79,11 +80,11 @@ class Probes:
 
     @property
     def _seed(self) -> int:
-        return self.trials.runner.plan.options.seed + _OTHER_SEED
+        return self.trials.site.options.seed + _OTHER_SEED
 
-    def _ask(self, mutant: Mutant, case: Case, data: Expected) -> dict[str, Any]:
-        request = self.trials.job(mutant, case).request(data, self._seed + 100)
-        return self.trials.site(mutant.quantity).worker.ask(request)
+    def _ask(self, mutant: Mutant, case: Case, data: Expected) -> Reply:
+        request = self.trials.job(mutant, case, mutant.kind == "stale").request(data, self._seed + 100)
+        return self.trials.site.executor.submit(request)()
 
 
 def without_ranges(spec: Spec) -> Spec:
@@ -96,27 +97,30 @@ def without_ranges(spec: Spec) -> Spec:
 
 def _unjudged(spec: Spec, case: Case, seed: int) -> Expected:
     """A call's data without the oracle."""
-    call = make_call(spec, case, seed)
-    ys = map(np.asarray, outputs_of(spec.reference, scope(spec, case.settings) | call.inputs(spec)))
+    operands = draw_operands(spec, case, seed)
+    ys = map(np.asarray, outputs_of(spec.reference, scope(spec, case.settings) | operands.inputs(spec)))
     gy = [
         direction(spec, case, seed, f"gy {i}", y.shape, case.dtype) if y.dtype.kind == "f" else None
         for i, y in enumerate(ys)
     ]
     first, second = (
-        {n: direction(spec, case, seed, f"{k} {n}", call.arrays[n].shape, case.dtype) for n in call.variables}
+        {
+            n: direction(spec, case, seed, f"{k} {n}", operands.arrays[n].shape, case.dtype)
+            for n in operands.variables
+        }
         for k in "vw"
     )
-    return Expected(call, gy, first, second, {})
+    return Expected(operands, gy, first, second, {})
 
 
 def _is_differentiable(data: Expected) -> bool:
-    return bool(data.call.variables) and any(gy is not None for gy in data.gy)
+    return bool(data.operands.variables) and any(gy is not None for gy in data.gy)
 
 
-def _differ(twin: dict[str, Any], other: dict[str, Any]) -> bool:
-    if "results" not in other or other["changed"] or len(twin["results"]) != len(other["results"]):
+def _differ(control: Computed, other: Reply) -> bool:
+    if not isinstance(other, Computed) or other.changed or len(control.results) != len(other.results):
         return True
-    for (right, _), (found, _) in zip(twin["results"], other["results"]):
+    for right, found in ((a.values, b.values) for a, b in zip(control.results, other.results) if a and b):
         if right.shape != found.shape:
             return True
         finite = np.isfinite(right)

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from opconform.checks import Quantity
 from opconform.ids import Case, spell
 from opconform.oracle.expected import Expected
 from opconform.spec.op import Spec
 
 _WORDS = {
-    "twin": "the unmutated twin",
+    "control": "the control",
     "zeros": "{tensor} is all zeros",
     "identity": "{tensor} is a copy of what came in",
     "scaled": "{tensor} is too large by {error:g} of itself",
@@ -24,9 +25,9 @@ _WORDS = {
 
 @dataclass(frozen=True)
 class Mutant:
-    kind: str = "twin"
+    kind: str = "control"
     # The one quantity that is wrong, and the one tensor of it; "" for all.
-    quantity: str = "forward"
+    quantity: Quantity = Quantity.FORWARD
     tensor: str = ""
     # The input, param, dtype or end that the fault concerns.
     source: str = ""
@@ -45,7 +46,7 @@ class Mutant:
         return self.kind in ("term", "param", "strides", "precision")
 
     def reaches(self, case: Case) -> bool:
-        """False where it is the twin by construction."""
+        """False where it is the control by construction."""
         if self.kind == "param":
             return self.source in case.settings and spell(case.settings[self.source]) == self.value
         if self.kind == "strides":
@@ -59,7 +60,7 @@ def derive(spec: Spec, seen: Sequence[Expected]) -> list[Mutant]:
     # Far above the rounding of the spec's finest dtype, and far below what a fixed tolerance lets through.
     error = 2.0**-10 if {"float64", "float32"} & set(dtypes) else 0.5
     found = [mutant for expected in seen for mutant in _of_case(expected, error)]
-    for quantity in [q for q in ("forward", "backward") if any(q in e.targets for e in seen)]:
+    for quantity in [q for q in Quantity if q.order < 2 and any(q in e.targets for e in seen)]:
         found.append(Mutant("stale", quantity))
         for dtype, lower in (("float64", "float32"), ("float32", "float16")):
             found += [Mutant("precision", quantity, source=lower, dtype=dtype)] * (dtype in dtypes)
@@ -69,26 +70,29 @@ def derive(spec: Spec, seen: Sequence[Expected]) -> list[Mutant]:
 
 
 def _of_case(expected: Expected, error: float) -> Iterator[Mutant]:
-    call = expected.call
-    for quantity, targets in expected.targets.items():
+    operands = expected.operands
+    for quantity in map(Quantity, expected.targets):
+        targets = expected.targets[quantity]
         yield from _of_tensors(quantity, {n: t.value.dtype.kind == "f" for n, t in targets.items()}, error)
-        if quantity in ("forward", "backward"):
-            sources = [*call.arrays, *["gy"] * (quantity == "backward")]
+        if quantity.order < 2:
+            sources = [*operands.arrays, *["gy"] * quantity.reads_gy]
             yield from (Mutant("strides", quantity, source=name) for name in sources)
             yield Mutant("overwrites", quantity, source=sources[-1])
         # Each block of the Hessian, the mixed ones included, and each input's share of the JVP.
-        elif quantity == "double_backward":
-            yield from (Mutant("term", quantity, a, b) for a in call.variables for b in call.variables)
-        elif quantity == "jvp":
-            yield from (Mutant("term", quantity, source=name) for name in call.variables)
+        elif quantity is Quantity.DOUBLE_BACKWARD:
+            yield from (
+                Mutant("term", quantity, a, b) for a in operands.variables for b in operands.variables
+            )
+        elif quantity is Quantity.JVP:
+            yield from (Mutant("term", quantity, source=name) for name in operands.variables)
 
 
-def _of_tensors(quantity: str, is_float: Mapping[str, bool], error: float) -> Iterator[Mutant]:
+def _of_tensors(quantity: Quantity, is_float: Mapping[str, bool], error: float) -> Iterator[Mutant]:
     for tensor in is_float:
         yield Mutant("zeros", quantity, tensor)
         if is_float[tensor]:
             yield Mutant("scaled", quantity, tensor, error=error)
-        if quantity in ("forward", "backward"):
+        if quantity.order < 2:
             yield Mutant("identity", quantity, tensor)
             yield from (
                 Mutant("border", quantity, tensor, end, error=10 * error) for end in ("first", "last")

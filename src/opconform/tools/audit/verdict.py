@@ -9,6 +9,7 @@ import numpy as np
 
 from opconform.cases import sizes
 from opconform.cases.regimes import REGIMES
+from opconform.checks import Quantity
 from opconform.ids import Case, spell
 from opconform.results import FAILURES
 from opconform.runner.items import Runner
@@ -26,7 +27,7 @@ class Audit:
     op: str
     caught: list[Mutant] = field(default_factory=list)
     equivalent: list[Mutant] = field(default_factory=list)
-    # Each with a case like the one where it differs from the twin.
+    # Each with a case like the one where it differs from the control.
     survivors: dict[Mutant, Case] = field(default_factory=dict)
     false_alarms: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -39,13 +40,13 @@ class Audit:
 
 
 def audit(runner: Runner, spec: Spec) -> Audit:
-    trials, found = Trials(runner, spec), Audit(spec.op)
+    trials, found = Trials(runner.site(*runner.plan.backends), spec), Audit(spec.op)
     cases = sorted(runner.plan.cases(spec), key=lambda case: _unlikeliness(spec, case))
     plain = [case for case in cases if _is_plain(spec, case)] or cases[:1]
     expected = {case: trials.expected(case) for case in plain}
     for case in plain:
         for quantity in expected[case].targets if not case.settings else ["forward"]:
-            trials.twin(case, quantity)
+            trials.control(case, Quantity(quantity))
     inside, outside = Probes(trials, spec, plain), Probes(trials, without_ranges(spec), plain)
     has_ranges = any(declared.range and not declared.dtype for declared in spec.model.inputs.values())
     hidden: list[str] = []
@@ -64,15 +65,15 @@ def audit(runner: Runner, spec: Spec) -> Audit:
             found.equivalent.append(mutant)
             if has_ranges and not hidden and mutant.kind != "precision" and outside.witness(mutant):
                 hidden.append(f"the inputs' ranges hide a fault that shows outside them ({mutant})")
-    for quantity in ("forward", "backward"):
+    for quantity in (Quantity.FORWARD, Quantity.BACKWARD):
         if first := {c.dtype: c for c in reversed(plain) if expected[c].targets.get(quantity)}:
             dtypes = [dtype for dtype in spec.model.dtypes if dtype in first]
             found.smallest[quantity] = {d: _smallest(trials, first[d], quantity) for d in dtypes}
     found.warnings = [*_idle(spec, found.equivalent), *hidden, *weaknesses(spec, expected)]
     found.false_alarms = [
         f"{row.case} {quantity}: {row.message}"
-        for (_, quantity, _), row in trials.twins.items()
-        if row.status in FAILURES
+        for (_, quantity, _), row in trials.controls.items()
+        if row and row.status in FAILURES
     ]
     return found
 
@@ -106,7 +107,7 @@ def _idle(spec: Spec, equivalent: Sequence[Mutant]) -> Iterator[str]:
         yield f"param {mutant.source} has no effect: {mutant.value} gives what {default} gives"
 
 
-def _smallest(trials: Trials, case: Case, quantity: str) -> float | None:
+def _smallest(trials: Trials, case: Case, quantity: Quantity) -> float | None:
     """The first of 1, 2, 5, 10, ... that is caught, counting up from just under the tightest tolerance."""
     with np.errstate(all="ignore"):
         targets = [t for t in trials.expected(case).targets[quantity].values() if t.value.dtype.kind == "f"]
@@ -128,7 +129,7 @@ def describe(found: Audit, verbose: bool) -> Iterator[str]:
     for quantity, errors in found.smallest.items():
         listed = ", ".join(f"{dtype} {'none' if e is None else f'{e:.0e}'}" for dtype, e in errors.items())
         yield f"  smallest relative error caught in {quantity}: {listed}"
-    yield from (f"  the unmutated twin fails: {alarm}" for alarm in found.false_alarms)
+    yield from (f"  the control fails: {alarm}" for alarm in found.false_alarms)
     yield from (
         f"  survivor: {mutant} (it differs on inputs like {c.id})" for mutant, c in found.survivors.items()
     )

@@ -5,12 +5,15 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
+from opconform.dtypes import DTYPES
 from opconform.ids import Case
 from opconform.oracle.expected import Expected, Target
 from opconform.spec.op import Spec
 
 # Of a tensor's elements, and of its values' size.
 _UNJUDGED, _LOOSE = 0.25, 0.25
+# In the coarsest dtypes, that share is only a few roundings.
+_LOOSE_IN_U = 256
 
 
 def weaknesses(spec: Spec, plain: Mapping[Case, Expected]) -> Iterator[str]:
@@ -34,7 +37,7 @@ def weaknesses(spec: Spec, plain: Mapping[Case, Expected]) -> Iterator[str]:
                 shares = [
                     s for targets in cases if name in targets and (s := _share(targets[name])) is not None
                 ]
-                if shares and min(shares) > (1 if dtype == "bfloat16" else _LOOSE):
+                if shares and min(shares) > max(_LOOSE, _LOOSE_IN_U * DTYPES[dtype].u):
                     yield (
                         f"{quantity}: in {dtype} the tolerance of {name} is as large as the values"
                         f" ({min(shares):.2g} times their size)"

@@ -8,11 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from opconform.cases.data import Slot, can_draw, cast, make_call, slots
+from opconform.cases.data import Slot, can_draw, cast, draw_operands, slots
 from opconform.cases.naming import case_of
+from opconform.cases.regimes import REGIMES
 from opconform.cases.sizes import Handle
 from opconform.definition.scope import holds, outputs_of, scope
 from opconform.definition.tape import recording
+from opconform.dtypes import carrier_of
 from opconform.errors import InputError
 from opconform.ids import Case
 from opconform.spec.op import Spec
@@ -52,7 +54,7 @@ class Point:
     def held(self, name: str, values: Any) -> Any:
         """The nearest values that the input's range and dtype hold."""
         slot = self.slots[name]
-        keep = slot.is_float and not slot.declared.range and self.base.regime in ("inf", "nan")
+        keep = slot.is_float and not slot.declared.range and REGIMES[self.base.regime].non_finite
         inside = np.clip(np.nan_to_num(np.asarray(values, float)), slot.low, slot.high)
         return cast(np.where(np.isfinite(values) | (not keep), inside, values), slot.dtype)
 
@@ -63,8 +65,8 @@ class Point:
         return replace(self, arrays={**self.arrays, **arrays})
 
     def spelt_out(self, seed: int) -> "Point":
-        call = make_call(self.spec, self.case, seed)
-        return replace(self, arrays={name: call.arrays[name] for name in self.free})
+        operands = draw_operands(self.spec, self.case, seed)
+        return replace(self, arrays={name: operands.arrays[name] for name in self.free})
 
     def is_valid(self) -> bool:
         """A call that the definition accepts, and that the oracle can afford."""
@@ -74,9 +76,11 @@ class Point:
                 return False
             if not can_draw(self.base, self.slots):
                 return False
-            call = make_call(spec, self.base, 0)
+            operands = draw_operands(spec, self.base, 0)
             with recording() as (tape, watch):
-                inputs = call.inputs(spec, {name: watch(call.arrays[name]) for name in call.variables})
+                inputs = operands.inputs(
+                    spec, {name: watch(operands.arrays[name]) for name in operands.variables}
+                )
                 outputs = outputs_of(spec.reference, scope(spec, self.base.settings) | inputs)
         except InputError:
             return False
@@ -91,7 +95,7 @@ def _literal(values: Any, dtype: str) -> Any:
     if values.dtype.kind != "f":
         values = values.astype(np.int64)
     elif dtype != "float64":
-        values = values.astype("float16" if dtype == "float16" else "float32").astype(str).astype(float)
+        values = values.astype(carrier_of(dtype)).astype(str).astype(float)
     flat = values.ravel()
     return (
         flat[0].item()

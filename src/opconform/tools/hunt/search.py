@@ -13,19 +13,22 @@ from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.strategies import SearchStrategy
 
 from opconform.cases.sizes import sizes_of
+from opconform.checks import VALUE_CHECKS, Check, Symptom
+from opconform.dtypes import DTYPES
 from opconform.errors import InputError
-from opconform.ids import DTYPES
-from opconform.results import Check, Row
+from opconform.oracle.cache import Oracle
+from opconform.results import Row
 from opconform.runner.items import Runner
-from opconform.runner.plan import Item
 from opconform.runner.support import bounds_of
+from opconform.runner.values import lacks_check
+from opconform.runner.verdicts import Verdict
 from opconform.spec.op import Spec
-from opconform.tools.hunt.judge import Judge, TimeIsUp
+from opconform.tools.hunt.attempts import Attempts, TimeIsUp
 from opconform.tools.hunt.points import Point
 from opconform.tools.hunt.shrink import Shrinker
 from opconform.tools.hunt.strategies import points
+from opconform.worker.messages import Raised
 
-CHECKS: tuple[Check, ...] = ("forward", "backward", "double_backward", "jvp")
 # The share of the time after which no new case starts, so that a late failure can still be shrunk.
 _SEARCH = 0.85
 # Of the failures that look like an earlier find, these are shrunk too, in case they are another fault.
@@ -37,9 +40,13 @@ _MARGIN = 4.0
 @dataclass(frozen=True)
 class Find:
     point: Point
-    row: Row
+    verdict: Verdict
     # False if the time ran out while it was being shrunk.
     is_shrunk: bool
+
+    @property
+    def row(self) -> Row:
+        return self.verdict.row
 
     @property
     def needs(self) -> frozenset[str]:
@@ -53,7 +60,7 @@ class Find:
 
 @dataclass
 class Hunt:
-    judge: Judge
+    attempts: Attempts
     checks: list[Check]
     dtypes: list[str]
     cases: int = 0
@@ -61,8 +68,8 @@ class Hunt:
     _looks: Counter[object] = field(default_factory=Counter)
 
     def run(self, seconds: float) -> None:
-        start, seed = time.monotonic(), self.judge.runner.plan.options.seed
-        self.judge.deadline = start + seconds
+        start, seed = time.monotonic(), self.attempts.site.options.seed
+        self.attempts.deadline = start + seconds
 
         def visit(point: Point | None) -> None:
             if time.monotonic() > start + seconds * (_SEARCH if self.cases else 1):
@@ -71,60 +78,60 @@ class Hunt:
                 self.visit(point)
 
         with contextlib.suppress(TimeIsUp):
-            _explore(points(self.judge.bounds[0].spec, self.dtypes), visit, seed)
+            _explore(points(self.attempts.bounds[0].spec, self.dtypes), visit, seed)
 
     def visit(self, point: Point) -> None:
-        row = self.judge.failure(point.case, self.checks)
+        failure = self.attempts.failure(point.case, self.checks)
         self.cases += 1
-        if row is None:
+        if failure is None:
             return
-        kind, features = _kind(row), Find(point, row, False).needs
-        if any(_kind(find.row) == kind and find.needs <= features for find in self.finds.values()):
+        kind, features = _kind(failure), Find(point, failure, False).needs
+        if any(_kind(find.verdict) == kind and find.needs <= features for find in self.finds.values()):
             # Each step of shrinking a crash costs a start-up.
-            if row.symptom == "crash":
+            if failure.row.symptom is Symptom.CRASH:
                 return
             # So that a fault at common values does not use up the looks of one at a rare size.
             plain = replace(point.changed(regime="normal"), arrays={})
-            group = kind, self.judge.failure(plain.case, [row.check]) is None
+            group = kind, self.attempts.failure(plain.case, [failure.job.check]) is None
             self._looks[group] += 1
             if self._looks[group] not in _SECOND_LOOKS:
                 return
-        self._shrink(point, row)
+        self._shrink(point, failure)
 
-    def _shrink(self, point: Point, first: Row) -> None:
-        rows, finished = [first], False
-        parts = first.variant.split("+")
-        bounds = [b for b in self.judge.bounds if b.binding.variant in parts] or self.judge.bounds[:1]
+    def _shrink(self, point: Point, first: Verdict) -> None:
+        failures, finished = [first], False
 
         def fails(candidate: Point) -> bool:
-            row = self.judge.failure(candidate.case, [first.check], bounds)
-            if row is None or _kind(row) != _kind(first):
+            found = self.attempts.failure(candidate.case, [first.job.check], [first.job.bound])
+            if found is None or _kind(found) != _kind(first):
                 return False
-            if row.symptom == "value" and (row.ratio or 0) < min(first.ratio or 0, _MARGIN):
+            if found.row.symptom is Symptom.VALUE and (found.row.ratio or 0) < min(
+                first.row.ratio or 0, _MARGIN
+            ):
                 return False
-            rows.append(row)
+            failures.append(found)
             return True
 
-        shrinker = Shrinker(point, fails, self.dtypes, self.judge.runner.plan.options.seed)
+        shrinker = Shrinker(point, fails, self.dtypes, self.attempts.site.options.seed)
         try:
             shrinker.run()
             finished = True
         finally:
-            self._keep(Find(shrinker.best, rows[-1], finished))
+            self._keep(Find(shrinker.best, failures[-1], finished))
 
     def _keep(self, find: Find) -> None:
-        alike = [other for other in self.finds.values() if _kind(other.row) == _kind(find.row)]
+        alike = [other for other in self.finds.values() if _kind(other.verdict) == _kind(find.verdict)]
         # Half shrunk, it may well be one of those.
         if not find.is_shrunk and any(other.needs <= find.needs for other in alike):
             return
-        key = _kind(find.row), find.needs
+        key = _kind(find.verdict), find.needs
         both = [self.finds.get(key, find), find]
         self.finds[key] = min(both, key=lambda f: (f.point.elements, len(f.row.case)))
 
 
-def _kind(row: Row) -> tuple[object, ...]:
-    exception = (row.message or "").partition(":")[0] if row.symptom == "exception" else ""
-    return row.check, row.variant, row.symptom, exception
+def _kind(failure: Verdict) -> tuple[object, ...]:
+    exception = failure.reply.kind if isinstance(failure.reply, Raised) else ""
+    return failure.job.check, failure.job.variant, failure.row.symptom, exception
 
 
 def _explore(
@@ -158,13 +165,11 @@ def prepare(runner: Runner, spec: Spec) -> Hunt:
     """Starts the worker. Raises InputError if the op has nothing to try."""
     options, backend = runner.plan.options, next(iter(runner.plan.backends.values()))
     bounds = bounds_of(spec, backend)
-    site = runner.site(Item(spec.op, backend.name, "forward"))
-    derives = not backend.is_arrays or backend.merged("options").get("autodiff")
-    offered = [
-        c for c in site.worker.abilities.routes if derives or any(c in bound.codes for bound in bounds)
-    ]
-    checks = [check for check in CHECKS if check in offered and check in (options.checks or CHECKS)]
+    # A hunt's cases never come again, so they stay out of the cache on disk.
+    site = replace(runner.site(backend.name), oracle=Oracle(None))
+    offered = [c for c in VALUE_CHECKS if any(not lacks_check(site, bound, c) for bound in bounds)]
+    checks = [check for check in options.selected_checks if check in offered]
     dtypes = [d for d in options.dtypes or DTYPES if d in spec.model.dtypes and d in backend.dtypes]
     if not checks or not dtypes:
         raise InputError(f"{backend.name} has none of the selected {'dtypes' if checks else 'checks'}")
-    return Hunt(Judge(runner, bounds, site.known(spec)), checks, list(dtypes))
+    return Hunt(Attempts(site, bounds), checks, list(dtypes))

@@ -5,20 +5,21 @@ import re
 import sys
 import textwrap
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any
 
+from opconform.checks import FORWARD_OVER_FORWARD, MAIN, Quantity, Symptom
+from opconform.dtypes import DTYPES, carrier_of
 from opconform.errors import InputError
-from opconform.oracle.expected import Target
 from opconform.results import Row
+from opconform.runner.site import Site
+from opconform.runner.verdicts import Verdict
 from opconform.spec.backend import Backend
 from opconform.tools.repro.literals import array_literal, block, literal
 from opconform.tools.repro.targets import targets_literal
 from opconform.tools.repro.template import template_of, used_by
 from opconform.worker import snippets
 from opconform.worker.layouts import place
-
-Request = Mapping[str, Any]
+from opconform.worker.messages import Request, Values
 
 _IN_A_CHILD = """\
 # The fault ends the process or hangs it, so the call is made in a child.
@@ -30,38 +31,28 @@ if not os.environ.get("IN_CHILD"):
     sys.exit(int(code != 0))"""
 
 
-@dataclass(frozen=True)
-class Subject:
-    """One call. `targets` is None where it must be refused."""
-
-    backend: Backend
-    row: Row
-    request: Request
-    targets: Mapping[str, Target] | None
-    versions: Mapping[str, str]
-    call_timeout: float
-
-
-def script_of(subject: Subject) -> str:
-    request, backend = subject.request, subject.backend
+def script_of(verdict: Verdict, site: Site) -> str:
+    assert verdict.request, "only a row that a call decided has a script"
+    request, backend = verdict.request, site.executor.backend
     constants = {
         "OPTIONS": backend.merged("options"),
-        "DTYPE": request["dtype"],
-        "QUANTITY": request["quantity"],
-        "SYMPTOM": str(subject.row.symptom),
-        "ALIASES": dict(request["aliases"]),
-        "FLOAT_OUTPUTS": [gy is not None for gy in request["gy"]],
-        "BUFFERS": list(request["buffers"].values()),
+        "DTYPE": request.dtype,
+        "CARRIERS": {dtype.name: dtype.carrier for dtype in DTYPES.values() if dtype.carrier},
+        "QUANTITY": request.quantity,
+        "SYMPTOM": str(verdict.row.symptom),
+        "ALIASES": dict(request.aliases),
+        "FLOAT_OUTPUTS": [gy is not None for gy in request.values.gy],
+        "BUFFERS": list(request.buffers.values()),
     }
     template = template_of(backend, constants)
     # Frameworks read their environment when they are imported.
-    start = "\n".join([*_environment(backend), *[_IN_A_CHILD] * (subject.row.symptom == "crash")])
-    case = list(_case(subject, template))
+    start = "\n".join([*_environment(backend), *[_IN_A_CHILD] * (verdict.row.symptom is Symptom.CRASH)])
+    case = list(_case(verdict, request, site, template))
     used = used_by("\n".join([start, *case]), template)
     imports = [text for text in used if text.startswith(("import ", "from "))]
     standard = [text for text in imports if text.split()[1] in sys.stdlib_module_names]
     sections = [
-        _header(subject),
+        _header(verdict.row, site.executor.abilities.versions),
         "\n".join(sorted(standard)),
         start,
         "\n".join([*(t for t in imports if t not in standard), *(f"import {n}" for n in backend.imports)]),
@@ -73,14 +64,13 @@ def script_of(subject: Subject) -> str:
     return "\n\n\n".join(filter(None, sections)) + "\n"
 
 
-def _header(subject: Subject) -> str:
-    row = subject.row
+def _header(row: Row, versions: Mapping[str, str]) -> str:
     lines = [
         textwrap.shorten(row.case, 300),
         f"{row.check}{f' [{row.variant}]' * bool(row.variant)} on {row.backend}",
         *(row.message or "").splitlines()[:1],
         *[f"Likely cause: {row.cause}"] * bool(row.cause),
-        "Written with " + ", ".join(f"{name} {version}" for name, version in subject.versions.items()),
+        "Written with " + ", ".join(f"{name} {version}" for name, version in versions.items()),
         "Exits 1 if the fault shows, and 0 if not. The case is at the end.",
     ]
     # Escaped, so that no name or message can end its comment; the first lines could declare an encoding.
@@ -96,37 +86,37 @@ def _environment(backend: Backend) -> Iterator[str]:
             yield f"sys.path.insert(0, {str(layer.folder)!r})"
 
 
-def _case(subject: Subject, template: Mapping[str, str]) -> Iterator[str]:
-    request, backend = subject.request, subject.backend
-    quantity, route = request["quantity"], request["route"]
-    is_own = backend.is_arrays and quantity in request["code"]
-    entry = "own_" * is_own + quantity + ("_" + re.sub(r"\W", "_", route)) * (route not in ("", quantity))
+def _case(verdict: Verdict, request: Request, site: Site, template: Mapping[str, str]) -> Iterator[str]:
+    backend, quantity, route = site.executor.backend, request.quantity, request.route
+    is_own = backend.is_arrays and quantity in request.code
+    suffix = "" if route in (MAIN, FORWARD_OVER_FORWARD) else "_" + re.sub(r"\W", "_", route.name)
+    entry = "own_" * is_own + quantity + suffix
     if entry not in template:
         raise InputError(f"the repro.py of backend {backend.name} does not define '{entry}'")
     parameters = [p.arg for p in ast.parse(template[entry]).body[0].args.args]  # type: ignore[attr-defined]
     parts = ["inputs", *(part for part in ("gys", "vs", "ws") if part in parameters)]
-    yield _op(request, backend, quantity if is_own else "forward")
+    yield _op(request, backend, quantity if is_own else Quantity.FORWARD)
     yield f"""def compute({", ".join(parts)}):
-    wrt = {request["variables"]!r}
+    wrt = {request.variables!r}
     f, xs = op_of(inputs, wrt), [inputs[name] for name in wrt]
     return {entry}({", ".join(parameters)})"""
-    yield f"data = {_data(request, request, parts)}"
-    earlier = _data(request, request["earlier"], parts) if request.get("earlier") else None
+    yield f"data = {_data(request, request.values, parts)}"
+    earlier = _data(request, request.earlier, parts) if request.earlier else None
     yield f"# The values of an earlier call on the same memory, if there is one.\nearlier = {earlier}"
-    targets = targets_literal(subject.targets, subject.row)
+    targets = targets_literal(verdict.targets, verdict.row)
     yield f"# Name, dtype, right values (from a float64 definition) and tolerances.\ntargets = {targets}"
-    if subject.row.symptom == "crash":
-        yield f"faulthandler.dump_traceback_later({min(subject.call_timeout, 1e6)}, exit=True)"
+    if verdict.row.symptom is Symptom.CRASH:
+        yield f"faulthandler.dump_traceback_later({min(site.options.call_timeout, 1e6)}, exit=True)"
     yield "judge(targets, data, earlier)"
 
 
-def _op(request: Request, backend: Backend, check: str) -> str:
+def _op(request: Request, backend: Backend, quantity: Quantity) -> str:
     """The binding, as a function of the tensors."""
-    tree = snippets.parse(*request["code"][check])
+    tree = snippets.parse(*request.code[quantity])
     read = snippets.names_read(tree)
-    extra = ["gy"] * ("backward" in check) + ["tangents"] * (check in ("double_backward", "jvp"))
-    arguments = [*request["arrays"], *extra, *["out"] * bool(request["buffers"])]
-    given = {name: literal(value) for name, value in request["settings"].items()} | request["aliases"]
+    extra = ["gy"] * quantity.reads_gy + ["tangents"] * quantity.reads_tangents
+    arguments = [*request.values.arrays, *extra, *["out"] * bool(request.buffers)]
+    given = {name: literal(value) for name, value in request.settings.items()} | dict(request.aliases)
     # Imported here as well, since the script's own names may hide a module's.
     lines = [(n.split(".")[0], f"import {n}") for n in backend.imports]
     lines += [(n.split(".")[-1], f"import {n} as {n.split('.')[-1]}") for n in backend.imports if "." in n]
@@ -135,20 +125,20 @@ def _op(request: Request, backend: Backend, check: str) -> str:
     return f"def op({', '.join(arguments)}):\n{start}" + ast.unparse(tree).partition("\n")[2]
 
 
-def _data(request: Request, data: Request, parts: list[str]) -> str:
+def _data(request: Request, data: Values, parts: list[str]) -> str:
     def tensor(values: Any, dtype: str, layout: str = "c", position: int = 0) -> str:
-        values = values.astype("float32" if dtype == "bfloat16" else dtype)
+        values = values.astype(carrier_of(dtype))
         placed, text = place(values, layout, position), f"{array_literal(values)}, {dtype!r}"
         if placed.is_plain:
             return f"tensor({text})"
         return f"laid_out({text}, strides={placed.strides}, offset={placed.offset})"
 
-    dtypes, wrt = request["dtypes"], request["variables"]
+    dtypes, wrt = request.dtypes, request.variables
     lists = {
-        "gys": (tensor(gy, request["dtype"], request["gy_layout"]) for gy in data["gy"] if gy is not None),
-        "vs": (tensor(data["tangents"][n], dtypes[n]) for n in wrt),
-        "ws": (tensor(data["second_tangents"][n], dtypes[n]) for n in wrt),
+        "gys": (tensor(gy, request.dtype, request.gy_layout) for gy in data.gy if gy is not None),
+        "vs": (tensor(data.tangents[n], dtypes[n]) for n in wrt),
+        "ws": (tensor(data.second_tangents[n], dtypes[n]) for n in wrt),
     }
-    arrays = enumerate(data["arrays"].items())
-    inputs = block("{}", (f"{n!r}: {tensor(x, dtypes[n], request['layout'], at)}" for at, (n, x) in arrays))
+    arrays = enumerate(data.arrays.items())
+    inputs = block("{}", (f"{n!r}: {tensor(x, dtypes[n], request.layout, at)}" for at, (n, x) in arrays))
     return "dict" + block("()", [f"inputs={inputs}", *(f"{p}={block('[]', lists[p])}" for p in parts[1:])])

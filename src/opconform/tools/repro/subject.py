@@ -2,66 +2,48 @@
 
 from collections.abc import Iterable, Iterator
 
+from opconform.backends.environments import Unavailable
+from opconform.checks import Check
 from opconform.errors import InputError
-from opconform.ids import Case
-from opconform.results import FAILURES, Row
-from opconform.runner.invalid import invalid_request
+from opconform.results import FAILURES
 from opconform.runner.items import Runner
-from opconform.runner.jobs import Job, jobs_of
-from opconform.runner.plan import Item
-from opconform.runner.support import Bound
-from opconform.tools.repro.script import Subject
+from opconform.runner.judge import judge
+from opconform.runner.support import bounds_of
+from opconform.runner.verdicts import Verdict
 
 
-def rows_of(runner: Runner) -> Iterator[Row]:
+def verdicts_of(runner: Runner) -> Iterator[Verdict]:
     """Lazily, so that the checks after a failing one do not run."""
-    return (row for item in runner.plan.items for row in runner.run(item).rows)
+    plan = runner.plan
+    for item in plan.items:
+        spec = plan.specs[item.op]
+        if not (bounds := bounds_of(spec, plan.backends[item.backend])):
+            raise InputError(f"{item.check} is unsupported here: no binding")
+        try:
+            yield from judge(runner.site(item.backend), bounds, item.check, plan.cases(spec))
+        except Unavailable as error:
+            raise InputError(f"{item.backend}, {item.op}: {error}") from None
 
 
-def choose(rows: Iterable[Row], variant: str | None) -> Row:
+def choose(verdicts: Iterable[Verdict], variant: str | None) -> Verdict:
     """The first that fails; else the first known one; else the first that ran."""
     seen, chosen = [], []
-    for row in rows:
-        if row.status in ("unavailable", "spec_error"):
+    for verdict in verdicts:
+        seen.append(row := verdict.row)
+        if row.status == "spec_error":
             raise InputError(f"{row.backend}, {row.op}: {row.message}")
-        seen.append(row)
-        if variant in (None, row.variant) and row.check != "identity":
+        if variant in (None, row.variant) and row.check is not Check.IDENTITY:
             if row.status in FAILURES:
-                return row
-            chosen.append(row)
+                return verdict
+            chosen.append(verdict)
     for status in ("known", "pass"):
-        if found := next((row for row in chosen if row.status == status), None):
+        if found := next((verdict for verdict in chosen if verdict.row.status == status), None):
             return found
     if chosen:
-        raise InputError(f"{chosen[0].check} is {chosen[0].status} here: {chosen[0].message}")
-    if seen and all(row.check == "identity" for row in seen):
+        raise InputError(f"{chosen[0].row.check} is {chosen[0].row.status} here: {chosen[0].row.message}")
+    if seen and all(row.check is Check.IDENTITY for row in seen):
         raise InputError("an identity has no script; reproduce the check `forward` of the ops that it calls")
     if seen:
         names = ", ".join(repr(name) for name in dict.fromkeys(row.variant for row in seen))
         raise InputError(f"--variant {variant}: this case has only {names}")
     raise InputError("this case has no row for that check")
-
-
-def subject_of(runner: Runner, case: Case, row: Row) -> Subject:
-    site = runner.site(Item(row.op, row.backend, row.check))
-    spec, backend, abilities = runner.plan.specs[row.op], site.worker.backend, site.worker.abilities
-    expected = site.oracle.expected(spec, case, site.seed)
-    context = abilities.versions, site.worker.call_timeout
-    for bound in (Bound(spec, backend, binding) for binding in backend.bindings(spec)):
-        if row.check != "invalid":
-            for job in jobs_of(bound, case, row.check, abilities, expected.call.variables):
-                if job.variant == row.variant:
-                    return Subject(
-                        backend, row, job.request(expected, site.seed), job.targets(expected), *context
-                    )
-            continue
-        for name in spec.model.invalid:
-            if "+".join(filter(None, [bound.binding.variant, name])) == row.variant:
-                twin = Job(bound, case, "forward")
-                request = twin.request(expected, site.seed)
-                if (row.message or "").startswith("the valid twin"):
-                    return Subject(backend, row, request, twin.targets(expected), *context)
-                return Subject(
-                    backend, row, invalid_request(bound, case, name, expected, request), None, *context
-                )
-    raise AssertionError(f"no call makes the row {row.key}")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from opconform.cases.dtypes import format_of
+from opconform.dtypes import DTYPES
 from opconform.oracle.expected import Target
 from opconform.results import Row
 from opconform.runner.compare import ratios
@@ -20,7 +20,7 @@ def _target(name: str, target: Target, row: Row) -> str:
     if value.dtype.kind == "f":
         with np.errstate(all="ignore"):
             # Past the dtype's end the right value is an overflow.
-            rounded = format_of(target.dtype).round(value)
+            rounded = DTYPES[target.dtype].round(value)
             value = np.where(np.isinf(rounded), rounded, value)
         # Near it the harness also allows one, so those elements are judged only if they show the fault.
         is_lax = np.asarray(np.isfinite(target.value) & (ratios(target, np.copysign(np.inf, value)) <= 1))

@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from opconform.cases.data import cast
+from opconform.checks import FORWARD_OVER_FORWARD, VALUE_CHECKS, Check, Quantity
 from opconform.definition.scope import outputs_of, scope
 from opconform.oracle.derivatives import Problem, record
 from opconform.spec.load import load_spec
@@ -40,11 +41,8 @@ class Arguments:
 
 
 class Adapter(adapter.Adapter):
-    routes: ClassVar[Mapping[str, Sequence[str]]] = {
-        "forward": [""],
-        "backward": [""],
-        "double_backward": [""],
-        "jvp": ["", "forward_over_forward"],
+    routes: ClassVar[Mapping[str, Sequence[str]]] = {check: [""] for check in VALUE_CHECKS} | {
+        Check.JVP: ["", FORWARD_OVER_FORWARD.name]
     }
     subsets = False
 
@@ -66,7 +64,7 @@ class Adapter(adapter.Adapter):
         return (tensor.placed.view(), tensor.dtype) if isinstance(tensor, Tensor) else tensor
 
     def compute(self, call: Call) -> Sequence[Any]:
-        mutant, first = Mutant(**call.settings["mutant"]), next(iter(call.tensors.values()))
+        mutant, first = call.settings["mutant"], next(iter(call.tensors.values()))
         if mutant.kind == "stale" and first.memo:
             return list(first.memo)
         given, results = _arguments(call, Mutant()), []
@@ -87,8 +85,8 @@ class Adapter(adapter.Adapter):
 
     def _exact(self, call: Call, given: Arguments) -> dict[str, Any]:
         """Most mutants only spoil a result, so they share one evaluation."""
-        order = {"forward": 0, "backward": 1}.get(call.quantity, 2)
-        key = hashlib.sha256(protocol.encode([call.settings["spec"], order, vars(given)])).digest()
+        order = Quantity(call.quantity).order
+        key = hashlib.sha256(protocol.encode([call.settings["spec"], order, vars(given)], True)).digest()
         if key not in self.recent:
             spec = _load(Path(call.settings["spec"]))
             names = scope(spec, given.params) | dict.fromkeys(spec.model.inputs)

@@ -26,7 +26,7 @@ else:
         return np.ndarray(values.shape, dtype, flat, offset * step, [n * step for n in strides])
 
 
-if DTYPE == "bfloat16":
+if DTYPE in CARRIERS:
     importlib.import_module("ml_dtypes")  # It gives NumPy this dtype.
 
 if "autodiff" in OPTIONS:

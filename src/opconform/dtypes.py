@@ -1,0 +1,97 @@
+"""The float dtypes, one record each. Workers import this too.
+
+In the harness, values are float64 that the dtype holds exactly.
+"""
+
+from __future__ import annotations
+
+import importlib
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+
+@dataclass(frozen=True)
+class Dtype:
+    name: str
+    # For a dtype that NumPy lacks: the one in which its values reach an adapter, and come back.
+    carrier: str = ""
+    # Whether kernels must keep its subnormal numbers, as they do where they compute in a wider dtype.
+    keeps_subnormals: bool = False
+
+    @cached_property
+    def _library(self) -> Any:
+        # ml_dtypes is slow to import, and a backend's interpreter need not have it.
+        return importlib.import_module("ml_dtypes") if self.carrier else np
+
+    @cached_property
+    def numpy(self) -> Any:
+        return np.dtype(getattr(self._library, self.name))
+
+    @cached_property
+    def _limits(self) -> Any:
+        return self._library.finfo(self.numpy)
+
+    @cached_property
+    def u(self) -> float:
+        """The unit roundoff."""
+        return float(self._limits.eps) / 2
+
+    @cached_property
+    def largest(self) -> float:
+        return float(self._limits.max)
+
+    @cached_property
+    def tiny(self) -> float:
+        """Below this a kernel may flush to zero."""
+        return float(self._limits.smallest_subnormal if self.keeps_subnormals else self._limits.tiny)
+
+    @property
+    def is_narrow(self) -> bool:
+        """Whether kernels are expected to accumulate it in a wider dtype."""
+        return bool(self.carrier) or self.u > ACCUMULATOR.u
+
+    def round(self, values: Any, way: Any = np.rint) -> Any:
+        """By arithmetic, since a cast cannot round up or down, and may round twice."""
+        values, limits = np.asarray(values, np.float64), self._limits
+        last_place = np.maximum(np.frexp(values)[1] - 1, limits.minexp) - limits.nmant
+        with np.errstate(over="ignore"):
+            found = np.ldexp(way(np.ldexp(values, -last_place)), last_place)
+        return np.where(np.abs(found) > self.largest, np.copysign(np.inf, found), found)
+
+    def inside(self, low: float, high: float) -> tuple[float, float]:
+        """The lowest and highest finite value of this dtype in [low, high]."""
+        low, high = max(low, -self.largest), min(high, self.largest)
+        if (low, high) == (-self.largest, self.largest):
+            return low, high
+        return float(self.round(low, np.ceil)), float(self.round(high, np.floor))
+
+
+DTYPES = {
+    dtype.name: dtype
+    for dtype in (
+        Dtype("float64"),
+        Dtype("float32"),
+        Dtype("float16", keeps_subnormals=True),
+        Dtype("bfloat16", carrier="float32"),
+    )
+}
+# No kernel is expected to sum in anything coarser.
+ACCUMULATOR = DTYPES["float32"]
+
+
+def carrier_of(name: str) -> str:
+    """The NumPy dtype in which values of any dtype, float or not, travel."""
+    return DTYPES[name].carrier or name if name in DTYPES else name
+
+
+def numpy_dtype(name: str) -> Any:
+    return DTYPES[name].numpy if name in DTYPES else np.dtype(name)
+
+
+def carried(values: Any) -> tuple[Any, str]:
+    """A NumPy array as it travels, and the name of its own dtype."""
+    name = values.dtype.name
+    return values.astype(carrier_of(name)) if carrier_of(name) != name else values, name

@@ -1,0 +1,32 @@
+"""The one way from cases to rows, which every door and tool takes, so that they cannot disagree."""
+
+from collections.abc import Iterator, Sequence
+
+from opconform.checks import Check
+from opconform.ids import Case
+from opconform.results import FAILURES, VERDICTS
+from opconform.runner import deviations
+from opconform.runner.identities import check_identities
+from opconform.runner.invalid import check_invalid
+from opconform.runner.site import Site
+from opconform.runner.support import Bound
+from opconform.runner.values import check_values
+from opconform.runner.verdicts import Verdict
+
+_CHECKERS = {Check.IDENTITY: check_identities, Check.INVALID: check_invalid}
+
+
+def judge(site: Site, bounds: Sequence[Bound], check: Check, cases: Sequence[Case]) -> Iterator[Verdict]:
+    """One check of one op's cases, through each of `bounds`.
+
+    Raises Unavailable if the backend cannot start, and InputError for a fault in the spec as a whole.
+    """
+    known = site.known(bounds[0].spec)
+    for verdict in _CHECKERS.get(check, check_values)(site, bounds, check, cases):
+        row, has_failed = verdict.row, verdict.row.status in FAILURES
+        for deviation, match in deviations.covering(known, verdict.job) if row.status in VERDICTS else ():
+            explains = has_failed and deviations.shows(deviation.model.symptom, match, row, verdict.reply)
+            verdict.covered_by[deviation] = explains
+            if explains:
+                row.status, row.known = "known", row.known or deviation.id
+        yield verdict
