@@ -7,24 +7,36 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from opconform.oracle.cache import Oracle
-from opconform.runner import support
-from opconform.runner.items import Runner
-from opconform.runner.options import Options
-from opconform.runner.plan import make_plan
-
 Lines = Iterator[str]
 
-
-def timed(action: Callable[..., object], *args: object) -> float:
-    started = time.perf_counter()
-    action(*args)
-    return time.perf_counter() - started
+CONV2D = """
+op: scaled_conv2d
+params:
+  gain: {gains}
+inputs:
+  x: {{shape: [2, 3, 8, 8]}}
+  w: {{shape: [4, 3, 3, 3]}}
+  b: {{shape: [4]}}
+reference: |
+  columns = np.transpose(ref.windows(x, [3, 3]), (0, 1, 4, 5, 2, 3)).reshape(2, 27, 36)
+  return ((gain * w).reshape(4, 27) @ columns).reshape(2, 4, 6, 6) + b[:, None, None]
+# gradcheck takes no other.
+dtypes: [float64]
+bindings:
+  torch: F.conv2d(x, gain * w, b)
+"""
+GRADCHECK = """
+import sys, torch
+for index in range(int(sys.argv[1])):
+    shapes = (2, 3, 8, 8), (4, 3, 3, 3), (4,)
+    inputs = [torch.randn(shape, dtype=torch.float64, requires_grad=True) for shape in shapes]
+    for check in (torch.autograd.gradcheck, torch.autograd.gradgradcheck):
+        check(lambda x, w, b: torch.conv2d(x, 1.5 * w, b), inputs, fast_mode=sys.argv[2] == "fast")
+"""
 
 
 def opconform(folder: Path, *args: str, cache: Path | None = None) -> tuple[float, float]:
@@ -40,42 +52,27 @@ def opconform(folder: Path, *args: str, cache: Path | None = None) -> tuple[floa
     return time.perf_counter() - started, usage.ru_maxrss / 1024
 
 
-def peers(batch: int, fast: bool) -> None:
-    import torch
-
-    shapes = (batch, 3, 8, 8), (4, 3, 3, 3), (4,)
-    inputs = [torch.randn(shape, dtype=torch.float64, requires_grad=True) for shape in shapes]
-    torch.autograd.gradcheck(torch.nn.functional.conv2d, inputs, fast_mode=fast)
-    torch.autograd.gradgradcheck(torch.nn.functional.conv2d, inputs, fast_mode=fast)
+def gradcheck(cases: int, mode: str) -> float:
+    started = time.perf_counter()
+    subprocess.run([sys.executable, "-c", GRADCHECK, str(cases), mode], check=True)
+    return time.perf_counter() - started
 
 
 def case(folder: Path) -> Lines:
-    """The time of a conv2d case's four checks, in turns with PyTorch's checkers, without start-up."""
-    for batch, slow_repeats in ((2, 3), (20, 1)):
-        cases = tuple(f"conv2d/batch={batch}/float64/{regime}" for regime in REGIMES)
-        with Runner(make_plan(Options(("torch",), cases=cases, checks=CHECKS))) as runner:
-
-            def check(seed: int, runner: Runner = runner) -> None:
-                runner.plan.options = replace(runner.plan.options, seed=seed)
-                # Nothing that is worked out for a case is carried from one round to the next.
-                runner.oracle = Oracle(folder / "oracle")
-                for per_case in (support.holds_in, support.lack_for, support.settings_for):
-                    per_case.cache_clear()
-                statuses = [row.status for item in runner.plan.items for row in runner.run(item).rows]
-                assert statuses == ["pass"] * 4 * len(REGIMES), statuses
-
-            def fast_peers(batch: int = batch) -> None:
-                for _ in REGIMES:
-                    peers(batch, True)
-
-            check(0)
-            fast_peers()
-            rounds = [(timed(check, seed), timed(check, seed), timed(fast_peers)) for seed in range(1, 8)]
-        cold, warm, fast = (statistics.median(times) / len(REGIMES) for times in zip(*rounds))
-        slow = statistics.median(timed(peers, batch, False) for _ in range(slow_repeats))
-        for cache, ours, mode, theirs in (("empty", cold, "slow", slow), ("warm", warm, "fast", fast)):
-            times = f"{ours * 1e3:.1f} ms against {theirs * 1e3:.1f} ms in {mode} mode"
-            yield f"batch {batch}, {cache} cache: {times}; {theirs / ours:.1f} times as fast"
+    """Whole commands, in turns: a run, and a script that gives as many cases to PyTorch's checkers."""
+    for cache, mode, tier, values, rounds in (
+        ("warm", "fast", "full", 60, 3),
+        ("empty", "slow", "quick", 1, 1),
+    ):
+        (folder / "conv.yaml").write_text(CONV2D.format(gains=[1.5 + n / 64 for n in range(values)]))
+        run = partial(opconform, folder, "run", "--spec=conv.yaml", "--backend=torch", f"--tier={tier}")
+        run(cache=folder / "warm")
+        rows = json.loads((folder / "reports/results.json").read_bytes())["results"]
+        cases = len({row["case"] for row in rows})
+        pairs = [(run(cache=folder / cache)[0], gradcheck(cases, mode)) for _ in range(rounds)]
+        ours, theirs = map(statistics.median, zip(*pairs))
+        times = f"{ours:.1f} s against {theirs:.1f} s in {mode} mode"
+        yield f"{cases} cases, {cache} cache: {times}; {theirs / ours:.1f} times as fast"
 
 
 def one_op(folder: Path) -> Lines:
@@ -112,9 +109,6 @@ def catalogue(folder: Path) -> Lines:
     yield ", ".join(f"{name} {info['seconds']:.0f} s" for name, info in backends.items())
 
 
-CHECKS = ("forward", "backward", "double_backward", "jvp")
-# One case for each. They have no variants, so there is one call a check.
-REGIMES = ("positive", "negative", "small", "large", "huge", "offset64", "spread", "zeros", "ties", "pm30")
 PARTS = {part.__name__: part for part in (case, one_op, scale, catalogue)}
 
 if __name__ == "__main__":
