@@ -14,20 +14,20 @@ from pathlib import Path
 Lines = Iterator[str]
 
 CONV2D = """
-op: scaled_conv2d
+op: small_conv2d
 params:
-  gain: {gains}
+  reach: {reaches}
 inputs:
-  x: {{shape: [2, 3, 8, 8]}}
+  x: {{shape: [2, 3, 8, 8], range: [-reach, reach]}}
   w: {{shape: [4, 3, 3, 3]}}
   b: {{shape: [4]}}
 reference: |
   columns = np.transpose(ref.windows(x, [3, 3]), (0, 1, 4, 5, 2, 3)).reshape(2, 27, 36)
-  return ((gain * w).reshape(4, 27) @ columns).reshape(2, 4, 6, 6) + b[:, None, None]
+  return (w.reshape(4, 27) @ columns).reshape(2, 4, 6, 6) + b[:, None, None]
 # gradcheck takes no other.
 dtypes: [float64]
 bindings:
-  torch: F.conv2d(x, gain * w, b)
+  torch: F.conv2d(x, w, b)
 """
 GRADCHECK = """
 import sys, torch
@@ -35,7 +35,7 @@ for index in range(int(sys.argv[1])):
     shapes = (2, 3, 8, 8), (4, 3, 3, 3), (4,)
     inputs = [torch.randn(shape, dtype=torch.float64, requires_grad=True) for shape in shapes]
     for check in (torch.autograd.gradcheck, torch.autograd.gradgradcheck):
-        check(lambda x, w, b: torch.conv2d(x, 1.5 * w, b), inputs, fast_mode=sys.argv[2] == "fast")
+        check(torch.conv2d, inputs, fast_mode=sys.argv[2] == "fast")
 """
 
 
@@ -64,7 +64,7 @@ def case(folder: Path) -> Lines:
         ("warm", "fast", "full", 60, 3),
         ("empty", "slow", "quick", 1, 1),
     ):
-        (folder / "conv.yaml").write_text(CONV2D.format(gains=[1.5 + n / 64 for n in range(values)]))
+        (folder / "conv.yaml").write_text(CONV2D.format(reaches=[1e10 * (1 + n) for n in range(values)]))
         run = partial(opconform, folder, "run", "--spec=conv.yaml", "--backend=torch", f"--tier={tier}")
         run(cache=folder / "warm")
         rows = json.loads((folder / "reports/results.json").read_bytes())["results"]

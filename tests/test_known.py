@@ -80,3 +80,19 @@ def test_a_known_hang_is_not_waited_for_and_explains_no_other_crash(tmp_path, wa
     )
     [row] = rows_of(backend, wave, cases=("wave/rate=0.5/float32",), checks=("forward",))
     assert row.status == status and message in row.message
+
+
+@pytest.mark.parametrize(
+    ("regime", "x", "status"),
+    [
+        ("huge", 40, "known"),
+        ("huge", 2, "fail"),
+        ("normal", 2, "known"),
+        ("small", 2, "fail"),
+        ("nan", 2, "fail"),
+    ],
+)
+def test_literal_values_are_in_the_regimes_that_have_their_like(tmp_path, wave, regime, x, status):
+    backend = backend_with(tmp_path, ENTRY | {"match": {"op": "wave", "regime": regime}})
+    [row] = rows_of(backend, wave, cases=(f"wave/rate=0.5,x={x}/float32",), checks=("forward",))
+    assert row.status == status

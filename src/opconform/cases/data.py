@@ -143,7 +143,7 @@ def can_draw(case: Case, present: Mapping[str, Slot]) -> bool:
 
 
 def generator(spec: Spec, case: Case, seed: int, purpose: str) -> np.random.Generator:
-    # Layouts, literals and dtypes leave the draws alone, so a case and its plainer twin have the same values.
+    # Layouts, literals and dtypes leave the draws alone, so a plainer form of a case has the same values.
     params = {name: value for name, value in case.settings.items() if name in spec.defaults}
     plain = Case(case.op, "", params, regime=case.regime, focus=case.focus)
     return np.random.default_rng(

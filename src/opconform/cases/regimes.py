@@ -12,6 +12,8 @@ from opconform.ids import Case
 Shape = tuple[int, ...]
 # The second generator is the same for every input of a case.
 Draw = Callable[[np.random.Generator, np.random.Generator, Shape], Any]
+# No draw of a unit normal goes this far from its mean.
+_NORMAL_REACH = 6
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,13 @@ class Regime:
 
 def _normal(scale: float = 1.0, offset: float = 0.0) -> Draw:
     return lambda own, shared, shape: offset + scale * own.standard_normal(shape)
+
+
+def _offset(offset: float) -> Regime:
+    def marks(x: Any) -> Any:
+        return np.abs(x - offset) < _NORMAL_REACH
+
+    return Regime(_normal(offset=offset), ((offset, offset),), data_only=True, marks=marks)
 
 
 def _one_sign(scale: float) -> Draw:
@@ -89,15 +98,15 @@ def _ties(own: np.random.Generator, shared: np.random.Generator, shape: Shape) -
 
 
 REGIMES: dict[str, Regime] = {
-    "normal": Regime(_normal(), tame=True),
+    "normal": Regime(_normal(), tame=True, marks=lambda x: np.all(np.abs(x) < _NORMAL_REACH)),
     "positive": Regime(_one_sign(1), ((1e-3, math.inf),), tame=True, repeats=True),
     "negative": Regime(_one_sign(-1), ((-math.inf, -1e-3),), tame=True),
     "small": Regime(_normal(2**-7), ((-(2**-6), 2**-6),), tame=True),
     "large": Regime(_normal(8), _beyond(2), tame=True),
     "huge": Regime(_normal(64), _beyond(16), data_only=True),
-    "offset64": Regime(_normal(offset=64), ((64, 64),), data_only=True),
-    "offset1e3": Regime(_normal(offset=1e3), ((1e3, 1e3),), data_only=True),
-    "offset1e4": Regime(_normal(offset=1e4), ((1e4, 1e4),), data_only=True),
+    "offset64": _offset(64),
+    "offset1e3": _offset(1e3),
+    "offset1e4": _offset(1e4),
     "pm30": Regime(_exactly(30), outside="clip", data_only=True, marks=lambda x: np.abs(x) >= 30),
     "pm100": Regime(_exactly(89, 100), _beyond(31), "clip", data_only=True),
     "pm1e3": Regime(_exactly(300, 1e3), _beyond(101), "clip", data_only=True),
