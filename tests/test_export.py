@@ -9,7 +9,7 @@ import pytest
 import safetensors
 from harness import ROOT, command, need, write
 
-from opconform.oracle.expected import Target
+from opconform.oracle.targets import Target
 from opconform.runner.compare import ratios
 from opconform.tools.export import plain_tolerance
 

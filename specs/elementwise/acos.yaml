@@ -3,5 +3,5 @@ summary: The inverse cosine.
 params:
   shape: [[3, 67], [7], [2, 3, 4, 5]]
 inputs:
-  x: {shape: shape, range: [-1, 1]}
+  x: {shape: shape, range: [-1, 1], domain: true}
 reference: np.arccos(x)

@@ -3,5 +3,5 @@ summary: The inverse hyperbolic cosine.
 params:
   shape: [[3, 67], [7], [2, 3, 4, 5]]
 inputs:
-  x: {shape: shape, range: [1, .inf]}
+  x: {shape: shape, range: [1, .inf], domain: true}
 reference: np.arccosh(x)

@@ -7,6 +7,9 @@ let:
   whole: exponent is not None and exponent % 1 == 0
 inputs:
   # A negative number has no real fractional power.
-  x: {shape: shape, range: [-np.inf if whole else 0, .inf]}
+  x: {shape: shape, range: [-np.inf if whole else 0, .inf], domain: true}
   p: {shape: shape, when: exponent is None}
 reference: np.power(x, p if exponent is None else exponent)
+cases:
+  # A negative base has the whole powers.
+  - pow/p=[2,3,-1,0,0.5],shape=[5],x=[-2,-3,-0.5,-1.5,-4]/float32/outside

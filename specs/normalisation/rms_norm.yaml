@@ -7,7 +7,7 @@ params:
   shape: [[3, 67], [2, 3, 4, 5]]
 inputs:
   x: {shape: shape}
-  w: {shape: "shape[axis:]", when: affine}
+  w: {shape: "shape[axis:]", when: affine, mixed: true}
 reference: |
   y = x / np.sqrt(np.mean(x**2, tuple(range(x.ndim))[axis:], keepdims=True) + eps)
   return y * w if affine else y

@@ -121,3 +121,12 @@ class Symptom(Word):
     EXCEPTION = "exception"
     ACCEPTED = "accepted"
     CRASH = "crash"
+
+
+class Rule(Word):
+    """Which limit wrong values break."""
+
+    ELEMENT = "element"
+    KINK = "kink"
+    GAIN = "gain"
+    SCATTER = "scatter"

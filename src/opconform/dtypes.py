@@ -61,6 +61,10 @@ class Dtype:
             found = np.ldexp(way(np.ldexp(values, -last_place)), last_place)
         return np.where(np.abs(found) > self.largest, np.copysign(np.inf, found), found)
 
+    def half_ulp(self, sizes: Any) -> Any:
+        """The most that one rounding moves a number of this size."""
+        return np.maximum(np.ldexp(self.u, np.frexp(sizes)[1] - 1) * (sizes > 0), self.tiny)
+
     def inside(self, low: float, high: float) -> tuple[float, float]:
         """The lowest and highest finite value of this dtype in [low, high]."""
         low, high = max(low, -self.largest), min(high, self.largest)

@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args
 
 from pydantic import TypeAdapter, ValidationError
 
-from opconform.checks import Check, Symptom
+from opconform.checks import Check, Rule, Symptom
 from opconform.errors import InputError
 
 FORMAT = 1
@@ -21,7 +21,7 @@ STATUSES: tuple[Status, ...] = get_args(Status)
 FAILURES = ("crash", "fail")
 VERDICTS = ("crash", "fail", "known", "pass")
 
-# JSON has no inf or NaN, so those are the strings "inf", "-inf" and "nan".
+# JSON has no inf or NaN, so those are the strings "inf", "-inf" and "nan". An integer past 2⁵³ is text too.
 Number = float | str
 
 
@@ -71,6 +71,9 @@ class Row:
     # In a merged file, which of `runs` made the row.
     run: int | None = None
     detail: Detail | None = None
+    # The smallest e for which the right result times 1 + e fails, for the least sharp tensor.
+    resolution: float | None = None
+    rule: Rule | None = None
 
     @property
     def key(self) -> tuple[str, str, str, str, str]:

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from opconform.cases.regimes import REGIMES, Shape, confine, fits
+from opconform.cases.regimes import REGIMES, UNBOUNDED, Regime, Shape, confine, fits, on_longest_axis
 from opconform.definition.scope import scope
 from opconform.dtypes import DTYPES
 from opconform.errors import InputError
@@ -20,6 +20,8 @@ from opconform.spec.schema import Input
 
 MAX_ELEMENTS = 1 << 24
 MAX_AXES = 16
+# So that a few rows of thousands count in a weight's gradient.
+_UPSTREAM_MASS = 32
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,13 @@ class Slot:
     @property
     def is_drawn(self) -> bool:
         return self.shape is not None and self.same_as is None
+
+    def takes(self, regime: Regime) -> bool:
+        if regime.non_finite:
+            return self.declared.domain or not self.declared.range
+        if regime.outside == "cross":
+            return self.declared.domain and min(-self.low, self.high) < UNBOUNDED
+        return fits(regime, self.low, self.high)
 
 
 @dataclass(frozen=True)
@@ -130,7 +139,7 @@ def targets(case: Case, present: Mapping[str, Slot]) -> list[str]:
     """The float inputs that the regime reaches and fits. The data are the first and those of its shape."""
     regime = REGIMES[case.regime]
     drawn = {name: slot for name, slot in present.items() if slot.is_drawn and slot.is_float}
-    fitting = [n for n, s in drawn.items() if fits(regime, s.low, s.high, bool(s.declared.range))]
+    fitting = [n for n, s in drawn.items() if s.takes(regime)]
     if case.focus:
         return [name for name in fitting if name == case.focus]
     shape = next((slot.shape for slot in drawn.values()), None)
@@ -206,7 +215,7 @@ def _repeated(values: Any, layout: str) -> Any:
 
 def _literal(case: Case, name: str, slot: Slot) -> Any:
     try:
-        values = np.asarray(case.settings[name], float)
+        values = np.asarray(case.settings[name], float if slot.is_float else slot.dtype)
         return (
             values
             if slot.shape is None
@@ -214,7 +223,7 @@ def _literal(case: Case, name: str, slot: Slot) -> Any:
             if values.ndim == 0
             else values.reshape(slot.shape)
         )
-    except (ValueError, TypeError):
+    except (ValueError, TypeError, OverflowError):
         raise InputError(f"case '{case.id}': '{name}' is not an array of shape {slot.shape}") from None
 
 
@@ -224,4 +233,7 @@ def direction(
     """An upstream gradient or a tangent: random, since with ones softmax's gradient is always zero."""
     values = generator(spec, replace(case, focus=""), seed, purpose).standard_normal(shape)
     # Away from zero, where it would hide its element of the Jacobian.
-    return cast(_repeated(np.asarray(values + np.copysign(0.25, values)), layout), dtype)
+    values = values + np.copysign(0.25, values)
+    if mass := REGIMES[case.regime].mass:
+        values = np.where(on_longest_axis(mass, shape), _UPSTREAM_MASS * values, values)
+    return cast(_repeated(np.asarray(values), layout), dtype)

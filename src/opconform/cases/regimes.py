@@ -14,6 +14,12 @@ Shape = tuple[int, ...]
 Draw = Callable[[np.random.Generator, np.random.Generator, Shape], Any]
 # No draw of a unit normal goes this far from its mean.
 _NORMAL_REACH = 6
+# Among 4,099 values of 1 / this, one of this size has about half of the sum, the squares and the exps.
+_MASS = 8
+# A multiple of the widths of vectors and tiles, so that what is left over lies in a kernel's remainder.
+_TILE = 32
+# A range's end from here on is only that of the dtype.
+UNBOUNDED = 2.0**15
 
 
 @dataclass(frozen=True)
@@ -22,12 +28,17 @@ class Regime:
     # It fits an input whose range meets one of these intervals.
     needs: tuple[tuple[float, float], ...] = ((-math.inf, math.inf),)
     # Outside the range: "fold" back in, which keeps values distinct, or "clip", which reaches the ends.
-    outside: Literal["fold", "clip"] = "fold"
+    # "cross" puts values beyond the ends of a domain on purpose.
+    outside: Literal["fold", "clip", "cross"] = "fold"
     # Only the data take it, and weights stay at unit scale.
     data_only: bool = False
     # Moderate and distinct values, where every element is expected to be judged.
     tame: bool = False
     non_finite: bool = False
+    # The highest derivative that is checked.
+    order: int = 2
+    # From the length of the longest axis to the places on it that hold most of a row's mass.
+    mass: Callable[[int], slice] | None = None
     # Integer inputs take only two values.
     repeats: bool = False
     # Whether some literal values are of its kind, where `needs` does not say.
@@ -43,6 +54,23 @@ def _offset(offset: float) -> Regime:
         return np.abs(x - offset) < _NORMAL_REACH
 
     return Regime(_normal(offset=offset), ((offset, offset),), data_only=True, marks=marks)
+
+
+def _massed(places: Callable[[int], slice]) -> Regime:
+    def draw(own: np.random.Generator, shared: np.random.Generator, shape: Shape) -> Any:
+        values = own.standard_normal(shape)
+        return np.where(on_longest_axis(places, shape), _MASS + np.abs(values), values / _MASS)
+
+    return Regime(draw, ((_MASS, 2 * _MASS),), data_only=True, order=1, mass=places, marks=lambda x: False)
+
+
+def on_longest_axis(places: Callable[[int], slice], shape: Shape) -> Any:
+    """A mask that broadcasts to `shape`. Of equal axes it takes the last."""
+    if not shape:
+        return np.True_
+    marked = np.zeros(max(shape), bool)
+    marked[places(marked.size)] = True
+    return marked.reshape(-1, *[1] * shape[::-1].index(marked.size))
 
 
 def _one_sign(scale: float) -> Draw:
@@ -121,8 +149,16 @@ REGIMES: dict[str, Regime] = {
     "integers": Regime(
         lambda own, shared, shape: _each_of(own, np.arange(-2.0, 4), shape), ((-2, 3),), "clip"
     ),
-    "inf": Regime(_sprinkled(np.inf, -np.inf, every=64), data_only=True, non_finite=True, marks=np.isinf),
-    "nan": Regime(_sprinkled(np.nan, every=32), data_only=True, non_finite=True, marks=np.isnan),
+    "inf": Regime(
+        _sprinkled(np.inf, -np.inf, every=64), data_only=True, non_finite=True, order=0, marks=np.isinf
+    ),
+    "nan": Regime(_sprinkled(np.nan, every=32), data_only=True, non_finite=True, order=0, marks=np.isnan),
+    "outside": Regime(_normal(), outside="cross", data_only=True, order=0, marks=lambda x: False),
+    # Its variance is the size of the usual eps.
+    "tiny": Regime(_normal(2**-10), ((-(2**-9), 2**-9),), data_only=True, order=1),
+    "mass_first": _massed(lambda n: slice(1)),
+    "mass_last": _massed(lambda n: slice(n - 1, None)),
+    "mass_rest": _massed(lambda n: slice(n - (n % _TILE or _TILE // 4), None)),
 }
 
 
@@ -139,9 +175,7 @@ def takes_second_jvp(case: Case) -> bool:
     return is_plain(case) and (case.dtype == "float64" or not case.settings)
 
 
-def fits(regime: Regime, low: float, high: float, has_range: bool) -> bool:
-    if regime.non_finite:
-        return not has_range
+def fits(regime: Regime, low: float, high: float) -> bool:
     return any(low <= end and start <= high for start, end in regime.needs)
 
 
@@ -155,8 +189,17 @@ def resembles(name: str, literal: Any) -> bool:
 def confine(regime: Regime, values: Any, low: float, high: float, own: np.random.Generator) -> Any:
     if regime.non_finite:
         return values
+    if regime.outside == "cross":
+        return _crossing(values, low, high, own)
     if regime.outside == "fold":
         values = np.where(values < low, 2 * low - values, np.where(values > high, 2 * high - values, values))
         share = own.random(np.shape(values))
         values = np.where((values < low) | (values > high), low * (1 - share) + high * share, values)
     return np.clip(values, low, high)
+
+
+def _crossing(values: Any, low: float, high: float, own: np.random.Generator) -> Any:
+    """From the nearer end: a little beyond it, well beyond it, on it, and inside."""
+    is_low = (values < 0 if max(-low, high) < UNBOUNDED else -low < UNBOUNDED) * np.ones_like(values, bool)
+    steps = _each_of(own, [2**-6, 1, 0, -0.25, -0.5], np.shape(values)) * (0.5 + np.abs(values))
+    return np.where(is_low, low - steps, high + steps)

@@ -190,5 +190,13 @@ def is_long(spec: Spec, settings: Settings) -> bool:
     return any(math.prod(shape) >= LONG_INPUT for shape in shapes(spec, settings).values())
 
 
+def has_long_sum(spec: Spec, settings: Settings) -> bool:
+    """Whether the op reduces over a long dimension, or the gradient of an input that lacks it does."""
+    long = tuple(handle for handle, size in sizes_of(spec, settings).items() if size >= LONG_INPUT)
+    drawn = [shape for name, shape in shapes(spec, settings).items() if not spec.model.inputs[name].dtype]
+    lacks_it = any(max(shape, default=1) < LONG_INPUT for shape in drawn)
+    return bool(long) and (lacks_it or _reduces(spec, settings, long))
+
+
 def is_call(spec: Spec, settings: Settings) -> bool:
     return _try(spec, settings) is not None

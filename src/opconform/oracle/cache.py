@@ -18,7 +18,9 @@ import filelock
 from opconform.errors import InputError
 from opconform.files import PACKAGE, cache_dir, replace_file
 from opconform.ids import Case
-from opconform.oracle.expected import Expected, expect
+from opconform.oracle.expected import USUAL, expect
+from opconform.oracle.limits import Precision
+from opconform.oracle.targets import Expected
 from opconform.spec.op import Spec
 from opconform.worker import protocol
 
@@ -74,7 +76,7 @@ class _Key(NamedTuple):
     case: Case
     seed: int
     order: int
-    narrow_accumulator: bool
+    precision: Precision
 
 
 @dataclass
@@ -89,9 +91,9 @@ class Oracle:
     _recent_bytes: int = 0
 
     def expected(
-        self, spec: Spec, case: Case, seed: int, order: int = 2, narrow_accumulator: bool = False
+        self, spec: Spec, case: Case, seed: int, order: int = 2, precision: Precision = USUAL
     ) -> Expected:
-        key = _Key(spec, case, seed, order, narrow_accumulator)
+        key = _Key(spec, case, seed, order, precision)
         if key not in self._recent:
             if self.folder is None:
                 self._remember(key, expect(*key))
@@ -101,9 +103,9 @@ class Oracle:
                         self._write(key, path)
         return self._recent[key]
 
-    def prepare(self, spec: Spec, cases: Sequence[Case], seed: int, order: int) -> None:
+    def prepare(self, spec: Spec, cases: Sequence[Case], seed: int, order: int, precision: Precision) -> None:
         """Computes what no other process is computing, so that parallel runs share an op's cases."""
-        for key in (_Key(spec, case, seed, order, False) for case in cases):
+        for key in (_Key(spec, case, seed, order, precision) for case in cases):
             if (
                 self.folder
                 and key not in self._recent

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from opconform.dtypes import DTYPES
+from opconform.oracle import kinks
 from opconform.oracle.derivatives import Name, Problem, Recording, output_names
 from opconform.oracle.tolerance import Response
 
@@ -68,10 +69,24 @@ def disagreements(
 
     if found := mismatches(_STEP):
         finer = mismatches(_FINER_STEP)
-        found = {n: both for n in found.keys() & finer.keys() if (both := found[n] & finer[n]).any()}
+        found = {n: found[n] & finer[n] for n in found.keys() & finer.keys()}
+        # Differences across many jumps, as in fmod by a small number, agree on a slope that is not there.
+        for step in (_FINER_STEP * scale, -_FINER_STEP * scale) if found else ():
+            jumps = kinks.jumps_towards(problem, recording, _moved(problem, step))
+            for source, name in pairs.items():
+                crosses = jumps.get(source, 0) > _SUM_AGREEMENT * _scale(values[source], responses[source])
+                if name in found:
+                    found[name] &= ~crosses
+                elif problem.order == 1 and np.any(crosses):
+                    return {}
+        found = {name: wrong for name, wrong in found.items() if wrong.any()}
     if problem.order == 2:
         found |= untransposed({y: _known(("jvp", y), values, responses) for y in gys})
     return found
+
+
+def _moved(problem: Problem, t: float) -> dict[str, Any]:
+    return {n: x + t * problem.tangents[n] if n in problem.tangents else x for n, x in problem.arrays.items()}
 
 
 def _known(name: Name, values: Mapping[Name, Any], responses: Mapping[Name, Response]) -> _Slope:
@@ -86,9 +101,7 @@ def _differences(
     order = recording.tape.needed(outputs)
 
     def along(t: float) -> dict[Name, Any]:
-        moved = {
-            n: x + t * problem.tangents[n] if n in problem.tangents else x for n, x in problem.arrays.items()
-        }
+        moved = _moved(problem, t)
         try:
             ys = zip(output_names("y", len(problem.gy)), problem.function(moved))
             gxs = recording.tape.replay(order, outputs, list(moved.values()))

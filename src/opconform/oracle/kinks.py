@@ -5,11 +5,14 @@ What differs then is the jump between the branches alone: none for elu's slope a
 """
 
 from collections.abc import Collection
+from dataclasses import dataclass
 from typing import Any
 
+import autograd.numpy as anp
 import numpy as np
 
-from opconform.oracle.derivatives import Name, Problem, Recording, record
+from opconform.checks import Quantity
+from opconform.oracle.derivatives import Arrays, Name, Problem, Recording, record
 from opconform.oracle.rounding import is_exact
 
 # In units of u. A few roundings come before a kernel's decision, so it may take the other side within this.
@@ -24,23 +27,73 @@ _SIZE_OF_ZERO = 1e-20
 _MOST_PAIRS = 12
 # Pairs that find nothing new before the search ends. A ranking has more sides than a comparison.
 _PATIENCE, _PATIENCE_FOR_RANKS = 2, 8
+# An element with two kinks shows a third value in every other pair.
+_PAIRS_FOR_ALL_SIDES = 10
+# Two recordings of one branch agree to this share.
+_SAME = 1e-9
+# Where kinks add up, the sides that were not tried stay within this many times the tensor's widest.
+_UNTRIED = 4
+_CONTESTS = {anp.max, anp.min, anp.amax, anp.amin}
 
 
-def jumps(problem: Problem, base: Recording, u: float) -> dict[Name, Any]:
-    """The largest jump of each element, within a few roundings of the inputs."""
+@dataclass
+class Sides:
+    """What the elements of one tensor are on the branches that were tried."""
+
+    value: Any
+    # The largest distance from `value`.
+    jump: Any
+    low: Any
+    high: Any
+    # Whether no element has had a third value, so that each has two sides and both were tried.
+    are_all: bool
+
+    def add(self, side: Any) -> None:
+        self.jump = np.maximum(self.jump, _gap(side, self.value))
+        if np.shape(side) != self.value.shape:
+            side = np.nan
+        if self.are_all:
+            ends = np.isclose(side, self.low, _SAME, 0) | np.isclose(side, self.high, _SAME, 0)
+            self.are_all = bool(np.all(ends | (self.low >= self.high) | np.isnan(side)))
+        self.low, self.high = np.minimum(self.low, side), np.maximum(self.high, side)
+
+    def allowed(self, is_first: bool) -> tuple[Any, Any]:
+        """The ends of what a derivative may be. Zero is a common choice at a kink, so it is included."""
+        low, high = (
+            np.minimum(np.minimum(self.low, self.value), 0),
+            np.maximum(np.maximum(self.high, self.value), 0),
+        )
+        if self.are_all and is_first:
+            return low, high
+        reach = high - low
+        reach = np.where(
+            np.isfinite(reach), _UNTRIED * np.max(reach, initial=0, where=np.isfinite(reach)), np.nan
+        )
+        return -reach, reach
+
+
+def sides(problem: Problem, base: Recording, u: float) -> dict[Name, Sides]:
+    """Within a few roundings of the inputs."""
     if not base.tape.decisions:
         return {}
     ranks = any(ordering for _, ordering in base.tape.decisions)
-    found = _search(problem, base, max(_NEARBY * u, _TOUCHING), ranks, base.maxima.stopped)
-    for name, jump in found.items():
-        if ranks and name[0] in ("backward", "double_backward") and name[1] in problem.arrays:
-            found[name] = np.where(_in_wide_ties(problem.arrays[name[1]], jump > 0), np.inf, jump)
-    forward = [name for name, jump in found.items() if name[0] == "forward" and jump.any()]
+    found = _search(problem, base, max(_NEARBY * u, _TOUCHING), ranks)
+    for name, one in found.items():
+        if ranks and Quantity(name[0]).reads_gy and name[1] in problem.arrays:
+            one.jump = np.where(_in_wide_ties(problem.arrays[name[1]], one.jump > 0), np.inf, one.jump)
+    forward = [name for name, one in found.items() if name[0] == Quantity.FORWARD and one.jump.any()]
     if forward and not ranks and _decides_on_inputs(base):
         # No rounding can blur an exact tie of inputs, so sign(0), floor(2) and x >= x have one right value.
-        exact = _search(problem, base, _TOUCHING, False, base.maxima.stopped)
-        found |= {name: np.where(exact[name] > 0, 0, found[name]) for name in forward}
+        exact = _search(problem, base, _TOUCHING, False)
+        for name in forward:
+            found[name].jump = np.where(exact[name].jump > 0, 0, found[name].jump)
     return found
+
+
+def jumps_towards(problem: Problem, base: Recording, inputs: Arrays) -> dict[Name, Any]:
+    """Between the case's own branch and the one that these inputs take."""
+    other = _other_branch(problem, inputs, base.maxima.stopped)
+    return {name: _gap(value, base.values[name]) for name, value in other.items()}
 
 
 def _in_wide_ties(x: Any, jumping: Any) -> Any:
@@ -60,11 +113,15 @@ def _decides_on_inputs(base: Recording) -> bool:
     return all(step.function is None or is_exact(step) for step in base.tape.steps[:before])
 
 
-def _search(
-    problem: Problem, base: Recording, distance: float, ranks: bool, shifts: Collection[int]
-) -> dict[Name, Any]:
+def _search(problem: Problem, base: Recording, distance: float, ranks: bool) -> dict[Name, Sides]:
     rng = np.random.default_rng(0)
-    found = {name: np.zeros(value.shape) for name, value in base.values.items()}
+    # Where one of many wins, an element may have a side that no move gave it.
+    is_binary = not ranks and not any(step.function in _CONTESTS for step in base.tape.steps)
+    found = {
+        name: Sides(x, *(np.full(x.shape, start) for start in (0.0, np.inf, -np.inf)), is_binary)
+        for name, x in base.values.items()
+    }
+    first = [one for name, one in found.items() if name[0] in (Quantity.BACKWARD, Quantity.JVP)]
     counts = [0]
     for pairs in range(1, _MOST_PAIRS + 1):
         moves = {
@@ -79,10 +136,12 @@ def _search(
                 name: np.where(np.isfinite(x), x + sign * moves[name], x)
                 for name, x in problem.arrays.items()
             }
-            for name, value in _other_branch(problem, nearby, shifts).items():
-                found[name] = np.maximum(found[name], _gap(value, base.values[name]))
-        counts.append(sum(int(np.count_nonzero(jump)) for jump in found.values()))
+            for name, value in _other_branch(problem, nearby, base.maxima.stopped).items():
+                found[name].add(value)
+        counts.append(sum(int(np.count_nonzero(one.jump)) for one in found.values()))
         patience = _PATIENCE_FOR_RANKS if ranks else _PATIENCE
+        if pairs < _PAIRS_FOR_ALL_SIDES and any(one.are_all and one.jump.any() for one in first):
+            continue
         if pairs >= _PATIENCE and (
             counts[-1] == 0 or (pairs > patience and counts[-1] == counts[-1 - patience])
         ):
@@ -90,7 +149,7 @@ def _search(
     return found
 
 
-def _other_branch(problem: Problem, nearby: dict[str, Any], shifts: Collection[int]) -> dict[Name, Any]:
+def _other_branch(problem: Problem, nearby: Arrays, shifts: Collection[int]) -> dict[Name, Any]:
     try:
         return record(problem, nearby, shifts).replay(problem.arrays)
     except Exception:
@@ -102,4 +161,10 @@ def _gap(value: Any, base: Any) -> Any:
     if np.shape(value) != base.shape:
         return np.inf
     same = (value == base) | (np.isnan(value) & np.isnan(base))
-    return np.where(same, 0, np.nan_to_num(np.abs(1.0 * value - base), nan=np.inf, posinf=np.inf))
+    return np.where(
+        same,
+        0,
+        np.nan_to_num(np.abs(1.0 * value - base), nan=np.inf, posinf=np.inf)
+        if base.dtype.kind == "f"
+        else np.inf,
+    )

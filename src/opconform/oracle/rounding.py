@@ -1,6 +1,5 @@
 """How much each step of a tape may be rounded by a reasonable kernel, in units of the dtype's u."""
 
-import functools
 from dataclasses import dataclass
 from typing import Any
 
@@ -35,8 +34,6 @@ _ADDITIONS = {anp.add, anp.subtract, *ACCUMULATIONS}
 # Kernels compute these as exp(x) - 1 and (1 + tanh(x / 2)) / 2.
 _ABSOLUTE = {anp.expm1, primitives.sigmoid}
 _FACTORISATIONS = {container_take, anp.linalg.cholesky, anp.linalg.det, anp.linalg.pinv, anp.linalg.svd}
-# Large beside a small case's tensors, so that two steps seldom cut the same noise.
-_SMALLEST_POOL = 1 << 18
 
 
 @dataclass(frozen=True)
@@ -47,9 +44,10 @@ class Arithmetic:
     accumulator: float
 
 
-def spreads(tape: Tape, order: list[int], arithmetic: Arithmetic) -> dict[int, Any]:
-    """The standard deviation of each inexact step's result."""
+def spreads(tape: Tape, order: list[int], arithmetic: Arithmetic, shift: float) -> dict[int, Any]:
+    """The standard deviation of each inexact step's result. `shift` is the largest, as in x - max(x)."""
     found: dict[int, Any] = {}
+    normalised, logged = _softmaxes(tape)
     # How many terms a step's elements sum, for sums of sums.
     terms: dict[int, float] = {}
     for index in order:
@@ -62,10 +60,39 @@ def spreads(tape: Tape, order: list[int], arithmetic: Arithmetic) -> dict[int, A
             continue
         if step.function in _SUMS or step.function in _CONTRACTIONS:
             spread, terms[index] = _reduction(step, earlier if step.function in _SUMS else 1, arithmetic)
+        elif step.function is primitives.blur:
+            absolute = 0.0 if step.links[0][1] in normalised else step.args[1]
+            spread = absolute + step.args[2] * np.abs(step.value)
         else:
             spread = _elementwise(step, arithmetic)
+        second = dict(step.links).get(1)
+        if step.function is anp.divide and second in logged:
+            # Kernels take 1 / Σ exp as exp(-logsumexp), whose rounding a whole row shares.
+            spread = spread * (1 + shift + np.abs(np.log(step.args[1])))
+        if step.function is anp.power and second in found and found[second].shape == np.shape(step.args[0]):
+            # A negative number has only whole powers, and a whole exponent is not rounded.
+            found[second] = np.asarray(found[second] * (step.args[0] >= 0))
         found[index] = np.where(np.isfinite(step.value), spread, 0)
     return found
+
+
+def _softmaxes(tape: Tape) -> tuple[set[int], set[int]]:
+    """The exps that are summed, which no kernel takes from 1 - y; and such sums whose log is taken."""
+    exps: dict[int, int] = {}
+    sums, normalised, logged = set(), set(), set()
+    for index, step in enumerate(tape.steps):
+        parents = [parent for _, parent in step.links]
+        if step.function is anp.exp:
+            exps[index] = index
+        elif step.function is anp.log:
+            logged.update(sums.intersection(parents))
+        elif (source := next((exps[p] for p in parents if p in exps), None)) is not None:
+            if step.function is anp.sum:
+                sums.add(index)
+                normalised.add(source)
+            elif is_exact(step):
+                exps[index] = source
+    return normalised, logged
 
 
 def is_exact(step: Step) -> bool:
@@ -83,8 +110,6 @@ def _elementwise(step: Step, arithmetic: Arithmetic) -> Any:
     if function in _ADDITIONS:
         a, b = step.args[-2:]
         return 0.0 if a is None else plain * ((a != 0) & (b != 0))
-    if function is primitives.blur:
-        return step.args[1] + step.args[2] * size
     if function in _ABSOLUTE:
         return size + 1
     if function is anp.power and np.any(np.mod(step.args[1], 0.5)):
@@ -129,41 +154,3 @@ def _reduction(step: Step, earlier: float, arithmetic: Arithmetic) -> tuple[Any,
     partial_sums = arithmetic.accumulator * np.sqrt(earlier * count * (squares / 2 + size**2 / 3))
     spread = np.hypot(size + arithmetic.underflow * np.sqrt(count), partial_sums)
     return spread, earlier * np.max(count, initial=1)
-
-
-@functools.lru_cache(maxsize=2)
-def _pool(size: int) -> Any:
-    return np.random.default_rng(0).standard_normal(size)
-
-
-@functools.cache
-def _fractions(run: int, count: int) -> Any:
-    return np.random.default_rng(run).random(count)
-
-
-class Noise:
-    """Seeded Gaussian noise for every step, cut from one pool, since drawing it would be most of the cost."""
-
-    def __init__(self, spread: dict[int, Any]) -> None:
-        self.spread = spread
-        largest = max((s.size for s in spread.values()), default=0)
-        self.pool = _pool(max(_SMALLEST_POOL, 2 << largest.bit_length()))
-        self.starts = self.pool.size - largest
-
-    def disturber(self, run: int, size: float) -> Any:
-        fractions = _fractions(run, 1 << len(self.spread).bit_length())
-        starts = dict(zip(self.spread, (fractions * self.starts).astype(int).tolist()))
-        pool, spreads = self.pool, self.spread
-
-        def disturb(index: int, value: Any) -> Any:
-            if (spread := spreads.get(index)) is None:
-                return value
-            span = slice(starts[index], starts[index] + spread.size)
-            is_complex = isinstance(value, complex) or (type(value) is np.ndarray and value.dtype.kind == "c")
-            noise = (pool[span] + 1j * pool[::-1][span] if is_complex else pool[span]).reshape(spread.shape)
-            noise = noise * spread
-            noise *= size
-            noise += value
-            return noise
-
-        return disturb

@@ -12,12 +12,15 @@ import numpy as np
 
 from opconform.dtypes import Dtype
 from opconform.oracle.derivatives import Name, Recording
-from opconform.oracle.rounding import Arithmetic, Noise, spreads
+from opconform.oracle.noise import Noise, as_rounded, independent
+from opconform.oracle.rounding import Arithmetic, spreads
 
 # In standard deviations. It covers the tail of a million elements, and σ's own error from few runs.
 SAFETY = 10
 # They give σ to about a quarter, and each costs a replay.
 RUNS = 8
+# The rules over a whole tensor have less room for a σ that came out too small.
+NARROW_RUNS = 16
 # Small enough for the response to be linear, and 2¹⁷ times float64's own rounding.
 LINEAR = 2.0**-36
 # In units of u: noise this large stands for real rounding, at the far end of what a kernel makes.
@@ -28,6 +31,8 @@ _REAL_OVER_LINEAR = 64
 _SQUARABLE = 1e150
 # A tensor whose σ is this many times its values consists of rounding, as in an exponential tail.
 _SATURATED = 8
+# In a narrow dtype, larger values are no tail: a softmax over 100,000 columns has them.
+_TAIL = 2.0**-20
 # A bend or jump up to this many tolerances is allowed for. Beyond that there is no right value.
 _BEARABLE_DOUBT = 2
 
@@ -43,33 +48,46 @@ class Response:
     sigma: Any
     # How far noise of the dtype's real size moves an element that does not answer in proportion; else 0.
     swing: Any
+    # For each way to compute it, how each noise run moved it, in units of u.
+    runs: Sequence[Any]
 
 
-def responses(recordings: Sequence[Recording], form: Dtype, accumulator_u: float) -> dict[Name, Response]:
+def responses(
+    plain: Recording, stopped: Recording | None, dtype: Dtype, sums_in: Dtype
+) -> dict[Name, Response]:
     """The worse of the ways to compute the same values."""
-    arithmetic = Arithmetic(form.tiny / form.u, accumulator_u / form.u)
-    real = max(_REAL * form.u, _REAL_OVER_LINEAR * LINEAR)
-    each = [_measured(recording, arithmetic, real) for recording in recordings]
+    arithmetic = Arithmetic(dtype.tiny / dtype.u, min(sums_in.u / dtype.u, 1))
+    real = max(_REAL * dtype.u, _REAL_OVER_LINEAR * LINEAR)
+    each = [_measured(way, dtype, arithmetic, real) for way in (plain, stopped) if way]
     found = {}
-    for name, value in recordings[0].values.items():
-        sigma, bend, swing = (functools.reduce(np.maximum, ways) for ways in zip(*(m[name] for m in each)))
+    for name, value in plain.values.items():
+        # Both ways have one forward pass, and only derivatives have the second.
+        runs, *rest = zip(*(measured[name] for measured in each[: 1 if name[0] == "forward" else 2]))
+        sigma, bend, swing = (functools.reduce(np.maximum, ways) for ways in rest)
         # A bend in one way is nothing where another way's rounding is larger.
-        found[name] = Response(sigma, np.where(bend <= real / 2 * (sigma + np.abs(value)), 0, swing))
+        found[name] = Response(
+            np.asarray(sigma), np.where(bend <= real / 2 * (sigma + np.abs(value)), 0, swing), runs
+        )
     return found
 
 
-def _measured(recording: Recording, arithmetic: Arithmetic, real: float) -> dict[Name, tuple[Any, Any, Any]]:
-    """σ; then how far noise of the real size moves an element out of proportion, and how far in all."""
-    noise = Noise(spreads(recording.tape, recording.order, arithmetic))
-    plan = [(run, LINEAR) for run in range(RUNS)] + [(run, sign * real) for run in (0, 1) for sign in (1, -1)]
+def _measured(recording: Recording, dtype: Dtype, arithmetic: Arithmetic, real: float) -> dict[Name, Any]:
+    """The runs and σ; then how far noise of the real size moves an element out of proportion, and in all."""
+    tape, count = recording.tape, NARROW_RUNS if dtype.is_narrow else RUNS
+    sizes = spreads(tape, recording.order, arithmetic, recording.maxima.largest_shift)
+    noise = as_rounded(tape, sizes, dtype.u) if dtype.is_narrow else independent(tape, sizes)
+    plan = [(run, LINEAR) for run in range(count)] + [
+        (run, sign * real) for run in (0, 1) for sign in (1, -1)
+    ]
     runs = [_noisy(recording, noise, run, size) for run, size in plan]
     found = {}
     for name, value in recording.values.items():
         noisy = np.array([run[name] for run in runs], float)
         moved = np.where(noisy == value, 0, noisy - value)
-        slopes, large = moved[:RUNS] / LINEAR, moved[RUNS:]
-        predicted = np.array([size * slopes[run] for run, size in plan[RUNS:]])
-        found[name] = _norm(slopes) / np.sqrt(RUNS), np.abs(large - predicted).max(0), np.abs(large).max(0)
+        slopes, large = moved[:count] / LINEAR, moved[count:]
+        predicted = np.array([size * slopes[run] for run, size in plan[count:]])
+        bend, swing = np.abs(large - predicted).max(0), np.abs(large).max(0)
+        found[name] = slopes, _norm(slopes) / np.sqrt(count), bend, swing
     return found
 
 
@@ -82,7 +100,7 @@ def _norm(rows: Any) -> Any:
 
 def _noisy(recording: Recording, noise: Noise, run: int, size: float) -> dict[Name, Any]:
     try:
-        return recording.replay(disturb=noise.disturber(run, size))
+        return recording.replay(disturb=noise(run, size))
     except (np.linalg.LinAlgError, ValueError):
         # The noise left the domain, as when a matrix stops being positive definite.
         return {name: np.full(value.shape, np.nan) for name, value in recording.values.items()}
@@ -93,19 +111,32 @@ def _rms(values: Any) -> float:
     return float(top and top * np.sqrt(np.mean((values / top) ** 2)))
 
 
-def tolerance(value: Any, response: Response, jump: Any, form: Dtype, beyond_unit_scale: bool) -> Any:
+def tolerance(
+    value: Any, response: Response, jump: Any, dtype: Dtype, beyond_unit_scale: bool
+) -> tuple[Any, bool]:
+    """Of each element, and whether the tensor is saturated."""
     size, sigma = np.abs(value), response.sigma
     usable = np.isfinite(value) & np.isfinite(sigma)
     smooth = response.swing == 0
-    typical = usable & smooth & (size <= form.largest)
+    typical = usable & smooth & (size <= dtype.largest)
     floor = _rms(sigma[typical])
     # A whole tensor in an exponential tail, or one that is zero by construction, has no scale of its own.
     # Kernels round such values at the op's unit scale: sigmoid's slope of 1e-13 may be 0.
-    if floor >= _SATURATED * _rms(size[typical]) and (beyond_unit_scale or floor == 0) and typical.any():
+    is_tiny = bool(np.all(size <= _TAIL))
+    is_tail = (
+        floor >= _SATURATED * _rms(size[typical]) and (beyond_unit_scale or floor == 0) and typical.any()
+    )
+    if is_tail and (not dtype.is_narrow or np.all(size[typical] <= _TAIL)):
         floor = max(floor, 1.0)
-    base = SAFETY * (form.u * (size + floor) + form.tiny)
-    own = base + np.where(smooth, SAFETY * form.u * sigma, 0)
+    base = SAFETY * (dtype.u * (size + floor) + dtype.tiny)
+    own = base + np.where(smooth, SAFETY * dtype.u * sigma, 0)
     doubt = response.swing + jump
     found = np.where(usable & (doubt <= _BEARABLE_DOUBT * own), own + doubt, UNJUDGED)
-    largest = np.max(size, initial=1, where=usable & (size <= form.largest))
-    return np.where((found > largest) & (found > size), ONLY_FINITE, found)
+    largest = np.max(size, initial=1, where=usable & (size <= dtype.largest))
+    return np.where((found > largest) & (found > size), ONLY_FINITE, found), bool(is_tail and is_tiny)
+
+
+def is_negligible(value: Any, response: Response, dtype: Dtype) -> bool:
+    """Whether it underflows, or is less than one rounding of its own terms and of the unit scale."""
+    terms = min(1.0, _rms(response.sigma[np.isfinite(response.sigma)]))
+    return bool(np.all(np.abs(value) <= dtype.u * terms + SAFETY * dtype.tiny))

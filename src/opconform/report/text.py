@@ -27,6 +27,11 @@ def run_of(row: Row, results: Results) -> RunInfo:
     return results.runs[index] if 0 <= index < len(results.runs) else RunInfo()
 
 
+def percent(share: float) -> str:
+    """To two digits."""
+    return f"{float(f'{100 * share:.2g}'):g}%"
+
+
 def backend_option(backend: str, results: Results) -> str:
     info = results.backends.get(backend)
     return f" --backend {shlex.quote(info.source if info and info.source else backend)}"

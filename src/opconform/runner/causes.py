@@ -8,7 +8,8 @@ import numpy as np
 from opconform.cases.regimes import REGIMES
 from opconform.checks import Symptom
 from opconform.dtypes import DTYPES
-from opconform.oracle.expected import Expected
+from opconform.oracle.limits import Precision
+from opconform.oracle.targets import Expected
 from opconform.runner.compare import Comparison, Graded, compare, ratios
 from opconform.runner.jobs import Job
 from opconform.runner.site import Site
@@ -48,7 +49,7 @@ def likely_cause(failure: Failure) -> str | None:
     if comparison.symptom is Symptom.NON_FINITE:
         return "overflow" if not regime.non_finite and _overflows(failure, worst) else None
     if DTYPES[case.dtype].is_narrow and failure.passes(
-        reply, failure.site.expected(job.bound.spec, case, True)
+        reply, failure.site.expected(job.bound.spec, case, Precision(narrow_accumulator=True))
     ):
         return "low-precision accumulator"
     if case.dtype == "float64" and (comparison.ratio or 0) < DTYPES["float32"].u / DTYPES["float64"].u:

@@ -2,14 +2,16 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from opconform.checks import Symptom
+from opconform.checks import Rule, Symptom
 from opconform.dtypes import DTYPES
-from opconform.oracle.expected import Target
+from opconform.oracle.targets import Target
+from opconform.report.text import percent
 from opconform.results import Detail, Element, Number
 from opconform.worker.messages import Result
 
@@ -31,6 +33,25 @@ class Graded:
     def wrong(self) -> Any:
         return self.ratios > 1
 
+    @property
+    def judged(self) -> int:
+        """An element at a kink is only bounded."""
+        has_ratio, at_kink = self.ratios == self.ratios, self.target.at_kink
+        return int(np.count_nonzero(has_ratio if at_kink is None else has_ratio & ~at_kink))
+
+    @cached_property
+    def error(self) -> Any:
+        with np.errstate(invalid="ignore"):
+            return self.actual.astype(np.float64) - self.target.value
+
+    @property
+    def whole_ratio(self) -> float:
+        """By the rules over the whole tensor."""
+        if not (rules := self.target.pooled):
+            return 0.0
+        gain = rules.gain(self.target.value, self.error)
+        return max(abs(gain) / rules.max_gain, rules.scatter(self.error) / rules.max_scatter)
+
 
 @dataclass(frozen=True)
 class Comparison:
@@ -41,6 +62,9 @@ class Comparison:
     message: str = ""
     # The tensor that is most wrong.
     worst: Graded | None = None
+    rule: Rule | None = None
+    # Of the least sharp tensor.
+    resolution: float | None = None
 
 
 def compare(
@@ -67,18 +91,51 @@ def compare(
                 elements, symptom=Symptom.DTYPE, message=f"{name} has dtype {dtype}, expected {target.dtype}"
             )
         graded.append(Graded(name, target, actual, ratios(target, actual)))
-    judged = sum(int(np.count_nonzero(g.ratios == g.ratios)) for g in graded)
-    peaks = [np.fmax.reduce(g.ratios, None, initial=0) for g in graded]
-    if max(peaks, default=0) <= 1:
-        return Comparison(elements, judged, _short(max(peaks)) if judged else None)
-    worst = graded[int(np.argmax(peaks))]
-    finite = max(np.max(g.ratios, initial=0, where=np.isfinite(g.ratios)) for g in graded)
-    absent = " (the backend gave none, which counts as zero)" * (results[graded.index(worst)] is None)
-    message = (
-        f"{worst.name}: {np.count_nonzero(worst.wrong)} of {worst.ratios.size} elements are wrong{absent}"
+    judged = sum(g.judged for g in graded)
+    sharpness = max((t.resolution for t in targets.values() if t.resolution is not None), default=None)
+    found = Comparison(elements, judged, resolution=sharpness)
+    peaks = [float(np.fmax.reduce(g.ratios, None, initial=0)) for g in graded]
+    if max(peaks, default=0) > 1:
+        index = int(np.argmax(peaks))
+        finite = max(np.max(g.ratios, initial=0, where=np.isfinite(g.ratios)) for g in graded)
+        symptom = Symptom.NON_FINITE if peaks[index] == math.inf else Symptom.VALUE
+        found = replace(found, ratio=_short(finite) if finite > 1 else None, symptom=symptom)
+        rule, message = _wrong_elements(graded[index])
+    else:
+        wholes = [g.whole_ratio for g in graded]
+        if max(wholes, default=0) <= 1:
+            return replace(found, ratio=_short(max(*peaks, *wholes)) if judged else None)
+        index = int(np.argmax(wholes))
+        found = replace(found, ratio=_short(wholes[index]), symptom=Symptom.VALUE)
+        rule, message = _wrong_whole(graded[index])
+    absent = " (the backend gave none, which counts as zero)" * (results[index] is None)
+    return replace(found, rule=rule, message=f"{graded[index].name}: {message}{absent}", worst=graded[index])
+
+
+def _wrong_elements(graded: Graded) -> tuple[Rule, str]:
+    count, at_kink = (
+        f"{np.count_nonzero(graded.wrong)} of {graded.ratios.size} elements",
+        graded.target.at_kink,
     )
-    symptom = Symptom.NON_FINITE if max(peaks) == math.inf else Symptom.VALUE
-    return Comparison(elements, judged, _short(finite) if finite > 1 else None, symptom, message, worst)
+    if at_kink is not None and at_kink[graded.wrong].all():
+        return Rule.KINK, f"{count} are at a kink, and beyond what its sides allow"
+    return Rule.ELEMENT, f"{count} are wrong"
+
+
+def _wrong_whole(graded: Graded) -> tuple[Rule, str]:
+    value, rules = graded.target.value, graded.target.pooled
+    assert rules
+    gain = rules.gain(value, graded.error)
+    with np.errstate(invalid="ignore"):
+        is_scaled = (
+            abs(gain) > rules.max_gain and rules.scatter(graded.error - gain * value) <= rules.max_scatter
+        )
+    if is_scaled or rules.scatter(graded.error) <= rules.max_scatter:
+        subject = "all values are" if value.size > 1 else "the value is"
+        size = f"{percent(abs(gain))} too {'large' if gain > 0 else 'small'}"
+        return Rule.GAIN, f"{subject} {size}, where rounding explains {percent(rules.max_gain)}"
+    excess = rules.scatter(graded.error) / rules.max_scatter
+    return Rule.SCATTER, f"the errors of all values together are {excess:.3g} times what rounding explains"
 
 
 def _short(ratio: float) -> float:
@@ -89,9 +146,9 @@ def _short(ratio: float) -> float:
 def ratios(target: Target, actual: Any) -> Any:
     expected, tolerance = target.value, target.tolerance
     if expected.dtype.kind != "f":
-        return np.where(
-            np.isnan(tolerance), np.nan, np.where(actual == expected, 0, 1 + np.abs(1.0 * actual - expected))
-        )
+        # Equality is decided on the integers, since float64 does not tell all of them apart.
+        distance = 1 + np.maximum(np.abs(1.0 * actual - expected), 1)
+        return np.where(np.isnan(tolerance), np.nan, np.where(actual == expected, 0, distance))
     with np.errstate(all="ignore"):
         actual = actual.astype(np.float64)
         found = np.asarray(np.abs(actual - expected) / tolerance)
@@ -128,7 +185,8 @@ def detail(graded: Graded) -> Detail:
 
 
 def _number(value: Any) -> Number:
-    return float(value) if np.isfinite(value) else str(float(value))
+    is_exact = np.isfinite(value) and (value.dtype.kind == "f" or abs(value.item()) <= 2**53)
+    return float(value) if is_exact else str(value.item())
 
 
 def _heat(ratios: Any) -> list[str]:

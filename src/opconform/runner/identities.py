@@ -13,7 +13,8 @@ from opconform.checks import Check, Symptom, Variant
 from opconform.definition.scope import outputs_of, scope
 from opconform.errors import InputError
 from opconform.ids import Case
-from opconform.oracle.expected import Expected, Target, expect_of
+from opconform.oracle.expected import expect_of
+from opconform.oracle.targets import Expected, Target
 from opconform.runner.compare import compare, ratios
 from opconform.runner.jobs import Job, forward_request
 from opconform.runner.site import HALTED, Site
@@ -111,7 +112,10 @@ def expect_identity(
     both = list(expected.targets["forward"].values())
     lefts, rights = both[: len(both) // 2], both[len(both) // 2 :]
     if [t.value.shape for t in lefts] == [t.value.shape for t in rights]:
-        targets = [replace(b, tolerance=np.asarray(a.tolerance + b.tolerance)) for a, b in zip(lefts, rights)]
+        targets = [
+            replace(b, tolerance=np.asarray(a.tolerance + b.tolerance), pooled=None)
+            for a, b in zip(lefts, rights)
+        ]
         if not any(np.any(ratios(target, left.value) > 1) for target, left in zip(targets, lefts)):
             return expected, targets
     raise InputError(
@@ -146,7 +150,10 @@ def _compared(site: Site, job: Job, evaluate: Evaluate) -> Verdict:
             target, tolerance=np.where(np.isnan(target.tolerance), np.nan, np.inf)
         )
     both = [Result(np.asarray(side), t.dtype) for *pair, t in zip(lefts, rights, targets) for side in pair]
-    comparison = replace(compare(labelled, both, False), elements=sum(t.value.size for t in targets))
+    # Sides that should agree do so when both are scaled, so an identity has no resolution.
+    comparison = replace(
+        compare(labelled, both, False), elements=sum(t.value.size for t in targets), resolution=None
+    )
     return Verdict(job, compared(job, comparison, Computed(both)))
 
 

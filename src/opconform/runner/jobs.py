@@ -11,7 +11,7 @@ from opconform.cases.regimes import is_plain, takes_second_jvp
 from opconform.checks import ACCUMULATE, CONSTANT_WEIGHTS, FORWARD_OVER_FORWARD, Check, Quantity, Variant
 from opconform.dtypes import DTYPES
 from opconform.ids import Case
-from opconform.oracle.expected import Expected, Target
+from opconform.oracle.targets import Expected, Target
 from opconform.oracle.tolerance import SAFETY
 from opconform.results import Row, Status
 from opconform.runner.support import Bound, settings_for
@@ -71,7 +71,10 @@ class Job:
 def _plus(target: Target, start: Any) -> Target:
     rounding = SAFETY * DTYPES[target.dtype].u * np.abs(start)
     return replace(
-        target, value=np.asarray(target.value + start), tolerance=np.asarray(target.tolerance + rounding)
+        target,
+        value=np.asarray(target.value + start),
+        tolerance=np.asarray(target.tolerance + rounding),
+        pooled=None,
     )
 
 

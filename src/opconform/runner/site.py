@@ -8,7 +8,9 @@ from opconform.backends.executor import Executor
 from opconform.checks import Variant
 from opconform.ids import Case
 from opconform.oracle.cache import Oracle
-from opconform.oracle.expected import Expected
+from opconform.oracle.expected import USUAL
+from opconform.oracle.limits import Precision
+from opconform.oracle.targets import Expected
 from opconform.runner import deviations
 from opconform.runner.options import Options
 from opconform.spec.known import Deviation
@@ -35,8 +37,8 @@ class Site:
     finds_causes: bool = True
     measure: Measure = Measure.NOTHING
 
-    def expected(self, spec: Spec, case: Case, narrow_accumulator: bool = False) -> Expected:
-        return self.oracle.expected(spec, case, self.options.seed, self.options.order, narrow_accumulator)
+    def expected(self, spec: Spec, case: Case, precision: Precision = USUAL) -> Expected:
+        return self.oracle.expected(spec, case, self.options.seed, self.options.order, precision)
 
     def known(self, spec: Spec) -> list[Deviation]:
         """Raises Unavailable."""

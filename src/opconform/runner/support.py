@@ -12,6 +12,7 @@ from opconform.checks import Check, Variant
 from opconform.definition.scope import holds, scope
 from opconform.errors import InputError
 from opconform.ids import Case, spell
+from opconform.oracle.limits import Precision
 from opconform.spec.backend import Backend
 from opconform.spec.binding import Binding, Gap
 from opconform.spec.code import Code
@@ -46,6 +47,10 @@ class Bound:
     @cached_property
     def wants_forward_over_forward(self) -> bool:
         return self.binding.wants_forward_over_forward
+
+    @cached_property
+    def precision(self) -> Precision:
+        return Precision(self.binding.model.computes_in or self.backend.get("computes_in"))
 
     def applies(self, case: Case) -> bool:
         """Whether it has rows for a case. The main binding always has, if only to say why it did not run."""

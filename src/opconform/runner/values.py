@@ -7,7 +7,7 @@ from opconform.cases.regimes import REGIMES
 from opconform.checks import Check, Variant
 from opconform.errors import InputError
 from opconform.ids import Case
-from opconform.oracle.expected import Expected
+from opconform.oracle.targets import Expected
 from opconform.runner import deviations
 from opconform.runner.causes import Failure, likely_cause
 from opconform.runner.compare import compare
@@ -45,12 +45,12 @@ def check_values(
     mains = [
         Job(bound, case, check, Variant(bound.binding.variant))
         for case in cases
-        if check is Check.FORWARD or not REGIMES[case.regime].non_finite
+        if check.quantity.order <= REGIMES[case.regime].order
         for bound in bounds
         if bound.applies(case)
     ]
     runnable = [job.case for job in mains if job.bound is bounds[0] and not _lack(site, job)]
-    site.oracle.prepare(spec, runnable, options.seed, options.order)
+    site.oracle.prepare(spec, runnable, options.seed, options.order, bounds[0].precision)
     # While the backend makes one call, the last is judged and the next is prepared.
     last: _UnderWay | None = None
     for step in (step for main in mains for step in _steps(site, main)):
@@ -95,7 +95,7 @@ def _steps(site: Site, main: Job) -> Iterator[Verdict | tuple[Job, Expected, Req
         yield without_call(main, "unsupported", reason)
         return
     try:
-        expected = site.expected(main.bound.spec, main.case)
+        expected = site.expected(main.bound.spec, main.case, main.bound.precision)
     except InputError as error:
         yield without_call(main, "spec_error", str(error))
         return

@@ -1,10 +1,11 @@
 """A row with the typed facts behind it, and how a reply becomes one."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from opconform.checks import Symptom
-from opconform.oracle.expected import Target
+from opconform.oracle.targets import Target
 from opconform.results import Row, Status
 from opconform.runner.compare import Comparison, detail
 from opconform.runner.jobs import Job
@@ -52,11 +53,16 @@ def compared(job: Job, comparison: Comparison, reply: Computed) -> Row:
         row = failed(job, Symptom.CHANGED, f"the call changed its input {', '.join(reply.changed)}")
     elif comparison.symptom:
         row = failed(job, comparison.symptom, comparison.message)
-        row.detail = detail(comparison.worst) if comparison.worst else None
-    elif comparison.judged:
-        row = job.row("pass")
-    else:
+        row.rule, worst = comparison.rule, comparison.worst
+        row.detail = detail(worst) if worst and worst.wrong.any() else None
+    elif not comparison.judged:
         row = job.row("inconclusive", "every element is at a kink, ill-conditioned or undefined")
+    elif (comparison.resolution or 0) >= 1:
+        row = job.row("inconclusive", "a result of all zeros would have passed too")
+    else:
+        row = job.row("pass")
+    if comparison.resolution is not None and comparison.resolution < math.inf:
+        row.resolution = float(f"{comparison.resolution:.3g}")
     row.ratio, row.judged, row.elements = comparison.ratio, comparison.judged, comparison.elements
     row.layout_reached = reply.layout_reached
     return row

@@ -18,7 +18,7 @@ from opconform.spec.code import Code
 from opconform.spec.document import Document
 from opconform.spec.known import Deviation, load_known
 from opconform.spec.load import shipped_families
-from opconform.spec.model import Dtypes, Label, Model, Text, Texts, validate
+from opconform.spec.model import Dtype, Dtypes, Label, Model, Text, Texts, validate
 from opconform.spec.op import Spec
 
 
@@ -48,6 +48,8 @@ class BackendModel(Model):
     known: Text | None = None
     """Its file of known deviations, relative to this one."""
     dtypes: Annotated[Dtypes, Field(min_length=1)] | None = None
+    computes_in: Dtype | None = None
+    """Every kernel computes in this dtype and rounds each result once, unless its binding names another."""
     env: dict[
         str, Annotated[str, BeforeValidator(_as_variable, json_schema_input_type=str | float | bool)]
     ] = Field(default_factory=dict)

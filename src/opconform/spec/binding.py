@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field
 
 from opconform.spec.code import Code
 from opconform.spec.document import Document, Key
-from opconform.spec.model import Checks, Dtypes, Label, Model, Pattern, Python, Text, Texts
+from opconform.spec.model import Checks, Dtype, Dtypes, Label, Model, Pattern, Python, Text, Texts
 
 CODE_KEYS = ("forward", "backward", "double_backward", "jvp")
 
@@ -40,6 +40,8 @@ class RouteModel(Model):
     unsupported: list[Gap] = Field(default_factory=list)
     mixed: bool = False
     """Takes inputs of different float dtypes."""
+    computes_in: Dtype | None = None
+    """The kernel computes in this dtype and rounds each result once. It is held to that."""
     buffers: bool = False
     """Writes its results into `out`, which the harness owns."""
     forward_over_forward: bool | None = None

@@ -33,6 +33,8 @@ class Input(Model):
     """A list of integers or expressions over params, or one expression."""
     range: Annotated[list[Python], Field(min_length=2, max_length=2)] | None = None
     """The lowest and highest value drawn, both included."""
+    domain: bool = False
+    """The range is where the op is defined: values beyond it, inf and NaN are drawn too, for `forward`."""
     dtype: Literal["int64", "bool"] | None = None
     """Makes an input that is not differentiated."""
     value: Listed | None = None
@@ -50,6 +52,8 @@ class Input(Model):
     def _has_values(self) -> "Input":
         if not (self.shape or self.value or (self.same_as and self.same_as.when == "True")):
             raise ValueError("an input needs a 'shape'")
+        if self.domain and (self.dtype or not self.range):
+            raise ValueError("'domain' needs a float input with a 'range'")
         return self
 
 

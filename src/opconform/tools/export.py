@@ -16,7 +16,7 @@ from opconform.errors import InputError
 from opconform.files import replace_file
 from opconform.ids import Case
 from opconform.oracle.cache import Oracle
-from opconform.oracle.expected import Expected, Target
+from opconform.oracle.targets import Expected, Target
 from opconform.runner.compare import ratios
 from opconform.runner.plan import Plan
 from opconform.runner.record import check_writable

@@ -12,7 +12,7 @@ from opconform.cases.tiers import combinations
 from opconform.definition.scope import outputs_of, scope
 from opconform.errors import InputError
 from opconform.ids import Case
-from opconform.oracle.expected import Expected
+from opconform.oracle.targets import Expected
 from opconform.spec.op import Spec
 from opconform.tools.audit.mutants import Mutant
 from opconform.tools.audit.trials import Trials

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from opconform.checks import Quantity
 from opconform.ids import Case, spell
-from opconform.oracle.expected import Expected
+from opconform.oracle.targets import Expected
 from opconform.spec.op import Spec
 
 _WORDS = {

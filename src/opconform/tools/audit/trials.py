@@ -7,7 +7,7 @@ from typing import Any
 from opconform.checks import FORWARD_OVER_FORWARD, MAIN, Check, Quantity, Variant
 from opconform.errors import InputError
 from opconform.ids import Case
-from opconform.oracle.expected import Expected
+from opconform.oracle.targets import Expected
 from opconform.results import FAILURES, Row
 from opconform.runner.jobs import Job
 from opconform.runner.judge import judge

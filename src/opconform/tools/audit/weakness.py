@@ -7,7 +7,7 @@ import numpy as np
 
 from opconform.dtypes import DTYPES
 from opconform.ids import Case
-from opconform.oracle.expected import Expected, Target
+from opconform.oracle.targets import Expected, Target
 from opconform.spec.op import Spec
 
 # Of a tensor's elements, and of its values' size.

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from opconform.dtypes import DTYPES
-from opconform.oracle.expected import Target
+from opconform.oracle.targets import Target
 from opconform.results import Row
 from opconform.runner.compare import ratios
 from opconform.tools.repro.literals import array_literal, block

@@ -1,0 +1,67 @@
+"""Rules over a whole tensor. Rounding errors mostly cancel there, and faults mostly do not.
+
+With r = error / scale and w = expected / scale:  gain = ⟨r, w⟩ / ⟨w, w⟩,  scatter = rms(r).
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from opconform.dtypes import Dtype
+
+# In units of u. The noise runs have no rounded constants, such as 1 / √d, which scale every element alike.
+BIAS = 2.0
+# In standard deviations of the noise runs. Real rounding is at most 0.42 times as large as their noise.
+GAIN_SAFETY = 3.0
+# Over the largest of the noise runs. A kernel may use a formula that rounds more often than the reference.
+SCATTER_SAFETY = 2.5
+
+
+@dataclass(frozen=True)
+class Pooled:
+    # The size of each element's rounding error; inf for one that takes no part.
+    scale: Any
+    max_gain: float
+    max_scatter: float
+
+    def gain(self, value: Any, error: Any) -> float:
+        """By what share of themselves the values are too large."""
+        weights = self._scaled(value)
+        return float(np.vdot(self._scaled(error), weights) / (np.vdot(weights, weights) or np.inf))
+
+    def scatter(self, error: Any) -> float:
+        return float(np.sqrt(np.mean(self._scaled(error) ** 2)))
+
+    def resolution(self, value: Any) -> float:
+        size = self.scatter(value)
+        return min(self.max_gain, self.max_scatter / size) if size else np.inf
+
+    def _scaled(self, values: Any) -> Any:
+        takes_part = np.isfinite(self.scale)
+        return np.asarray(values)[takes_part] / self.scale[takes_part]
+
+
+def pooled(value: Any, sigma: Any, runs: Sequence[Any], takes_part: Any, dtype: Dtype) -> Pooled | None:
+    """`runs` holds, for each way to compute the tensor, how its noise runs moved it, in units of u.
+
+    The limits come from those runs, since they have the errors that elements share, as in a softmax's rows.
+    """
+    own = (sigma + np.abs(value))[takes_part]
+    if not sigma[takes_part].any():
+        return None
+    # The median, so that a few large elements do not hide the many small ones.
+    scale = dtype.u * (own + np.median(own[own > 0])) + dtype.tiny
+    weights = value[takes_part] / scale
+    weights /= np.vdot(weights, weights) or np.inf
+    ways = [dtype.u * moved[:, takes_part] / scale for moved in runs]
+    # Few runs may underestimate it, but errors cannot cancel better than independent ones.
+    independent = np.linalg.norm(weights * (dtype.u * sigma[takes_part] + dtype.tiny) / scale)
+    spread = max(independent, *(np.sqrt(np.mean((r @ weights) ** 2)) for r in ways))
+    scatter = max(np.sqrt(np.mean(r**2, 1).max()) for r in ways) + np.sqrt(np.mean((dtype.tiny / scale) ** 2))
+    scales = np.full(value.shape, np.inf)
+    scales[takes_part] = scale
+    return Pooled(
+        scales, float(np.hypot(BIAS * dtype.u, GAIN_SAFETY * spread)), float(SCATTER_SAFETY * scatter)
+    )

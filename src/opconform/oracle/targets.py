@@ -1,0 +1,71 @@
+"""The right results of a case, and the limits that a backend's are held to."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from opconform.cases.data import Operands
+from opconform.oracle.pooled import Pooled
+
+
+@dataclass(frozen=True)
+class Target:
+    value: Any
+    # NaN where an element is not judged, and inf where it only has to be finite.
+    tolerance: Any
+    dtype: str
+    # An element within this factor of the dtype's end may overflow.
+    headroom: int = 1
+    # The rules over the whole tensor, which only a narrow dtype has.
+    pooled: Pooled | None = None
+    # The elements at a kink, if any are. They have no one right value: `value` is the middle of what the
+    # sides allow, and `tolerance` reaches its ends.
+    at_kink: Any = None
+    # Zero, or too small for the dtype to tell from zero.
+    is_negligible: bool = False
+
+    @property
+    def sharp_tolerance(self) -> Any:
+        """NaN at the kinks too."""
+        return self.tolerance if self.at_kink is None else np.where(self.at_kink, np.nan, self.tolerance)
+
+    @cached_property
+    def resolution(self) -> float | None:
+        """The smallest e for which value × (1 + e) fails. From 1 on, zeros would pass.
+
+        None for a tensor that has no such thing: integers, infinities, or nothing to speak of.
+        """
+        if self.value.dtype.kind != "f":
+            return None
+        tolerance, finite = np.asarray(self.sharp_tolerance), np.isfinite(self.value)
+        with np.errstate(all="ignore"):
+            found = float(
+                np.fmin.reduce(tolerance / np.abs(self.value), None, initial=math.inf, where=finite)
+            )
+        found = min(found, self.pooled.resolution(self.value)) if self.pooled else found
+        return None if found >= 1 and (self.is_negligible or np.any(tolerance[~finite] == 0)) else found
+
+
+@dataclass(frozen=True)
+class Expected:
+    operands: Operands
+    # One for each output; None for an integer one.
+    gy: list[Any]
+    tangents: dict[str, Any]
+    second_tangents: dict[str, Any]
+    # Quantity, then tensor. A quantity that the case does not have is absent.
+    targets: dict[str, dict[str, Target]]
+
+    @property
+    def is_outside_domain(self) -> bool:
+        return not self.targets["forward"]
+
+    @cached_property
+    def nbytes(self) -> int:
+        arrays = [*self.operands.arrays.values(), *self.tangents.values(), *self.second_tangents.values()]
+        results = [target.value for found in self.targets.values() for target in found.values()]
+        # Each result has a tolerance and may have a scale, and there is a gy for each output.
+        return sum(x.nbytes for x in arrays) + 3 * sum(x.nbytes for x in results)
