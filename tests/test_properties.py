@@ -3,6 +3,7 @@
 import contextlib
 import io
 import json
+import pickle
 
 import jsonschema
 import pytest
@@ -106,3 +107,10 @@ def test_the_schema_takes_every_shipped_spec_and_no_misspelt_key():
         assert data["op"] == op and "tolerance" not in data
     assert not validator.is_valid(data | {"referense": "x"})
     assert len(shipped_files()) >= 120
+
+
+def test_a_message_cannot_name_foreign_code():
+    for target in (print, protocol.encode):
+        body = pickle.dumps(target)
+        with pytest.raises(pickle.UnpicklingError, match="no part of a message"):
+            protocol.decode(io.BytesIO(len(body).to_bytes(8, "little") + body).read)

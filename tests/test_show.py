@@ -61,7 +61,7 @@ Let
 Where
   scale != "none"
 
-Definition
+Reference
   y = scale * x
   return y if b is None else y + b
 

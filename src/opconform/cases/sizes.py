@@ -68,18 +68,18 @@ def resized(settings: Settings, handles: Iterable[Handle], size: int) -> dict[st
 
 
 @dataclass(frozen=True)
-class _Trial:
+class Trial:
     steps: int
     work: int
 
 
-def _try(spec: Spec, settings: Settings) -> _Trial | None:
+def _try(spec: Spec, settings: Settings) -> Trial | None:
     """What the reference costs under these params, or None if they are not a valid call."""
-    return _trial(spec, case_of(spec, settings, "float64"))
+    return trial(spec, case_of(spec, settings, "float64"))
 
 
 @functools.lru_cache(_REMEMBERED)
-def _trial(spec: Spec, case: Case) -> _Trial | None:
+def trial(spec: Spec, case: Case) -> Trial | None:
     settings = case.settings
     try:
         if not holds(spec, settings, spec.conditions):
@@ -94,7 +94,7 @@ def _trial(spec: Spec, case: Case) -> _Trial | None:
         return None
     if any(0 in np.shape(output) for output in outputs):
         return None
-    return _Trial(
+    return Trial(
         len(tape.steps), sum(np.size(s.value) for s in tape.steps if isinstance(s.value, np.ndarray))
     )
 

@@ -100,7 +100,7 @@ def variants_of(main: Job, abilities: Abilities, variables: list[str]) -> Iterat
         elif route == ACCUMULATE:
             yield from [variant] * plain
         elif route == FORWARD_OVER_FORWARD:
-            yield from [variant] * (bound.wants_forward_over_forward and takes_second_jvp(case))
+            yield from [variant] * (bound.binding.wants_forward_over_forward and takes_second_jvp(case))
         else:
             yield variant
             if plain and not case.settings and not case.mixed:

@@ -43,10 +43,6 @@ class Bound:
     def _when(self) -> Code | None:
         return self.binding.code("when")
 
-    @cached_property
-    def wants_forward_over_forward(self) -> bool:
-        return self.binding.wants_forward_over_forward
-
     def applies(self, case: Case) -> bool:
         """Whether it has rows for a case. The main binding always has, if only to say why it did not run."""
         return not self.binding.variant or self._holds(self._when, case)

@@ -11,9 +11,7 @@ import numpy as np
 from opconform.cases.data import Slot, can_draw, cast, draw_operands, slots
 from opconform.cases.naming import case_of
 from opconform.cases.regimes import REGIMES
-from opconform.cases.sizes import Handle
-from opconform.definition.scope import holds, outputs_of, scope
-from opconform.definition.tape import recording
+from opconform.cases.sizes import Handle, trial
 from opconform.dtypes import carrier_of
 from opconform.errors import InputError
 from opconform.ids import Case
@@ -70,24 +68,13 @@ class Point:
 
     def is_valid(self) -> bool:
         """A call that the definition accepts, and that the oracle can afford."""
-        spec = self.spec
         try:
-            if not holds(spec, self.base.settings, spec.conditions) or self.elements > MAX_ELEMENTS:
+            if self.elements > MAX_ELEMENTS or not can_draw(self.base, self.slots):
                 return False
-            if not can_draw(self.base, self.slots):
-                return False
-            operands = draw_operands(spec, self.base, 0)
-            with recording() as (tape, watch):
-                inputs = operands.inputs(
-                    spec, {name: watch(operands.arrays[name]) for name in operands.variables}
-                )
-                outputs = outputs_of(spec.reference, scope(spec, self.base.settings) | inputs)
         except InputError:
             return False
-        work = sum(step.value.size for step in tape.steps if isinstance(step.value, np.ndarray))
-        return (
-            work <= MAX_WORK and len(tape.steps) <= MAX_STEPS and all(0 not in np.shape(y) for y in outputs)
-        )
+        cost = trial(self.spec, self.base)
+        return cost is not None and cost.work <= MAX_WORK and cost.steps <= MAX_STEPS
 
 
 def _literal(values: Any, dtype: str) -> Any:
