@@ -45,10 +45,6 @@ class Bound:
         return self.binding.code("when")
 
     @cached_property
-    def wants_forward_over_forward(self) -> bool:
-        return self.binding.wants_forward_over_forward
-
-    @cached_property
     def precision(self) -> Precision:
         return Precision(self.binding.model.computes_in or self.backend.get("computes_in"))
 
