@@ -44,9 +44,13 @@ class Dtype:
         return float(self._limits.max)
 
     @cached_property
+    def smallest_normal(self) -> float:
+        return float(self._limits.tiny)
+
+    @cached_property
     def tiny(self) -> float:
         """Below this a kernel may flush to zero."""
-        return float(self._limits.smallest_subnormal if self.keeps_subnormals else self._limits.tiny)
+        return float(self._limits.smallest_subnormal) if self.keeps_subnormals else self.smallest_normal
 
     @property
     def is_narrow(self) -> bool:

@@ -13,23 +13,41 @@ from opconform.ids import Case
 _MIXTURES = 2
 
 
-def narrow_dtypes(grid: Grid) -> list[str]:
-    return [name for name in grid.spec.model.dtypes if DTYPES[name].is_narrow]
-
-
-def narrow_cases(grid: Grid, stretched: list[Settings]) -> Iterator[Case]:
+def narrow_cases(grid: Grid) -> Iterator[Case]:
     spec = grid.spec
-    masses = [name for name, regime in REGIMES.items() if regime.mass]
-    summed = [settings for settings in [*grid.long, *stretched] if sizes.has_long_sum(spec, settings)]
-    weights = dict.fromkeys((n for n, found in spec.model.inputs.items() if found.mixed), ACCUMULATOR.name)
-    for dtype in narrow_dtypes(grid):
-        # A dtype of short range overflows in the squares of pm1e3, and underflows in those of tiny.
+    dtypes = [name for name in spec.model.dtypes if DTYPES[name].is_narrow]
+    long = _long(grid) if dtypes else []
+    cost = sizes.trial(spec, grid.case(grid.roomy, "float64"))
+    weights = [name for name, declared in spec.model.inputs.items() if declared.mixed]
+    for dtype in dtypes:
+        # Whether the squares of a thousand overflow.
         is_short = DTYPES[dtype].largest < 1e3**2
-        for regime in ("large", "spread", *(("pm1e3", "small") if is_short else ("tiny",))):
-            yield grid.case(grid.roomy, dtype, regime=regime)
+        regimes = ["large", "spread", *["pm1e3"] * is_short]
+        regimes += ["slight" if is_short else "tiny"] if cost and cost.has_eps else []
+        yield from (grid.case(grid.roomy, dtype, regime=regime) for regime in regimes)
         yield grid.case(spec.defaults, dtype, layout="stepped", gy_layout="fortran")
         yield from (grid.case(settings, dtype) for settings in grid.short[1 : 1 + _MIXTURES])
-        yield from (grid.case(settings, dtype, regime=regime) for settings in summed for regime in masses)
-        for settings in [spec.defaults, *stretched] if weights else ():
+        for settings, masses in long:
+            positive = grid.case(settings, dtype, regime="positive")
+            yield positive if grid.allows(positive) else grid.case(settings, dtype)
+            yield from (grid.case(settings, dtype, regime=regime) for regime in masses)
+        for settings in [spec.defaults, *(settings for settings, _ in long)] if weights else ():
             present = grid.slots(grid.case(settings, dtype))
-            yield grid.case(settings, dtype, mixed={n: wide for n, wide in weights.items() if n in present})
+            yield grid.case(settings, dtype, mixed={n: ACCUMULATOR.name for n in weights if n in present})
+
+
+def _long(grid: Grid) -> list[tuple[Settings, list[str]]]:
+    """A wide row and a tall batch, each with the regimes that move its mass, if it is summed over."""
+    spec = grid.spec
+
+    def long_axis(settings: Settings) -> int:
+        shape = sizes.lead_shape(spec, settings)
+        return shape.index(max(shape)) if max(shape, default=0) >= sizes.LONG_INPUT else -1
+
+    stretched = sorted([*grid.stretched(), *grid.long], key=long_axis)
+    reduced = [settings for settings in stretched if sizes.reduces_long(spec, settings)]
+    wide, tall = (reduced or stretched)[-1:], [s for s in stretched if long_axis(s) >= 0][:1]
+    every = [name for name, regime in REGIMES.items() if regime.mass]
+    found = [(s, every if reduced or sizes.has_long_gradient_sum(spec, s) else []) for s in wide]
+    is_summed = (s for s in tall if s not in wide and (s in reduced or sizes.has_long_gradient_sum(spec, s)))
+    return found + [(settings, every[-1:]) for settings in is_summed]

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from opconform.cases import sizes
 from opconform.cases.grid import Grid
-from opconform.cases.narrow import narrow_cases, narrow_dtypes
+from opconform.cases.narrow import narrow_cases
 from opconform.cases.regimes import REGIMES
 from opconform.cases.sizes import Settings
 from opconform.ids import Case
@@ -38,7 +38,7 @@ def quick_cases(grid: Grid) -> Iterator[Case]:
             if not grid.allows(case):
                 yield grid.first_fit(replace(case, layout="c", gy_layout="c"))
 
-    for name in (name for name, regime in REGIMES.items() if not regime.tame and regime.order != 1):
+    for name in (name for name, regime in REGIMES.items() if not regime.tame and not regime.on_demand):
         yield grid.first_fit(grid.case(grid.roomy, steady, regime=name))
         yield grid.first_fit(grid.case(next(wander), wandering, regime=name))
 
@@ -53,7 +53,7 @@ def quick_cases(grid: Grid) -> Iterator[Case]:
     # Channels-last kernels often sum in one pass, which an offset exposes.
     yield grid.case(grid.deep, steady, layout="channels_last", regime="offset1e3")
     yield from sized_cases(grid, WIDTHS[:2], [steady], grid.stretched(2))
-    yield from narrow_cases(grid, grid.stretched(2))
+    yield from narrow_cases(grid)
     yield from mixed_cases(grid, [("float32", "float16"), ("float32", "float64"), ("float16", "float32")])
 
 
@@ -75,7 +75,7 @@ def sized_cases(
         for width in widths:
             if settings := sizes.with_axis(grid.spec, grid.deep, -1, width):
                 yield grid.case(settings, dtype)
-    for settings, dtype in itertools.product([*grid.long, *stretched], [*dtypes, *narrow_dtypes(grid)]):
+    for settings, dtype in itertools.product([*grid.long, *stretched], [*dtypes, "float16"]):
         case = grid.case(settings, dtype, regime="positive")
         yield case if grid.allows(case) else replace(case, regime="normal")
 

@@ -37,6 +37,8 @@ class Regime:
     non_finite: bool = False
     # The highest derivative that is checked.
     order: int = 2
+    # Tier quick takes it only for the narrow dtypes, and for the ops where it can matter.
+    on_demand: bool = False
     # From the length of the longest axis to the places on it that hold most of a row's mass.
     mass: Callable[[int], slice] | None = None
     # Integer inputs take only two values.
@@ -61,7 +63,15 @@ def _massed(places: Callable[[int], slice]) -> Regime:
         values = own.standard_normal(shape)
         return np.where(on_longest_axis(places, shape), _MASS + np.abs(values), values / _MASS)
 
-    return Regime(draw, ((_MASS, 2 * _MASS),), data_only=True, order=1, mass=places, marks=lambda x: False)
+    return Regime(
+        draw,
+        ((_MASS, 2 * _MASS),),
+        data_only=True,
+        order=1,
+        on_demand=True,
+        mass=places,
+        marks=lambda x: False,
+    )
 
 
 def on_longest_axis(places: Callable[[int], slice], shape: Shape) -> Any:
@@ -154,8 +164,9 @@ REGIMES: dict[str, Regime] = {
     ),
     "nan": Regime(_sprinkled(np.nan, every=32), data_only=True, non_finite=True, order=0, marks=np.isnan),
     "outside": Regime(_normal(), outside="cross", data_only=True, order=0, marks=lambda x: False),
-    # Its variance is the size of the usual eps.
-    "tiny": Regime(_normal(2**-10), ((-(2**-9), 2**-9),), data_only=True, order=1),
+    # Their variance is near the usual eps. A derivative cubes 1 / std, which a dtype of short range cannot.
+    "slight": Regime(_normal(2**-8), ((-(2**-7), 2**-7),), data_only=True, order=0, on_demand=True),
+    "tiny": Regime(_normal(2**-10), ((-(2**-9), 2**-9),), data_only=True, order=1, on_demand=True),
     "mass_first": _massed(lambda n: slice(1)),
     "mass_last": _massed(lambda n: slice(n - 1, None)),
     "mass_rest": _massed(lambda n: slice(n - (n % _TILE or _TILE // 4), None)),

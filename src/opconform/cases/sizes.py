@@ -24,6 +24,8 @@ LONG_INPUT = 4096
 BUDGET = 300_000
 # The search for one spec's sizes meets the same few hundred settings many times.
 _REMEMBERED = 1024
+# No larger constant hides beside values of unit size.
+_LARGEST_EPS = 1e-2
 
 Settings = Mapping[str, Any]
 # A size param, and the position in it if it is a list.
@@ -71,6 +73,8 @@ def resized(settings: Settings, handles: Iterable[Handle], size: int) -> dict[st
 class Trial:
     steps: int
     work: int
+    # Whether it uses a small constant, which only small values show.
+    has_eps: bool
 
 
 def _try(spec: Spec, settings: Settings) -> Trial | None:
@@ -94,9 +98,9 @@ def trial(spec: Spec, case: Case) -> Trial | None:
         return None
     if any(0 in np.shape(output) for output in outputs):
         return None
-    return Trial(
-        len(tape.steps), sum(np.size(s.value) for s in tape.steps if isinstance(s.value, np.ndarray))
-    )
+    work = sum(step.value.size for step in tape.steps if isinstance(step.value, np.ndarray))
+    constants = (arg for step in tape.steps for arg in step.args if type(arg) is float)
+    return Trial(len(tape.steps), work, any(0 < constant <= _LARGEST_EPS for constant in constants))
 
 
 def _dimensions(
@@ -190,12 +194,15 @@ def is_long(spec: Spec, settings: Settings) -> bool:
     return any(math.prod(shape) >= LONG_INPUT for shape in shapes(spec, settings).values())
 
 
-def has_long_sum(spec: Spec, settings: Settings) -> bool:
-    """Whether the op reduces over a long dimension, or the gradient of an input that lacks it does."""
+def reduces_long(spec: Spec, settings: Settings) -> bool:
     long = tuple(handle for handle, size in sizes_of(spec, settings).items() if size >= LONG_INPUT)
-    drawn = [shape for name, shape in shapes(spec, settings).items() if not spec.model.inputs[name].dtype]
-    lacks_it = any(max(shape, default=1) < LONG_INPUT for shape in drawn)
-    return bool(long) and (lacks_it or _reduces(spec, settings, long))
+    return bool(long) and _reduces(spec, settings, long)
+
+
+def has_long_gradient_sum(spec: Spec, settings: Settings) -> bool:
+    """Whether some float input lacks the long dimension, as a weight lacks the batch."""
+    drawn = (shape for name, shape in shapes(spec, settings).items() if not spec.model.inputs[name].dtype)
+    return any(max(shape, default=1) < LONG_INPUT for shape in drawn)
 
 
 def is_call(spec: Spec, settings: Settings) -> bool:

@@ -73,7 +73,7 @@ def targets_of(
         )
         for name, value in base.values.items()
     }
-    if regime.order == 0:
+    if regime.non_finite or regime.outside == "cross":
         bounds = {name: target.tolerance for name, target in found.items()}
         if regime.non_finite:
             has_domain = any(declared.domain for declared in spec.model.inputs.values())

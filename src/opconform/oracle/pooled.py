@@ -32,7 +32,7 @@ class Pooled:
         return float(np.vdot(self._scaled(error), weights) / (np.vdot(weights, weights) or np.inf))
 
     def scatter(self, error: Any) -> float:
-        return float(np.sqrt(np.mean(self._scaled(error) ** 2)))
+        return _rms(self._scaled(error))
 
     def resolution(self, value: Any) -> float:
         size = self.scatter(value)
@@ -58,10 +58,14 @@ def pooled(value: Any, sigma: Any, runs: Sequence[Any], takes_part: Any, dtype: 
     ways = [dtype.u * moved[:, takes_part] / scale for moved in runs]
     # Few runs may underestimate it, but errors cannot cancel better than independent ones.
     independent = np.linalg.norm(weights * (dtype.u * sigma[takes_part] + dtype.tiny) / scale)
-    spread = max(independent, *(np.sqrt(np.mean((r @ weights) ** 2)) for r in ways))
-    scatter = max(np.sqrt(np.mean(r**2, 1).max()) for r in ways) + np.sqrt(np.mean((dtype.tiny / scale) ** 2))
+    spread = max(independent, *(_rms(r @ weights) for r in ways))
+    scatter = max(np.sqrt(np.mean(r**2, 1).max()) for r in ways) + _rms(dtype.tiny / scale)
     scales = np.full(value.shape, np.inf)
     scales[takes_part] = scale
-    return Pooled(
-        scales, float(np.hypot(BIAS * dtype.u, GAIN_SAFETY * spread)), float(SCATTER_SAFETY * scatter)
-    )
+    bias = BIAS * dtype.u
+    max_scatter = np.hypot(bias * _rms(value[takes_part] / scale), SCATTER_SAFETY * scatter)
+    return Pooled(scales, float(np.hypot(bias, GAIN_SAFETY * spread)), float(max_scatter))
+
+
+def _rms(values: Any) -> float:
+    return float(np.sqrt(np.mean(np.square(values))))

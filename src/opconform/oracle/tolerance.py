@@ -31,7 +31,7 @@ _REAL_OVER_LINEAR = 64
 _SQUARABLE = 1e150
 # A tensor whose σ is this many times its values consists of rounding, as in an exponential tail.
 _SATURATED = 8
-# In a narrow dtype, larger values are no tail: a softmax over 100,000 columns has them.
+# In a narrow dtype, larger normal numbers are no tail: a softmax over 100,000 columns has them.
 _TAIL = 2.0**-20
 # A bend or jump up to this many tolerances is allowed for. Beyond that there is no right value.
 _BEARABLE_DOUBT = 2
@@ -115,25 +115,25 @@ def tolerance(
     value: Any, response: Response, jump: Any, dtype: Dtype, beyond_unit_scale: bool
 ) -> tuple[Any, bool]:
     """Of each element, and whether the tensor is saturated."""
-    size, sigma = np.abs(value), response.sigma
+    size, sigma = np.asarray(np.abs(value)), response.sigma
     usable = np.isfinite(value) & np.isfinite(sigma)
     smooth = response.swing == 0
     typical = usable & smooth & (size <= dtype.largest)
     floor = _rms(sigma[typical])
     # A whole tensor in an exponential tail, or one that is zero by construction, has no scale of its own.
     # Kernels round such values at the op's unit scale: sigmoid's slope of 1e-13 may be 0.
-    is_tiny = bool(np.all(size <= _TAIL))
+    in_tail = size <= max(_TAIL, dtype.smallest_normal)
     is_tail = (
         floor >= _SATURATED * _rms(size[typical]) and (beyond_unit_scale or floor == 0) and typical.any()
     )
-    if is_tail and (not dtype.is_narrow or np.all(size[typical] <= _TAIL)):
+    if is_tail and (not dtype.is_narrow or in_tail[typical].all()):
         floor = max(floor, 1.0)
     base = SAFETY * (dtype.u * (size + floor) + dtype.tiny)
     own = base + np.where(smooth, SAFETY * dtype.u * sigma, 0)
     doubt = response.swing + jump
     found = np.where(usable & (doubt <= _BEARABLE_DOUBT * own), own + doubt, UNJUDGED)
     largest = np.max(size, initial=1, where=usable & (size <= dtype.largest))
-    return np.where((found > largest) & (found > size), ONLY_FINITE, found), bool(is_tail and is_tiny)
+    return np.where((found > largest) & (found > size), ONLY_FINITE, found), bool(is_tail and in_tail.all())
 
 
 def is_negligible(value: Any, response: Response, dtype: Dtype) -> bool:
