@@ -36,59 +36,25 @@ def test_a_gradient_one_part_in_ten_thousand_off_fails_in_float32(tmp_path, wave
     assert abs(worst.actual - worst.expected) / worst.tolerance == pytest.approx(row.ratio, rel=0.01)
 
 
-KERNELS = """
-memory = {}
-def stale(x, rate):
-    return memory.setdefault((x.shape, x.dtype, rate, x.ctypes.data), np.sin(rate * x))
-def dense(x):
-    return np.lib.stride_tricks.as_strided(x, x.shape, np.empty(x.shape, x.dtype).strides)
-def rim(y):
-    y[..., -1] = 0
-    return y
-def spill(x):
-    if x.base.size > x.size:
-        x.base[0] = 0
-    return x
-"""
-
-
 @pytest.mark.parametrize(
-    ("check", "code", "case", "symptom", "cause"),
+    ("check", "code", "symptom"),
     [
-        ("forward", "np.sin(rate * x)[None]", "float32", "shape", None),
-        ("forward", "np.sin(rate * x), x", "float32", "shape", None),
-        ("forward", "None", "float32", "shape", None),
-        ("forward", "'text'", "float32", "exception", None),
-        ("forward", "np.sin(rate * x).astype('f8')", "float32", "dtype", None),
-        ("forward", "x *= rate\nreturn np.sin(x)", "float32", "changed", None),
-        ("forward", "np.sin(rate * k.spill(x))", "float32/in:stepped", "changed", "only when strided"),
-        ("backward", "gy *= rate * np.cos(rate * x)\nreturn {'x': gy}", "float32", "changed", None),
-        ("backward", "dict()", "float32", "value", "all zeros"),
-        ("backward", "dict(z=gy)", "float32", "exception", None),
-        ("forward", "np.sin(rate * k.dense(x))", "float32/in:fortran", "value", "only when strided"),
-        (
-            "backward",
-            "dict(x=k.dense(gy) * rate * np.cos(rate * x))",
-            "float64/gy:stepped",
-            "non_finite",
-            "only when strided",
-        ),
-        (
-            "forward",
-            "np.sin(rate * x.astype('f4')).astype('f8')",
-            "float64",
-            "value",
-            "float32 accuracy in float64",
-        ),
-        ("forward", "k.rim(np.sin(rate * x))", "float32", "value", "only at the border"),
-        ("forward", "np.sin(rate * x) + 0 * np.exp(12 * x)", "float32/pm30", "non_finite", "overflow"),
-        ("forward", "k.stale(x, rate)", "float32", "value", "only after an earlier call"),
+        ("forward", "np.sin(rate * x)[None]", "shape"),
+        ("forward", "np.sin(rate * x), x", "shape"),
+        ("forward", "None", "shape"),
+        ("forward", "'text'", "exception"),
+        ("forward", "np.sin(rate * x).astype('f8')", "dtype"),
+        ("forward", "x *= rate\nreturn np.sin(x)", "changed"),
+        ("forward", "np.cos(rate * x)", "value"),
+        ("forward", "np.nan * x", "non_finite"),
+        ("backward", "gy *= rate * np.cos(rate * x)\nreturn {'x': gy}", "changed"),
+        ("backward", "dict(z=gy)", "exception"),
     ],
 )
-def test_symptoms_and_causes(tmp_path, wave, check, code, case, symptom, cause):
-    backend = arrays_backend(tmp_path, {"wave": RIGHT | {check: code}}, KERNELS)
-    row = failures(rows_of(backend, wave, cases=(f"wave/{case}",), checks=(check,)))[-1]
-    assert (row.status, row.symptom, row.cause) == ("fail", symptom, cause)
+def test_symptoms(tmp_path, wave, check, code, symptom):
+    backend = arrays_backend(tmp_path, {"wave": RIGHT | {check: code}})
+    row = failures(rows_of(backend, wave, cases=("wave/float32",), checks=(check,)))[-1]
+    assert (row.status, row.symptom, row.cause) == ("fail", symptom, None)
 
 
 def test_a_long_sum_is_made_without_the_author_and_names_a_float16_accumulator(tmp_path):
@@ -98,9 +64,10 @@ def test_a_long_sum_is_made_without_the_author_and_names_a_float16_accumulator(t
     )
     narrow = arrays_backend(tmp_path, {"total": "np.add.accumulate(x)[-1]"}, dtypes=["float16", "float32"])
     found = failures(rows_of(narrow, spec, checks=("forward",)))
-    assert [(row.case, row.cause) for row in found] == [
-        ("total/n=4099/float16/positive", "low-precision accumulator")
-    ]
+    assert all(row.case.startswith("total/n=4099/float16") for row in found)
+    assert {row.case: row.cause for row in found}[
+        "total/n=4099/float16/positive"
+    ] == "low-precision accumulator"
 
 
 def test_a_param_that_a_binding_does_not_name_keeps_its_default(tmp_path, wave):

@@ -1,111 +1,222 @@
-"""A failure's likely cause, where an experiment or the pattern of the errors shows one."""
+"""A failure's likely cause. One is named only if its evidence rules out the faults that look like it."""
 
-from dataclasses import dataclass, replace
+import math
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from opconform.cases.regimes import REGIMES
 from opconform.checks import Symptom
-from opconform.dtypes import DTYPES
+from opconform.dtypes import ACCUMULATOR, DTYPES
+from opconform.oracle.expected import USUAL
 from opconform.oracle.limits import Precision
-from opconform.oracle.targets import Expected
-from opconform.runner.compare import Comparison, Graded, compare, ratios
-from opconform.runner.jobs import Job
-from opconform.runner.site import Site
-from opconform.worker.messages import Computed, Reply, Request
+from opconform.oracle.targets import Target
+from opconform.runner.compare import Graded, ratios
+from opconform.runner.experiments import Failure, only_first, with_floats
+from opconform.worker.messages import Computed, Reply
 
-
-@dataclass(frozen=True)
-class Failure:
-    site: Site
-    job: Job
-    expected: Expected
-    request: Request
-    reply: Reply
-    comparison: Comparison | None
-
-    def again(self, **changes: Any) -> Reply:
-        return self.site.executor.submit(replace(self.request, **changes))()
-
-    def passes(self, reply: Reply, expected: Expected | None = None) -> bool:
-        if not isinstance(reply, Computed) or reply.changed:
-            return False
-        return not compare(self.job.targets(expected or self.expected), reply.results, True).symptom
+# Fewer different values than this fit almost any pattern.
+_SEVERAL = 3
+# A cause must account for errors at least this many times those that it leaves unexplained.
+_DECISIVE = 2
+# A factor is printed to this share of its distance from 1, or from 0.
+_PRINTED = 0.005
+# An overflow must begin within this share of where it is due. Underflow in an exp begins 1.6% earlier.
+_EDGE = 0.005
+# Errors that follow the values, and lie on the rim by chance, move on in this many further draws.
+_DRAWS = 3
+# With a smaller share of elements inside the rim, nearly any error is at the border.
+_INSIDE = 1 / 5
 
 
 def likely_cause(failure: Failure) -> str | None:
     job, reply, comparison = failure.job, failure.reply, failure.comparison
-    case, regime = job.case, REGIMES[job.case.regime]
+    case = job.case
     was_strided = (
         reply.layout_reached if isinstance(reply, Computed) else {case.layout, case.gy_layout} != {"c"}
     )
-    if was_strided and failure.passes(failure.again(layout="c", gy_layout="c")):
+    if was_strided and failure.is_mended_by(lambda: failure.again(layout="c", gy_layout="c")):
         return "only when strided"
     if not comparison or not (worst := comparison.worst):
         return None
-    if job.variant.second_call and failure.passes(failure.again(earlier=None)):
+    if job.variant.second_call and failure.is_mended_by(lambda: failure.again(earlier=None)):
         return "only after an earlier call"
     if comparison.symptom is Symptom.NON_FINITE:
-        return "overflow" if not regime.non_finite and _overflows(failure, worst) else None
-    if DTYPES[case.dtype].is_narrow and failure.passes(
-        reply, failure.site.expected(job.bound.spec, case, Precision(narrow_accumulator=True))
-    ):
-        return "low-precision accumulator"
-    if case.dtype == "float64" and (comparison.ratio or 0) < DTYPES["float32"].u / DTYPES["float64"].u:
-        return "float32 accuracy in float64"
-    return _factor(worst) or ("only at the border" if regime.tame and _at_border(worst.wrong) else None)
-
-
-def _overflows(failure: Failure, worst: Graded) -> bool:
-    """The same values give a finite result in a wider dtype, or would overflow an exp in this one."""
-    job, expected = failure.job, failure.expected
-    wider = next((d for d in ("float64", "float32") if d in job.bound.backend.dtypes), job.case.dtype)
-    if DTYPES[wider].largest > 2 * DTYPES[job.case.dtype].largest:
-        dtypes = {
-            name: wider if dtype in DTYPES else dtype for name, dtype in expected.operands.dtypes.items()
-        }
-        reply = failure.again(dtype=wider, dtypes=dtypes, buffers={})
-        found = dict(zip(job.targets(expected), reply.results if isinstance(reply, Computed) else ()))
-        result = found.get(worst.name)
-        if (
-            result
-            and result.values.shape == worst.ratios.shape
-            and np.isfinite(result.values[worst.wrong]).all()
-        ):
-            return True
-    sizes = [np.abs(array) for array in expected.operands.arrays.values() if array.dtype.kind == "f"]
-    limit = np.log(DTYPES[job.case.dtype].largest)
-    return any(np.any(size > limit) for size in sizes) and all(size.all() for size in sizes)
-
-
-def _factor(graded: Graded) -> str | None:
-    target = graded.target
-    clear = np.isfinite(target.value) & (np.abs(target.value) > 4 * target.tolerance)
-    # A factor that the clearest elements would not all show explains little.
-    if target.value.dtype.kind != "f" or np.unique(target.value[clear & graded.wrong]).size < 3:
-        return None
-    if np.count_nonzero(graded.wrong) < np.count_nonzero(clear) / 4:
-        return None
-    if not graded.actual.any():
+        return None if REGIMES[case.regime].non_finite else _of_non_finite(failure, worst)
+    if not worst.actual.any():
         return "all zeros"
-    sharpest = np.argsort(target.tolerance[clear] / np.abs(target.value[clear]))[:32]
-    factor = float(np.median((graded.actual[clear] / target.value[clear])[sharpest]))
-    if not factor:
+    if worst.target.value.dtype.kind == "f" and (cause := _of_inexact(failure, worst)):
+        return cause
+    return "only at the border" if _stays_at_border(failure, worst) else None
+
+
+def _of_inexact(failure: Failure, worst: Graded) -> str | None:
+    factor = _fitting_factor(worst)
+    if factor and _is_singled_out(worst, factor):
+        return f"a constant factor of {_printed(factor)}"
+    if _passes_through_float32(failure, worst):
+        return "float32 accuracy in float64"
+    if failure.job.bound.precision != USUAL and failure.passes(failure.reply, failure.assuming(USUAL)):
+        return "less accurate than computes_in claims"
+    if _accumulates_narrowly(failure, worst, fits_factor=bool(factor)):
+        return "low-precision accumulator"
+    return None
+
+
+def _of_non_finite(failure: Failure, worst: Graded) -> str | None:
+    values, dtype = failure.request.values, DTYPES[failure.job.case.dtype]
+    lost = worst.wrong & ~np.isfinite(worst.actual)
+    if not lost.any():
         return None
-    scaled = replace(
-        target, value=np.asarray(factor * target.value), tolerance=np.asarray(abs(factor) * target.tolerance)
+
+    def is_finite(reply: Reply | None) -> bool:
+        found = failure.tensor(reply)
+        return found is not None and bool(np.isfinite(found[lost]).all())
+
+    def is_finite_within(low: float, high: float) -> bool:
+        clipped = with_floats(values, lambda x: np.asarray(np.sign(x) * np.clip(np.abs(x), low, high)))
+        return is_finite(failure.again(values=replace(values, arrays=clipped.arrays)))
+
+    top = max((np.abs(x).max(initial=0) for x in values.arrays.values() if x.dtype.kind == "f"), default=0)
+    # Where exp(x), exp(2x) and x² leave the dtype.
+    for edge in (math.log(dtype.largest), math.log(dtype.largest) / 2, math.sqrt(dtype.largest)):
+        below, above = dtype.round(edge * (1 - _EDGE), np.floor), dtype.round(edge * (1 + _EDGE), np.ceil)
+        if top > edge and only_first(*(partial(is_finite_within, 0, float(size)) for size in (below, above))):
+            return "overflow"
+    # bfloat16 has more range and less precision, so it mends no cancellation.
+    is_of_range = (
+        dtype.name == "float16"
+        and is_finite_within(1 / 2, 1)
+        and only_first(lambda: is_finite(failure.in_dtype("bfloat16")), lambda: is_finite(failure.again()))
     )
-    return f"a constant factor of {factor:.9g}" if not np.any(ratios(scaled, graded.actual) > 1) else None
+    return "overflow or underflow" if is_of_range else None
 
 
-def _at_border(wrong: Any) -> bool:
+def _measurable(graded: Graded) -> tuple[Any, Any, Any]:
+    """The expected values, actual values and tolerances of the elements that have all three."""
+    value, tolerance = graded.target.value, np.asarray(graded.target.sharp_tolerance)
+    usable = np.isfinite(value) & np.isfinite(graded.actual) & np.isfinite(tolerance) & (tolerance > 0)
+    return value[usable], graded.actual[usable].astype(np.float64), tolerance[usable]
+
+
+def _fitting_factor(graded: Graded) -> float | None:
+    """A multiple of the expected values against which the result passes, if there is one."""
+    target, (value, actual, tolerance) = graded.target, _measurable(graded)
+    with np.errstate(all="ignore"):
+        weights = value / tolerance
+        factor = 1 + float(np.vdot((actual - value) / tolerance, weights) / np.vdot(weights, weights))
+        if not factor or not math.isfinite(factor):
+            return None
+        # The product is rounded once more.
+        wider = target.tolerance + DTYPES[target.dtype].u * np.abs(target.value)
+        undone = np.asarray(graded.actual.astype(np.float64) / factor)
+    return factor if _passes(replace(target, tolerance=np.asarray(wider)), undone) else None
+
+
+def _is_singled_out(graded: Graded, factor: float) -> bool:
+    """Whether it fits far better than no factor, a constant term and a constant result do."""
+    value, actual, tolerance = _measurable(graded)
+    if np.unique(value[np.abs(value) > tolerance]).size < _SEVERAL:
+        return False
+    weights = tolerance.min() / tolerance
+
+    def size(errors: Any) -> float:
+        return float(np.linalg.norm(errors / tolerance))
+
+    def about_mean(errors: Any) -> float:
+        return size(errors - np.average(errors, weights=weights**2))
+
+    with np.errstate(all="ignore"):
+        left = max(size(actual - factor * value), DTYPES[graded.target.dtype].u * size(actual) / 2)
+        # A constant term fits at least as well as none.
+        return min(about_mean(actual - value), about_mean(actual)) > _DECISIVE * left
+
+
+def _printed(factor: float) -> str:
+    slack = _PRINTED * min(abs(factor), abs(factor - 1))
+    texts = (repr(float(f"{factor:.{digits}e}")).removesuffix(".0") for digits in range(17))
+    return next(text for text in texts if abs(float(text) - factor) <= slack)
+
+
+def _passes_through_float32(failure: Failure, worst: Graded) -> bool:
+    """The errors are of float32's size, and it holds the results or all that the kernel reads."""
+    single, wrong = DTYPES["float32"], worst.actual[worst.wrong]
+    if worst.target.dtype != "float64" or np.unique(wrong).size < _SEVERAL:
+        return False
+    if np.nanmax(worst.ratios) > single.u / DTYPES["float64"].u:
+        return False
+    if np.array_equal(single.round(wrong), wrong):
+        return True
+    values = failure.request.values
+    rounded = with_floats(values, single.round)
+    if not _differ(values.arrays, rounded.arrays):
+        return False
+    found = failure.tensor(failure.again(values=rounded))
+    return found is not None and np.array_equal(found[worst.wrong], wrong)
+
+
+def _differ(arrays: Any, others: Any) -> bool:
+    return any(not np.array_equal(array, others[name]) for name, array in arrays.items())
+
+
+def _accumulates_narrowly(failure: Failure, worst: Graded, fits_factor: bool) -> bool:
+    case = failure.job.case
+    if not DTYPES[case.dtype].is_narrow:
+        return False
+    lenient = failure.job.targets(failure.assuming(Precision(narrow_accumulator=True)))[worst.name]
+    # Terms below half a last place of the sum are all lost, and only the rule for each element allows that.
+    if not any(_explains(target, worst) for target in (lenient, replace(lenient, pooled=None))):
+        return False
+    if not failure.is_mended_by(lambda: failure.in_dtype(ACCUMULATOR.name)):
+        return False
+    if not case.settings:
+        return not fits_factor
+    # A factor or a dropped term that only the 16-bit kernel has shows in the default case's short sums too.
+    short = failure.elsewhere(replace(case, settings={}), failure.site.options.seed)
+    return short is not None and not short[1].symptom
+
+
+def _explains(lenient: Target, worst: Graded) -> bool:
+    """Whether the result passes a target that is much wider than the usual one, and still rejects zeros."""
+    usual = worst.target.resolution
+    if not usual or not lenient.resolution or not np.isfinite(lenient.tolerance[worst.wrong]).all():
+        return False
+    return _DECISIVE * usual < lenient.resolution < 1 and _passes(lenient, worst.actual)
+
+
+def _passes(target: Target, actual: Any) -> bool:
+    graded = Graded("", target, actual, ratios(target, actual))
+    return not graded.wrong.any() and graded.whole_ratio <= 1
+
+
+def _stays_at_border(failure: Failure, worst: Graded) -> bool:
+    case, seed = failure.job.case, failure.site.options.seed
+    if not REGIMES[case.regime].tame or not _is_at_border(worst.wrong):
+        return False
+
+    def recurs(draw: int) -> bool:
+        found = failure.elsewhere(case, seed + draw)
+        if not found or not (other := found[1].worst) or other.name != worst.name:
+            return False
+        return (
+            _differ(found[0].operands.arrays, failure.expected.operands.arrays)
+            and other.wrong.shape == worst.wrong.shape
+            and _is_at_border(other.wrong)
+            and float(np.mean(other.wrong[worst.wrong])) > 1 / 2
+        )
+
+    return all(recurs(draw) for draw in range(1, _DRAWS + 1))
+
+
+def _is_at_border(wrong: Any) -> bool:
     """All wrong elements lie on the rim of the last two axes, or of the two before a channels-last one."""
-    for axes in ((-2, -1), (-3, -2))[: 1 + (wrong.ndim > 3)]:
+    for axes in ((-2, -1), (-3, -2))[: 1 + (wrong.ndim > 3)] if wrong.any() else ():
         inner = [
             slice(1, -1) if a - wrong.ndim in axes and n > 2 else slice(None)
             for a, n in enumerate(wrong.shape)
         ]
-        if wrong.size / 5 <= wrong[tuple(inner)].size < wrong.size and not wrong[tuple(inner)].any():
+        if _INSIDE * wrong.size <= wrong[tuple(inner)].size < wrong.size and not wrong[tuple(inner)].any():
             return True
     return False

@@ -9,8 +9,9 @@ from opconform.errors import InputError
 from opconform.ids import Case
 from opconform.oracle.targets import Expected
 from opconform.runner import deviations
-from opconform.runner.causes import Failure, likely_cause
+from opconform.runner.causes import likely_cause
 from opconform.runner.compare import compare
+from opconform.runner.experiments import Failure
 from opconform.runner.jobs import Job, variants_of
 from opconform.runner.site import HALTED, Site
 from opconform.runner.support import Bound
