@@ -21,7 +21,7 @@ let:
   shape: [rows, columns]
 where: scale != "none"
 inputs:
-  x: {shape: shape, range: [-1, 1]}
+  x: {shape: shape, range: [-1, 1], domain: true}
   b: {shape: shape, when: rows > 1, same_as: {input: x, when: scale == 2}}
 reference: |
   y = scale * x
@@ -31,7 +31,7 @@ bindings:
     forward: scale * x
     unsupported: [{reason: it has no bias, when: rows > 1, dtypes: float16}]
     variants:
-      halves: {forward: x + x, when: scale == 2, composed: true}
+      halves: {forward: x + x, when: scale == 2, composed: true, computes_in: float32}
 """
 
 SHOWN = """\
@@ -44,6 +44,7 @@ Inputs
   x
     shape: shape
     range: -1 to 1
+    domain: the range; values beyond it, inf and NaN are drawn too
   b
     shape: shape
     present where: rows > 1
@@ -75,9 +76,11 @@ Bindings
       forward: x + x
       runs where: scale == 2
       composed of other ops
-  mine  (mine.yaml:4)
+      computes in: float32
+  mine  (mine.yaml:5)
     forward: scale * x
     backward: dict(x=scale * gy)
+    computes in: float64
   No binding: jax
 """
 
@@ -85,7 +88,7 @@ Bindings
 def test_a_users_op_is_printed_whole(tmp_path):
     write(tmp_path / "gate.yaml", GATE)
     binding = "  gate: {forward: scale * x, backward: dict(x=scale * gy)}"
-    write(tmp_path / "mine.yaml", f"name: mine\nextends: arrays\nbindings:\n{binding}")
+    write(tmp_path / "mine.yaml", f"name: mine\nextends: arrays\ncomputes_in: float64\nbindings:\n{binding}")
     backends = [f"--backend={name}" for name in ("torch", "jax", "mine.yaml", "torch-compile")]
     done = command("show", "gate", "--spec", "gate.yaml", *backends, cwd=tmp_path)
     assert (done.returncode, done.stdout) == (0, SHOWN)

@@ -66,6 +66,7 @@ def _input(name: str, declared: Input) -> list[str]:
     facts = {
         "shape": declared.shape,
         "range": declared.range and " to ".join(declared.range),
+        "domain": declared.domain and "the range; values beyond it, inf and NaN are drawn too",
         "dtype": declared.dtype,
         "value": declared.value,
         "present where": declared.when != "True" and declared.when,
@@ -91,21 +92,23 @@ def _settings(values: Mapping[str, Any]) -> str:
 
 def _bindings(spec: Spec, backends: Iterable[Backend]) -> Iterator[str]:
     """Backends that inherit one binding share its entry."""
-    shared: dict[tuple[Path, Key], tuple[Sequence[Binding], list[str]]] = {}
+    shared: dict[tuple[Path, Key, str | None], tuple[Sequence[Binding], list[str]]] = {}
     unbound = []
     for backend in backends:
         if found := backend.bindings(spec):
-            shared.setdefault((found[0].document.path, found[0].key), (found, []))[1].append(backend.name)
+            key = found[0].document.path, found[0].key, backend.get("computes_in")
+            shared.setdefault(key, (found, []))[1].append(backend.name)
         else:
             unbound.append(backend.name)
-    for (main, *variants), names in shared.values():
+    for (*_, claim), ((main, *variants), names) in shared.items():
         yield f"{', '.join(names)}  ({main.document.path}:{main.document.line(main.key)})"
-        yield _under([*_route(main), *(f"variant {v.variant}:\n{_under(_route(v))}" for v in variants)])
+        others = (f"variant {v.variant}:\n{_under(_route(v, claim))}" for v in variants)
+        yield _under([*_route(main, claim), *others])
     if unbound:
         yield f"No binding: {', '.join(unbound)}"
 
 
-def _route(binding: Binding) -> Iterator[str]:
+def _route(binding: Binding, backend_computes_in: str | None) -> Iterator[str]:
     model = binding.model
     for check, code in binding.codes.items():
         yield _labelled(f"{check}:", code.text)
@@ -113,6 +116,8 @@ def _route(binding: Binding) -> Iterator[str]:
         yield _labelled("runs where:", model.when)
     if model.composed != "False":
         yield "composed of other ops" + ("" if model.composed == "True" else f" where {model.composed}")
+    if dtype := model.computes_in or backend_computes_in:
+        yield f"computes in: {dtype}"
     if model.mixed:
         yield "takes mixed dtypes"
     if model.buffers:
