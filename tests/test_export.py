@@ -40,7 +40,8 @@ def read(path):
 
 def test_node_passes_a_right_kernel_and_fails_wrong_ones(tmp_path):
     need("node")
-    done = command("export", "--op", "softmax", "--dtype", "float32", "--out", "cases", cwd=tmp_path)
+    flags = ["--dtype=float32", "--dtype=bfloat16", "--check=forward", "--check=backward"]
+    done = command("export", "--op", "softmax", *flags, "--out", "cases", cwd=tmp_path)
     assert done.returncode == 0, done.output
     cases = json.loads((tmp_path / "cases/manifest.json").read_bytes())["cases"]
 
@@ -52,9 +53,11 @@ def test_node_passes_a_right_kernel_and_fails_wrong_ones(tmp_path):
         return done.returncode, done.stdout.splitlines()
 
     wanted = [
-        f"pass {c} {case['id']}" for case in cases for c in ("forward", "backward") if c in case["checks"]
+        f"{'inconclusive' if check in case['inconclusive'] else 'pass'} {check} {case['id']}"
+        for case in cases
+        for check in case["checks"]
     ]
-    assert len(wanted) > 40
+    assert len(wanted) > 40 and "pass backward softmax/bfloat16" in wanted
     assert node() == (0, wanted)
     code, unshifted = node(" - top", "")
     assert code == 1
@@ -113,6 +116,7 @@ def test_the_rule_is_the_harness_s_but_for_overflow():
     [
         (["--op", "matmul", "--check", "invalid", "--out", "new"], "has no expected values"),
         (["--case", "tanh/float32/nan", "--check", "jvp", "--out", "new"], "nothing to export"),
+        (["--computes-in", "float23", "--out", "new"], "--computes-in float23: not one of"),
         (["--out", "."], "is left alone"),
         (["--out", "manifest.json"], "cannot write there"),
     ],

@@ -67,9 +67,10 @@ def test_its_export_is_replaced_by_one_that_its_readers_can_read(released):
 
     succeeds("export", "--spec", "wave.yaml", "--case", case["id"], "--out", "export", cwd=released)
     new = json.loads((folder / "manifest.json").read_bytes())
-    del old["opconform"]
+    # A file is named by its content, which holds the tolerances.
+    del old["opconform"], case["file"]
     assert holds_all(new, old)
-    after = load_file(folder / case["file"])
+    after = load_file(folder / new["cases"][0]["file"])
     for name, tensor in before.items():
         assert (after[name].dtype, after[name].shape) == (tensor.dtype, tensor.shape), name
     # A later release may derive other tolerances, and NumPy's sine may differ in its last bit.

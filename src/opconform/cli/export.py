@@ -22,6 +22,10 @@ def export(
     case: Annotated[list[str] | None, Option(help=HELP["case"], metavar="ID")] = None,
     tier: flags.Tier = "quick",
     seed: flags.Seed = 0,
+    computes_in: Annotated[
+        str | None,
+        Option(help="For a kernel that computes in this dtype and rounds once: sharper limits.", metavar="D"),
+    ] = None,
 ) -> None:
     """Write cases with their expected values and tolerances, for an implementation outside Python."""
     from opconform.runner.plan import make_plan
@@ -37,5 +41,5 @@ def export(
         seed=seed,
         out=out,
     )
-    manifest = write(make_plan(options))
+    manifest = write(make_plan(options), computes_in)
     print(f"{out / 'manifest.json'}: cases: {len(manifest['cases'])}; ops: {len(manifest['ops'])}")

@@ -2,7 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,32 +13,37 @@ import safetensors.numpy
 from opconform import __version__
 from opconform.checks import VALUE_CHECKS
 from opconform.dtypes import DTYPES, numpy_dtype
-from opconform.errors import InputError
+from opconform.errors import InputError, suggest
 from opconform.files import replace_file
 from opconform.ids import Case
 from opconform.oracle.cache import Oracle
+from opconform.oracle.limits import Precision
 from opconform.oracle.targets import Expected, Target
-from opconform.runner.compare import ratios
+from opconform.runner.compare import compare, ratios
 from opconform.runner.plan import Plan
 from opconform.runner.record import check_writable
 from opconform.spec.op import Spec
+from opconform.worker.messages import Result
 
 FORMAT = 1
 KIND = "opconform-export"
 
 
-def export(plan: Plan) -> dict[str, Any]:
+def export(plan: Plan, computes_in: str | None = None) -> dict[str, Any]:
     """Writes a file for each case, then the manifest, which it returns."""
     options, oracle = plan.options, Oracle()
     if others := [check for check in options.checks if check not in VALUE_CHECKS]:
         raise InputError(
             f"--check {others[0]}: has no expected values to export; use {', '.join(VALUE_CHECKS)}"
         )
+    if computes_in is not None and computes_in not in DTYPES:
+        hint = suggest(computes_in, DTYPES)
+        raise InputError(f"--computes-in {computes_in}: not one of {', '.join(DTYPES)}{hint}")
     path = options.out / "manifest.json"
     _check_replaceable(path)
     check_writable(options.out)
     try:
-        cases = list(_write_cases(plan, oracle))
+        cases = list(_write_cases(plan, oracle, Precision(computes_in)))
         if not cases:
             raise InputError("nothing to export: no selected case has a selected check")
         manifest = {
@@ -45,6 +51,7 @@ def export(plan: Plan) -> dict[str, Any]:
             "format": FORMAT,
             "opconform": __version__,
             "seed": options.seed,
+            "computes_in": computes_in,
             "ops": {op: _describe(plan.specs[op]) for op in dict.fromkeys(case["op"] for case in cases)},
             "cases": cases,
         }
@@ -72,10 +79,10 @@ def _describe(spec: Spec) -> dict[str, Any]:
     return {"summary": spec.model.summary, "reference": spec.model.reference, "let": spec.model.let}
 
 
-def _write_cases(plan: Plan, oracle: Oracle) -> Iterator[dict[str, Any]]:
+def _write_cases(plan: Plan, oracle: Oracle, precision: Precision) -> Iterator[dict[str, Any]]:
     for spec in plan.specs.values():
         for case in plan.cases(spec):
-            expected = oracle.expected(spec, case, plan.options.seed, plan.options.order)
+            expected = oracle.expected(spec, case, plan.options.seed, plan.options.order, precision)
             checks = [check for check in plan.options.selected_checks if expected.targets.get(check)]
             if not checks:
                 continue
@@ -88,7 +95,7 @@ def _write_cases(plan: Plan, oracle: Oracle) -> Iterator[dict[str, Any]]:
 
 
 def _case(
-    spec: Spec, case: Case, expected: Expected, checks: Iterable[str]
+    spec: Spec, case: Case, expected: Expected, checks: Sequence[str]
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     operands, tensors = expected.operands, {}
 
@@ -96,19 +103,24 @@ def _case(
         tensors[name] = np.array(values, numpy_dtype(dtype), order="C")
         return name
 
-    def results(check: str, targets: Mapping[str, Target]) -> list[dict[str, str]]:
-        return [
-            {
-                "name": name,
-                "dtype": target.dtype,
-                "expected": put(
-                    f"{check}/{name}", target.value, "float64" if target.dtype in DTYPES else target.dtype
-                ),
-                "tolerance": put(f"{check}/{name}/tolerance", plain_tolerance(target), "float64"),
-            }
-            for name, target in targets.items()
-        ]
+    def result(check: str, name: str, target: Target) -> dict[str, Any]:
+        key, rules = f"{check}/{name}", target.pooled
+        whole = rules and {
+            "scale": put(f"{key}/scale", rules.scale, "float64"),
+            "max_gain": rules.max_gain,
+            "max_scatter": rules.max_scatter,
+        }
+        return {
+            "name": name,
+            "dtype": target.dtype,
+            "expected": put(key, target.value, "float64" if target.dtype in DTYPES else target.dtype),
+            "tolerance": put(f"{key}/tolerance", plain_tolerance(target), "float64"),
+            "whole": whole,
+            # JSON has no inf, and from 1 on all resolutions mean the same.
+            "resolution": target.resolution and min(target.resolution, 1.0),
+        }
 
+    targets = {check: {n: _as_exported(t) for n, t in expected.targets[check].items()} for check in checks}
     inputs = {name: put(f"input/{name}", x, operands.dtypes[name]) for name, x in operands.arrays.items()}
     entry = {
         "id": case.id,
@@ -118,13 +130,24 @@ def _case(
         "inputs": {name: inputs.get(operands.aliases.get(name, name)) for name in spec.model.inputs},
         "gy": [gy if gy is None else put(f"gy/{i}", gy, case.dtype) for i, gy in enumerate(expected.gy)],
         "tangents": {n: put(f"tangent/{n}", v, operands.dtypes[n]) for n, v in expected.tangents.items()},
-        "checks": {check: results(check, expected.targets[check]) for check in checks},
+        "checks": {check: [result(check, *item) for item in targets[check].items()] for check in checks},
+        "inconclusive": [check for check in checks if _is_inconclusive(targets[check])],
     }
     return entry, tensors
 
 
+def _as_exported(target: Target) -> Target:
+    """An element that the export does not judge adds nothing to its resolution."""
+    return replace(target, tolerance=np.where(np.isnan(plain_tolerance(target)), np.nan, target.tolerance))
+
+
+def _is_inconclusive(targets: Mapping[str, Target]) -> bool:
+    found = compare(targets, [Result(target.value, target.dtype) for target in targets.values()], False)
+    return not found.judged or (found.resolution or 0) >= 1
+
+
 def plain_tolerance(target: Target) -> Any:
-    """Folds the harness's special cases into one number, for the one-line rule of docs/export.md."""
+    """Folds the harness's special cases into one number, for the element rule of docs/export.md."""
     if target.dtype not in DTYPES:
         return target.tolerance
     # Where even a NaN is let through, the element is not judged or is allowed to overflow.

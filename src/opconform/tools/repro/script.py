@@ -15,7 +15,7 @@ from opconform.runner.site import Site
 from opconform.runner.verdicts import Verdict
 from opconform.spec.backend import Backend
 from opconform.tools.repro.literals import array_literal, block, literal
-from opconform.tools.repro.targets import targets_literal
+from opconform.tools.repro.targets import targets_literal, whole_rules_literal
 from opconform.tools.repro.template import template_of, used_by
 from opconform.worker import snippets
 from opconform.worker.layouts import place
@@ -105,6 +105,8 @@ def _case(verdict: Verdict, request: Request, site: Site, template: Mapping[str,
     yield f"# The values of an earlier call on the same memory, if there is one.\nearlier = {earlier}"
     targets = targets_literal(verdict.targets, verdict.row)
     yield f"# Name, dtype, right values (from a float64 definition) and tolerances.\ntargets = {targets}"
+    rules = whole_rules_literal(verdict.targets)
+    yield f"# By name: the largest gain and scatter, and each element's scale.\nWHOLE_RULES = {rules}"
     if verdict.row.symptom is Symptom.CRASH:
         yield f"faulthandler.dump_traceback_later({min(site.options.call_timeout, 1e6)}, exit=True)"
     yield "judge(targets, data, earlier)"

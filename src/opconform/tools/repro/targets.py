@@ -1,4 +1,4 @@
-"""The right values and tolerances, as templates/judge.py takes them."""
+"""The right values and their limits, as templates/judge.py takes them."""
 
 from collections.abc import Mapping
 
@@ -15,6 +15,16 @@ def targets_literal(targets: Mapping[str, Target] | None, row: Row) -> str:
     return "None" if targets is None else block("[]", (_target(*item, row) for item in targets.items()))
 
 
+def whole_rules_literal(targets: Mapping[str, Target] | None) -> str:
+    """Apart from the targets, whose form a template that replaces `judge` or `differs` relies on."""
+    entries = [
+        f"{name!r}: ({rules.max_gain!r}, {rules.max_scatter!r},\n {array_literal(rules.scale)})"
+        for name, target in (targets or {}).items()
+        if (rules := target.pooled)
+    ]
+    return block("{}", entries) if entries else "{}"
+
+
 def _target(name: str, target: Target, row: Row) -> str:
     value, tolerance = target.value, target.tolerance
     if value.dtype.kind == "f":
@@ -27,6 +37,4 @@ def _target(name: str, target: Target, row: Row) -> str:
         for element in row.detail.worst if row.detail and row.detail.tensor == name else ():
             is_lax[tuple(element.index)] = False
         tolerance = np.where(is_lax, np.nan, tolerance)
-    # Three digits, rounded up.
-    short = np.array([float(f"{1.005 * t:.3g}") for t in tolerance.ravel().tolist()]).reshape(value.shape)
-    return f"({name!r}, {target.dtype!r},\n {array_literal(value)},\n {array_literal(short)})"
+    return f"({name!r}, {target.dtype!r},\n {array_literal(value)},\n {array_literal(np.asarray(tolerance))})"
