@@ -166,3 +166,19 @@ def test_the_tutorial_runs_as_written(tmp_path):
         elif language == "sh":
             codes += [command(*shlex.split(line)[1:], cwd=tmp_path).returncode for line in text.splitlines()]
     assert codes == [0, 0, 1, 0]
+
+
+@pytest.mark.parametrize("door", ["run", "pytest"])
+def test_must_detect_fails_a_run_that_is_not_sharp_enough(project, door):
+    def run(share):
+        flags = "--spec=specs/wave.yaml", "--backend=right.yaml", "--check=forward", "--tier=smoke"
+        flags += (f"--must-detect={share}",)
+        return command("run", *flags, cwd=project) if door == "run" else suite(project, *flags)
+
+    assert run("2%").returncode == 0
+    assert written(project / "reports")["runs"][0]["settings"]["must_detect"] == 0.02
+    missed = run(1e-10)
+    assert missed.returncode == 1 and "wave forward on right, float32: catches" in missed.output
+    assert "float64: catches" not in missed.output
+    refused = run(0)
+    assert refused.returncode == 2 and "--must-detect 0: expected a number above 0" in refused.output

@@ -12,7 +12,7 @@ from opconform.errors import InputError
 from opconform.report.text import describe
 from opconform.results import FAILURES, FORMAT, OpInfo, Results, RunInfo
 from opconform.runner.items import Outcome, Runner
-from opconform.runner.options import DEFAULT_CALL_TIMEOUT, HELP, Options
+from opconform.runner.options import DEFAULT_CALL_TIMEOUT, HELP, Options, parse_must_detect
 from opconform.runner.parallel import share_of
 from opconform.runner.plan import Item, Plan, make_plan
 from opconform.runner.record import Record, backend_info, check_writable, conclude, spec_source
@@ -36,6 +36,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         "shard": {"default": ""},
         "require-backends": {"action": "store_true"},
         "strict-known": {"action": "store_true"},
+        "must-detect": {"metavar": "E"},
     }
     for name, settings in flags.items():
         group.addoption(f"--{name}", dest=f"opconform_{name}", help=HELP[name], **settings)
@@ -77,6 +78,7 @@ def _options(config: pytest.Config) -> Options:
         shard=get("shard"),
         require_backends=get("require-backends"),
         strict_known=get("strict-known"),
+        must_detect=parse_must_detect(get("must-detect")),
     )
 
 

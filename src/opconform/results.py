@@ -92,7 +92,7 @@ class RunInfo:
     processor: str = ""
     platform: str = ""
     versions: dict[str, str] = field(default_factory=dict)
-    # The options as given: specs, ops, checks, dtypes, cases, shard, call_timeout.
+    # The options as given: specs, ops, checks, dtypes, cases, shard, call_timeout, must_detect.
     settings: dict[str, Any] = field(default_factory=dict)
 
 

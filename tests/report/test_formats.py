@@ -28,6 +28,13 @@ def test_a_failure_gives_both_values_and_a_command():
     ]
 
 
+def test_a_failure_of_the_whole_tensor_is_told_in_words():
+    message = "y: all values are 3.1% too large"
+    found = results(row("fail", ratio=3.1, symptom="value", rule="gain", message=message))
+    for text in (terminal.summary(found), markdown.render(found), junit.render(found).decode()):
+        assert message in text and "worst in" not in text
+
+
 def test_a_row_without_a_case_is_run_again_by_its_op():
     assert (
         rerun_command(row("not_run", ""), results()) == "opconform run --backend a --op pool --check forward"

@@ -10,7 +10,7 @@ from report.sample import HOSTILE, hostile, results, row, sample
 from opconform import ids
 from opconform.report import packing, write
 from opconform.report.text import rerun_command
-from opconform.results import Results
+from opconform.results import Detail, Element, Results
 
 expect.set_options(timeout=20_000)
 
@@ -71,6 +71,22 @@ def test_one_click_tells_what_broke_and_how_to_run_it_again(show):
     expect(body.get_by_role("button")).to_have_text("Copied")
     failure = next(r for r in found.results if r.status == "fail")
     assert page.evaluate("navigator.clipboard.readText()") == rerun_command(failure, found)
+
+
+def test_a_row_shows_its_rule_its_resolution_and_large_integers(show):
+    whole = {"symptom": "value", "rule": "gain", "message": "y: all values are 3.1% too large"}
+    detail = Detail("y", [1], 1, [Element([0], str(2**53 + 1), float(2**53), 0.0)], ["1"])
+    found = results(
+        row("fail", ratio=3.1, resolution=0.0102, **whole),
+        row("fail", check="backward", ratio=2.0, symptom="value", detail=detail),
+    )
+    page = show(found, view="op=pool&on=a&at=forward")
+    body = page.locator(".row[open]")
+    expect(body.locator(".message")).to_have_text(whole["message"])
+    expect(body.locator("dd")).to_have_text(["fail", "gain", "3.1", "1.02%"])
+    expect(body.locator(".evidence")).to_have_count(0)
+    page.locator(".tabs a").nth(1).click()
+    expect(body.locator("tbody td")).to_have_text(["[0]", str(2**53 + 1), str(2**53), "0"])
 
 
 def test_the_matrix_says_what_really_ran(show):

@@ -14,4 +14,5 @@ Checks = Annotated[list[str] | None, Option("--check", help=HELP["check"], metav
 Dtypes = Annotated[list[str] | None, Option("--dtype", help=HELP["dtype"], metavar="D")]
 Tier = Annotated[str, Option(help=HELP["tier"])]
 Seed = Annotated[int, Option(help=HELP["seed"])]
+MustDetect = Annotated[str | None, Option(help=HELP["must-detect"], metavar="E")]
 CallTimeout = Annotated[float, Option(help=HELP["call-timeout"], metavar="SECONDS")]

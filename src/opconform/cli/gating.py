@@ -5,7 +5,9 @@ from typing import Annotated
 
 import typer
 
+from opconform.cli import flags
 from opconform.errors import InputError
+from opconform.runner.options import parse_must_detect
 
 
 def report(
@@ -15,22 +17,33 @@ def report(
     gate: Annotated[
         bool, typer.Option("--gate", help="Exit 1 on a failure, and 2 if a part is missing.")
     ] = False,
+    must_detect: flags.MustDetect = None,
 ) -> None:
     """Merge results files, and rebuild the matrices from them."""
-    from opconform.report import terminal, write
+    from opconform.report import resolution, terminal, write
     from opconform.report.merge import merge
     from opconform.report.notices import incompleteness
     from opconform.results import FAILURES, VERDICTS, load
 
-    merged = merge([load(path) for path in results])
+    smallest = parse_must_detect(must_detect)
+    if smallest and not gate:
+        raise InputError("--must-detect: works only with --gate")
+    parts = [load(path) for path in results]
+    merged = merge(parts)
+    smallest = (smallest or resolution.asked(merged)) if gate else None
+    for path, part in zip(results, parts):
+        if smallest and resolution.lacks_resolutions(part):
+            raise InputError(f"{path}: no row has a resolution; make it again, with --must-detect")
     before = load(baseline) if baseline else None
     write(merged, out, before)
     typer.echo(terminal.printable(f"Wrote {out / 'index.html'}\n"))
     typer.echo(terminal.summary(merged, before))
+    if missed := resolution.undetected(merged, smallest):
+        typer.echo(terminal.printable("\nerror: " + "\n  ".join(missed)))
     statuses = {row.status for row in merged.results}
     if gate and ("spec_error" in statuses or statuses.isdisjoint(VERDICTS) or incompleteness(merged)):
         raise typer.Exit(2)
-    if gate and not statuses.isdisjoint(FAILURES):
+    if gate and (missed or not statuses.isdisjoint(FAILURES)):
         raise typer.Exit(1)
 
 

@@ -11,7 +11,7 @@ from typer import Exit, Option
 
 from opconform.cli import flags
 from opconform.errors import InputError
-from opconform.runner.options import DEFAULT_CALL_TIMEOUT, HELP, Options
+from opconform.runner.options import DEFAULT_CALL_TIMEOUT, HELP, Options, parse_must_detect
 
 
 def run(
@@ -31,6 +31,7 @@ def run(
     junitxml: Annotated[Path | None, Option(help="Also write the JUnit XML here.", metavar="FILE")] = None,
     require_backends: Annotated[bool, Option("--require-backends", help=HELP["require-backends"])] = False,
     strict_known: Annotated[bool, Option("--strict-known", help=HELP["strict-known"])] = False,
+    must_detect: flags.MustDetect = None,
 ) -> None:
     """Run the checks and write the matrices. Exits 0 if all conforms, 1 on a failure, 2 on bad input."""
     from opconform.runner import parallel
@@ -53,6 +54,7 @@ def run(
         shard=shard,
         require_backends=require_backends,
         strict_known=strict_known,
+        must_detect=parse_must_detect(must_detect),
     )
     plan = make_plan(options)
     check_writable(out)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from textwrap import shorten
 
+from opconform.checks import Rule
+from opconform.report import resolution
 from opconform.report.diff import Changes, grouped
 from opconform.report.items import (
     LETTERS,
@@ -69,6 +71,11 @@ def render(results: Results, changes: Changes | None = None) -> str:
         new = {change.row.key[:3] for change in changes.new_failures} if changes else set()
         failing.sort(key=lambda item: (item.op, item.backend, item.check) not in new)
         blocks += ["### Failures", _list(_failure(item, results) for item in failing)]
+    if sentences := resolution.by_dtype(results):
+        by_dtype = (escape(f"{dtype}: {text}") for dtype, text in sentences.items())
+        blocks += ["### Resolution", f"{resolution.HEADING}:", _list(by_dtype)]
+    if missed := resolution.undetected(results, resolution.asked(results)):
+        blocks += [f"**{escape(missed[0])}**", _list(map(escape, missed[1:]))]
     head = "\n\n".join(filter(None, [*blocks, "### Matrix"]))
     foot = "\n\n".join(filter(None, [_legend(items), _list(_setting(results))]))
     return f"{head}\n\n{_matrix(results, items, LIMIT - _size(head + foot) - 200)}\n\n{foot}\n"
@@ -94,7 +101,9 @@ def _failure(item: Group, results: Results) -> str:
     failures = item.failures
     worst = max(map(error_size, failures))
     how = f", up to {worst:.3g} × tolerance" if worst < float("inf") else ""
-    why = f": {escape(shorten(failures[0].message, 140))}" if failures[0].message and not how else ""
+    # A ratio alone would read as that of some element.
+    needs_words = not how or failures[0].rule not in (None, Rule.ELEMENT)
+    why = f": {escape(shorten(failures[0].message, 140))}" if failures[0].message and needs_words else ""
     return (
         f"**{escape(item.name)}**: {len(failures):,} of {item.judged:,}{how}{why}<br>"
         f"{code(rerun_command(failures[0], results))}"

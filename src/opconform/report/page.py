@@ -14,7 +14,7 @@ from opconform.report.diff import Changes, grouped
 from opconform.report.items import LETTERS, backend_order, counted, op_order
 from opconform.report.notices import incompleteness, notices
 from opconform.report.packing import encode, pack, pack_column, pack_notes, pack_ratios
-from opconform.report.text import backend_option, run_options, spec_option
+from opconform.report.text import backend_option, run_options, share, spec_option
 from opconform.results import STATUSES, BackendInfo, OpInfo, Results, Row, RunInfo
 
 ASSETS = Path(__file__).with_name("assets")
@@ -54,8 +54,9 @@ def _data(results: Results, changes: Changes | None) -> dict[str, Any]:
         "dtype": encode([row.dtype for row in rows], ["", *DTYPES]),
         "change": encode([marked[i][0] if i in marked else "" for i in range(len(rows))], ["", *sections]),
     }
-    for field in ("variant", "case", "known", "host", "run", "symptom", "layout_reached", "composed"):
+    for field in ("variant", "case", "known", "host", "run", "symptom", "rule", "layout_reached", "composed"):
         encoded[field] = encode([getattr(row, field) for row in rows])
+    encoded["resolution"] = encode([row.resolution and share(row.resolution) for row in rows])
     encoded["judged"] = encode([(row.judged, row.elements) for row in rows])
 
     new = {id(change.row) for change in changes.new_failures} if changes else set()

@@ -3,6 +3,7 @@
 import sys
 
 from opconform.checks import CHECKS
+from opconform.report import resolution
 from opconform.report.diff import Changes, compare, grouped
 from opconform.report.items import LETTERS, Group, backend_order, cells, counted, gather, op_order
 from opconform.report.notices import notices
@@ -32,6 +33,7 @@ def summary(results: Results, baseline: Results | None = None, failures: bool = 
         "\n".join(notices(results)),
         changes_text(compare(baseline, results), results, CHANGES_A_SECTION) if baseline else "",
         _counts(results),
+        _resolutions(results),
         matrix(results, items),
     ]
     return printable("\n\n".join(filter(None, blocks)))
@@ -84,6 +86,11 @@ def matrix(results: Results, items: list[Group]) -> str:
             *("  ".join(map(str.ljust, line, widths)).rstrip() for line in table),
         ]
     )
+
+
+def _resolutions(results: Results) -> str:
+    lines = [f"  {dtype + ':':<9} {text}" for dtype, text in resolution.by_dtype(results).items()]
+    return "\n".join([f"{resolution.HEADING}:", *lines]) if lines else ""
 
 
 def _counts(results: Results) -> str:

@@ -6,6 +6,8 @@ from opconform.report.items import Group
 from opconform.results import Detail, Number, Results, Row, RunInfo
 
 LONGEST_MESSAGE = 4000
+# Below this a percentage is mostly zeros.
+SMALLEST_PERCENTAGE = 1e-4
 
 
 def plain(text: str) -> str:
@@ -30,6 +32,11 @@ def run_of(row: Row, results: Results) -> RunInfo:
 def percent(share: float) -> str:
     """To two digits."""
     return f"{float(f'{100 * share:.2g}'):g}%"
+
+
+def share(size: float) -> str:
+    """To three digits, as a row's resolution is."""
+    return f"{100 * size:.3g}%" if SMALLEST_PERCENTAGE <= size < 10 else f"{size:.3g}"
 
 
 def backend_option(backend: str, results: Results) -> str:

@@ -1,5 +1,6 @@
 """What a run is asked to do, through either door."""
 
+import math
 import re
 from dataclasses import dataclass, fields
 from functools import cached_property
@@ -28,7 +29,23 @@ HELP = {
     "shard": "I/N: run the I-th of N parts, counted from 1.",
     "require-backends": "Fail if a default backend is unavailable, unless it needs a GPU.",
     "strict-known": "Fail if a known deviation matches rows and explains none.",
+    "must-detect": "Fail if some op, backend, dtype and check would pass results that are too large by this "
+    "share of themselves. A number such as 0.02, or a percentage.",
 }
+
+
+def parse_must_detect(text: str | None) -> float | None:
+    if text is None:
+        return None
+    try:
+        number = float(text.removesuffix("%"))
+    except ValueError:
+        number = math.nan
+    # Rounded, since 0.7 / 100 is a little less than 0.007.
+    found = float(f"{number / 100:.12g}") if text.endswith("%") else number
+    if not 0 < found < math.inf:
+        raise InputError(f"--must-detect {text}: expected a number above 0, such as 0.02 or 2%")
+    return found
 
 
 @dataclass(frozen=True)
@@ -47,6 +64,7 @@ class Options:
     shard: str = ""
     require_backends: bool = False
     strict_known: bool = False
+    must_detect: float | None = None
 
     def __post_init__(self) -> None:
         choices = [
@@ -84,8 +102,8 @@ class Options:
         return max(check.quantity.order for check in self.selected_checks)
 
     def settings(self) -> dict[str, Any]:
-        """The selecting options that were given, for the results file."""
-        names = ("specs", "ops", "checks", "dtypes", "cases", "shard", "call_timeout")
+        """The options that were given and that select or gate, for the results file."""
+        names = ("specs", "ops", "checks", "dtypes", "cases", "shard", "call_timeout", "must_detect")
         given = {
             f.name: getattr(self, f.name)
             for f in fields(self)

@@ -13,7 +13,8 @@ import numpy as np
 
 from opconform import __version__, report
 from opconform.errors import InputError
-from opconform.report.terminal import summary
+from opconform.report.resolution import undetected
+from opconform.report.terminal import printable, summary
 from opconform.results import FAILURES, FORMAT, VERDICTS, BackendInfo, BindingInfo, OpInfo, Results, RunInfo
 from opconform.runner import deviations
 from opconform.runner.items import Outcome
@@ -152,7 +153,9 @@ def verdict(plan: Plan, found: Results) -> tuple[int, list[str]]:
     reasons_to_fail = [
         f"{d.backend}: the known deviation '{d.id}' no longer explains a failure" for d in stale
     ]
-    return int(bool(stale) or any(status in FAILURES for _, status in statuses)), reasons_to_fail
+    if missed := undetected(found, options.must_detect):
+        reasons_to_fail.append("\n  ".join(missed))
+    return int(bool(reasons_to_fail) or any(status in FAILURES for _, status in statuses)), reasons_to_fail
 
 
 def check_writable(out: Path) -> None:
@@ -173,4 +176,4 @@ def conclude(plan: Plan, found: Results, show_failures: bool = True) -> tuple[in
         "",
         f"Report: {plan.options.out / 'index.html'}",
     ]
-    return code, "\n".join(lines + [f"error: {reason}" for reason in reasons])
+    return code, "\n".join(lines + [printable(f"error: {reason}") for reason in reasons])

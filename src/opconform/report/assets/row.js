@@ -31,9 +31,11 @@ async function rowBody(row) {
     message && h("pre.message", message),
     facts([
       ["Status", get("status", row) + (change ? ` (${change})` : "")],
+      ["Rule broken", get("rule", row)],
       ["Likely cause", cause],
       ["Known deviation", id && [h("b", id), known && ` (${known.kind}): ${known.cause}`]],
       ["Error / tolerance", ratios[row] >= 0 && short(ratios[row])],
+      ["Smallest error caught", get("resolution", row)],
       ["Judged", judged != null && (elements == null ? plural(judged, "element") : `${number(judged)} of ${plural(elements, "element")}`)],
       ["Layout", get("layout_reached", row) === false && "The framework copied the strided array, so this layout was not tested."],
       ["Host", get("host", row)],
