@@ -65,6 +65,9 @@ def spreads(tape: Tape, order: list[int], arithmetic: Arithmetic, shift: float) 
             spread = absolute + step.args[2] * np.abs(step.value)
         else:
             spread = _elementwise(step, arithmetic)
+        if step.function in (anp.divide, anp.multiply) and len(step.links) == 1 and earlier > 1:
+            # A kernel may scale the terms before it sums them, and then each may underflow.
+            spread = spread + arithmetic.underflow * np.sqrt(earlier) * (step.value != 0)
         second = dict(step.links).get(1)
         if step.function is anp.divide and second in logged:
             # Kernels take 1 / Σ exp as exp(-logsumexp), whose rounding a whole row shares.
