@@ -118,7 +118,7 @@ def _search(problem: Problem, base: Recording, distance: float, ranks: bool) -> 
     # Where one of many wins, an element may have a side that no move gave it.
     is_binary = not ranks and not any(step.function in _CONTESTS for step in base.tape.steps)
     found = {
-        name: Sides(x, *(np.full(x.shape, start) for start in (0.0, np.inf, -np.inf)), is_binary)
+        name: Sides(x, np.zeros(x.shape), np.full(x.shape, np.inf), np.full(x.shape, -np.inf), is_binary)
         for name, x in base.values.items()
     }
     first = [one for name, one in found.items() if name[0] in (Quantity.BACKWARD, Quantity.JVP)]

@@ -17,7 +17,15 @@ from opconform.oracle.crosscheck import disagreements
 from opconform.oracle.derivatives import Name, Problem, Recording, record, with_shifts_stopped
 from opconform.oracle.pooled import pooled
 from opconform.oracle.targets import Target
-from opconform.oracle.tolerance import ONLY_FINITE, UNJUDGED, Response, is_negligible, responses, tolerance
+from opconform.oracle.tolerance import (
+    ONLY_FINITE,
+    SAFETY,
+    UNJUDGED,
+    Response,
+    is_negligible,
+    responses,
+    tolerance,
+)
 from opconform.spec.op import Spec
 
 # A derivative is a Jacobian's entry times two directions as small as 1/4 each, so the entry may be this
@@ -122,8 +130,9 @@ def _target(tensor: _Tensor, name: Name, is_large: bool) -> Target:
         bound = bound + dtype.half_ulp(np.abs(value) + bound)
     target = Target(value, np.asarray(bound), tensor.dtype, headroom)
     if working.is_narrow and not is_saturated:
-        in_range = np.abs(value) + bound < min(dtype.largest, working.largest) / headroom
-        takes_part = in_range & (response.swing == 0) & ~at_kink & (is_derivative | (jump == 0))
+        rounding = working.u * (np.abs(value) + response.sigma)
+        in_range = np.abs(value) + SAFETY * rounding < min(dtype.largest, working.largest) / headroom
+        takes_part = in_range & ~np.isnan(bound) & (response.swing == 0) & ~at_kink & (jump <= rounding / 2)
         target = replace(target, pooled=pooled(value, response.sigma, response.runs, takes_part, working))
     if sides and at_kink.any():
         low, high = sides.allowed(is_first=name[0] in (Quantity.BACKWARD, Quantity.JVP))

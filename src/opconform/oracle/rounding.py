@@ -82,7 +82,7 @@ def spreads(tape: Tape, order: list[int], arithmetic: Arithmetic, shift: float) 
 def _softmaxes(tape: Tape) -> tuple[set[int], set[int]]:
     """The exps that are summed, which no kernel takes from 1 - y; and such sums whose log is taken."""
     exps: dict[int, int] = {}
-    sums, normalised, logged = set(), set(), set()
+    sums, normalised, logged = set[int](), set[int](), set[int]()
     for index, step in enumerate(tape.steps):
         parents = [parent for _, parent in step.links]
         if step.function is anp.exp:
