@@ -14,34 +14,43 @@ def audit(
     spec: flags.Specs = None,
     op: flags.Ops = None,
     seed: flags.Seed = 0,
-    verbose: Annotated[bool, Option("--verbose", "-v", help="List every mutant.")] = False,
+    verbose: Annotated[bool, Option("--verbose", "-v", help="List every mutant and measurement.")] = False,
+    only_sharpness: Annotated[
+        bool, Option("--sharpness", help="Only scale errors and lost gradients, in the 16-bit dtypes.")
+    ] = False,
+    max_width: Annotated[int | None, Option(min=1, help="Measure sharpness on no wider rows.")] = None,
 ) -> None:
     """Plant faults in each spec's op, and report those that its cases miss. Exits 1 on a survivor."""
     from opconform.backends.environments import Unavailable
     from opconform.runner.items import Runner
     from opconform.runner.plan import make_plan
-    from opconform.tools.audit import verdict
+    from opconform.tools.audit import sharpness, tables, verdict
 
     plan = make_plan(Options((verdict.BACKEND,), tuple(spec or ()), tuple(op or ()), seed=seed))
-    audits, broken = [], 0
+    audits: list[verdict.Audit] = []
+    measured, broken = [], 0
     with Runner(plan) as runner:
         for chosen in plan.specs.values():
             try:
-                audits.append(verdict.audit(runner, chosen))
+                audits += [] if only_sharpness else [verdict.audit(runner, chosen)]
+                measured.append(sharpness.measure(runner, chosen, max_width))
             except Unavailable as error:
                 raise InputError(f"the audit's worker: {error}") from None
             except InputError as error:
                 print(f"error: {error}", file=sys.stderr)
                 broken += 1
                 continue
-            print("\n".join(verdict.describe(audits[-1], verbose)), flush=True)
+            head = [f"{chosen.op}:"] if only_sharpness else verdict.describe(audits[-1], verbose)
+            print(*head, *tables.of_op(measured[-1], verbose), sep="\n", flush=True)
     totals = {
-        "specs audited": len(audits),
-        "mutants caught": sum(len(a.caught) for a in audits),
+        "specs audited": len(measured),
+        "mutants caught": sum(len(a.caught) for a in audits) + sum(m.planted["fail"] for m in measured),
         "equivalent": sum(len(a.equivalent) for a in audits),
-        "survivors": sum(len(a.survivors) for a in audits),
-        "false alarms": sum(len(a.false_alarms) for a in audits),
+        "survivors": sum(len(a.survivors) for a in audits) + sum(len(m.escapes) for m in measured),
+        "false alarms": sum(len(a.false_alarms) for a in audits) + sum(len(m.false_alarms) for m in measured),
         "warnings": sum(len(a.warnings) for a in audits),
     }
-    print("\n" + ", ".join(f"{name}: {count}" for name, count in totals.items()))
-    raise Exit(2 if broken else int(not all(a.is_sound for a in audits)))
+    print("", *tables.of_all(measured), sep="\n")
+    print(", ".join(f"{name}: {count}" for name, count in totals.items()))
+    is_sound = all(a.is_sound for a in audits) and all(m.is_sound for m in measured)
+    raise Exit(2 if broken else int(not is_sound))

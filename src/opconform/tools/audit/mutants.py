@@ -11,6 +11,7 @@ from opconform.spec.op import Spec
 _WORDS = {
     "control": "the control",
     "zeros": "{tensor} is all zeros",
+    "missing": "{tensor} is missing",
     "identity": "{tensor} is a copy of what came in",
     "scaled": "{tensor} is too large by {error:g} of itself",
     "border": "the {source} element of {tensor} is wrong",

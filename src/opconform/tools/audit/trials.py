@@ -38,14 +38,17 @@ class _Mutated(Bound):
 class Trials:
     site: Site
     spec: Spec
+    # What the kernel claims.
+    computes_in: str | None = None
     # The control's row for each call that it was given.
     controls: dict[tuple[Case, Quantity, bool], Row | None] = field(default_factory=dict)
 
     def expected(self, case: Case) -> Expected:
-        return self.site.expected(self.spec, case)
+        return self.site.expected(self.spec, case, self.job(Mutant(), case).bound.precision)
 
     def job(self, mutant: Mutant, case: Case, second_call: bool = False) -> Job:
-        binding = Binding("", _BINDING, self.spec.document, ())
+        model = _BINDING.model_copy(update={"computes_in": self.computes_in})
+        binding = Binding("", model, self.spec.document, ())
         route = FORWARD_OVER_FORWARD if mutant.quantity is Quantity.FORWARD_OVER_FORWARD else MAIN
         bound = _Mutated(self.spec, self.site.executor.backend, binding, mutant)
         return Job(bound, case, mutant.quantity.check, Variant(route=route, second_call=second_call))
@@ -57,17 +60,26 @@ class Trials:
             return False
         if mutant.kind == "overwrites" and mutant.source not in ("gy", *expected.operands.arrays):
             return False
-        row = self._row(self.job(mutant, case, second_call))
+        row = self.row(mutant, case, second_call)
         return _fails(row) and not _fails(self.control(case, mutant.quantity, second_call))
 
     def control(self, case: Case, quantity: Quantity, second_call: bool = False) -> Row | None:
         if (key := (case, quantity, second_call)) not in self.controls:
-            row = self.controls[key] = self._row(self.job(Mutant(quantity=quantity), case, second_call))
+            row = self.controls[key] = self.row(Mutant(quantity=quantity), case, second_call)
             if row and row.status == "spec_error":
                 raise InputError(str(row.message))
         return self.controls[key]
 
-    def _row(self, job: Job) -> Row | None:
+    def false_alarms(self) -> list[str]:
+        claim = f" with computes_in {self.computes_in}" if self.computes_in else ""
+        return [
+            f"{row.case} {quantity}{claim}: {row.message}"
+            for (_, quantity, _), row in self.controls.items()
+            if row and row.status in FAILURES
+        ]
+
+    def row(self, mutant: Mutant, case: Case, second_call: bool = False) -> Row | None:
+        job = self.job(mutant, case, second_call)
         site = replace(self.site, wants=job.variant.__eq__, finds_causes=False)
         return next((verdict.row for verdict in judge(site, [job.bound], job.check, [job.case])), None)
 

@@ -10,8 +10,8 @@ import numpy as np
 from opconform.cases import sizes
 from opconform.cases.regimes import REGIMES
 from opconform.checks import Quantity
+from opconform.dtypes import DTYPES
 from opconform.ids import Case, spell
-from opconform.results import FAILURES
 from opconform.runner.items import Runner
 from opconform.spec.op import Spec
 from opconform.tools.audit.equivalence import Probes, without_ranges
@@ -31,7 +31,7 @@ class Audit:
     survivors: dict[Mutant, Case] = field(default_factory=dict)
     false_alarms: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    # By quantity and dtype; None where no scaling is caught.
+    # By quantity and dtype, without the narrow ones; None where no scaling is caught.
     smallest: dict[str, dict[str, float | None]] = field(default_factory=dict)
 
     @property
@@ -66,15 +66,12 @@ def audit(runner: Runner, spec: Spec) -> Audit:
             if has_ranges and not hidden and mutant.kind != "precision" and outside.witness(mutant):
                 hidden.append(f"the inputs' ranges hide a fault that shows outside them ({mutant})")
     for quantity in (Quantity.FORWARD, Quantity.BACKWARD):
-        if first := {c.dtype: c for c in reversed(plain) if expected[c].targets.get(quantity)}:
+        fine = [case for case in reversed(plain) if not DTYPES[case.dtype].is_narrow]
+        if first := {case.dtype: case for case in fine if expected[case].targets.get(quantity)}:
             dtypes = [dtype for dtype in spec.model.dtypes if dtype in first]
             found.smallest[quantity] = {d: _smallest(trials, first[d], quantity) for d in dtypes}
     found.warnings = [*_idle(spec, found.equivalent), *hidden, *weaknesses(spec, expected)]
-    found.false_alarms = [
-        f"{row.case} {quantity}: {row.message}"
-        for (_, quantity, _), row in trials.controls.items()
-        if row and row.status in FAILURES
-    ]
+    found.false_alarms = trials.false_alarms()
     return found
 
 

@@ -1,19 +1,18 @@
 """Signs that a spec's cases judge little, read from the oracle's targets on its plain cases."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from opconform.dtypes import DTYPES
 from opconform.ids import Case
 from opconform.oracle.targets import Expected, Target
+from opconform.report.text import percent
 from opconform.spec.op import Spec
 
 # Of a tensor's elements, and of its values' size.
 _UNJUDGED, _LOOSE = 0.25, 0.25
-# In the coarsest dtypes, that share is only a few roundings.
-_LOOSE_IN_U = 256
 
 
 def weaknesses(spec: Spec, plain: Mapping[Case, Expected]) -> Iterator[str]:
@@ -34,21 +33,10 @@ def weaknesses(spec: Spec, plain: Mapping[Case, Expected]) -> Iterator[str]:
         for quantity in ("forward", "backward"):
             cases = [e.targets.get(quantity, {}) for case, e in plain.items() if case.dtype == dtype]
             for name in dict.fromkeys(name for targets in cases for name in targets):
-                shares = [
-                    s for targets in cases if name in targets and (s := _share(targets[name])) is not None
-                ]
-                if shares and min(shares) > max(_LOOSE, _LOOSE_IN_U * DTYPES[dtype].u):
-                    yield (
-                        f"{quantity}: in {dtype} the tolerance of {name} is as large as the values"
-                        f" ({min(shares):.2g} times their size)"
-                    )
-
-
-def _share(target: Target) -> float | None:
-    """The tolerance over the values, both summed over the judged elements."""
-    judged = np.isfinite(target.tolerance) & np.isfinite(target.value)
-    sizes = np.abs(1.0 * target.value[judged])
-    return float(target.tolerance[judged].sum() / sizes.sum()) if np.any(sizes > 1e-12) else None
+                found = [targets[name] for targets in cases if name in targets]
+                sharpest = min((t.resolution for t in found if t.resolution is not None), default=0)
+                if _LOOSE < sharpest < math.inf:
+                    yield f"{quantity}: in {dtype} an error of {percent(sharpest)} in {name} would pass"
 
 
 def _unread(spec: Spec) -> Iterator[str]:

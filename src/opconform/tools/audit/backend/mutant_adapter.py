@@ -75,7 +75,8 @@ class Adapter(adapter.Adapter):
                 values = _spoilt(mutant, values, given) if mutant.tensor in ("", name) else right[name]
                 own = call.tensors.get(name) if "backward" in call.quantity else None
                 dtype = {"f": own.dtype if own else call.dtype, "b": "bool"}.get(values.dtype.kind, "int64")
-                results.append((cast(values, dtype), dtype))
+                is_missing = mutant.kind == "missing" and mutant.tensor == name
+                results.append(None if is_missing else (cast(values, dtype), dtype))
         if mutant.kind == "overwrites":
             for tensor in call.gy if mutant.source == "gy" else [call.tensors[mutant.source]]:
                 if tensor:
