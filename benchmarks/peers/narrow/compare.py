@@ -143,7 +143,8 @@ def tables(scores: dict[str, Score], names: list[str]) -> Iterator[str]:
     for name in faults:
         caught = [[dtype for dtype in DTYPES if (name, dtype) in score.alarms] for score in scores.values()]
         cells = ["yes" if len(dtypes) == len(DTYPES) else "".join(dtypes) or "no" for dtypes in caught]
-        yield f"| `{name}` | {' | '.join(cells)} |"
+        if set(cells) != {"yes"}:
+            yield f"| `{name}` | {' | '.join(cells)} |"
 
 
 def shortfalls(score: Score, peers: dict[str, Score]) -> Iterator[str]:
@@ -167,7 +168,7 @@ def main() -> None:
     peers = with_peers(specs, arguments.seed)
     print(*tables(ours | peers, [name for op in specs for name in kernels_of(op)]), "", sep="\n")
     for label, score in ours.items():
-        small = [f"{name} in {dtype}" for name, dtype in score.alarms if (name, dtype) not in score.wide]
+        small = [" in ".join(t) for t in score.alarms if t not in score.wide and t[0] not in CORRECT]
         print(f"{label} catches only on small cases: {', '.join(small) or 'none'}")
     problems = [f"{label} {text}" for label, score in ours.items() for text in shortfalls(score, peers)]
     print(*problems, sep="\n")

@@ -205,10 +205,5 @@ def has_long_gradient_sum(spec: Spec, settings: Settings) -> bool:
     return any(max(shape, default=1) < LONG_INPUT for shape in drawn)
 
 
-def work(spec: Spec, settings: Settings) -> int | None:
-    """The elements that one forward pass touches; None if these params are not a valid call."""
-    return trial.work if (trial := _try(spec, settings)) else None
-
-
 def is_call(spec: Spec, settings: Settings) -> bool:
     return _try(spec, settings) is not None

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from opconform.cases.grid import grid_of
-from opconform.cases.narrow import narrow_dtypes
 from opconform.checks import Quantity
 from opconform.dtypes import ACCUMULATOR, DTYPES
 from opconform.ids import Case
@@ -65,8 +64,9 @@ class Sharpness:
 def measure(runner: Runner, spec: Spec, max_width: int | None = None) -> Sharpness:
     site, found, grid = runner.site(*runner.plan.backends), Sharpness(spec.op), grid_of(spec)
     site = replace(site, options=replace(site.options, checks=tuple(q.check for q in QUANTITIES)))
-    by_size = settings_by_size(spec, max_width) if narrow_dtypes(grid) else {}
-    for dtype, claim in itertools.product(narrow_dtypes(grid), CLAIMS):
+    dtypes = [name for name in spec.model.dtypes if DTYPES[name].is_narrow]
+    by_size = settings_by_size(spec, max_width) if dtypes else {}
+    for dtype, claim in itertools.product(dtypes, CLAIMS):
         # The wide cases would crowd the cache, and no run needs them.
         trials = Trials(replace(site, oracle=Oracle(None)), spec, claim)
         for (size, choices), quantity in itertools.product(by_size.items(), QUANTITIES):

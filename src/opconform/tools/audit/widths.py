@@ -2,7 +2,11 @@
 
 from opconform.cases import sizes
 from opconform.cases.grid import grid_of
+from opconform.cases.naming import case_of
+from opconform.cases.narrow import narrow_cases
+from opconform.cases.regimes import REGIMES
 from opconform.cases.sizes import Settings
+from opconform.ids import Case
 from opconform.spec.op import Spec
 
 SMALL = "small"
@@ -15,17 +19,32 @@ _BUDGET = 2 * sizes.BUDGET
 
 def settings_by_size(spec: Spec, max_width: int | None = None) -> dict[str, list[Settings]]:
     """The defaults, and the long cases of tier `quick` at each width that the op's cost allows."""
-    stretched = grid_of(spec).stretched(2)
-    summed = [settings for settings in stretched if sizes.has_long_sum(spec, settings)]
+    long = [
+        case
+        for case in narrow_cases(grid_of(spec))
+        if _long_handles(spec, {**spec.defaults, **case.settings})
+    ]
+    # A long dimension has its mass moved if the op or a gradient sums over it.
+    summed = {repr(case.settings): case for case in long if REGIMES[case.regime].mass}
     found: dict[str, list[Settings]] = {SMALL: [spec.defaults]}
     for size, width in zip(SIZES[1:], WIDTHS):
-        # Where nothing is summed, one long dimension is like another, and a longer one shows nothing new.
-        chosen = summed or stretched[: width <= sizes.LONG]
-        resized = [_with_width(spec, settings, width) for settings in chosen if width <= (max_width or width)]
-        found[size] = [s for s in resized if (work := sizes.work(spec, s)) is not None and work <= _BUDGET]
+        # Where nothing is summed, a longer row shows nothing new.
+        chosen = list(summed.values()) or (long[:1] if width <= sizes.LONG else [])
+        resized = [_with_width(spec, case, width) for case in chosen if width <= (max_width or width)]
+        found[size] = [settings for settings in resized if _is_affordable(spec, settings)]
     return found
 
 
-def _with_width(spec: Spec, settings: Settings, width: int) -> Settings:
-    long = [handle for handle, size in sizes.sizes_of(spec, settings).items() if size >= sizes.LONG]
-    return settings if width == sizes.LONG else sizes.resized(settings, long, width)
+def _long_handles(spec: Spec, settings: Settings) -> list[sizes.Handle]:
+    return [handle for handle, size in sizes.sizes_of(spec, settings).items() if size >= sizes.LONG_INPUT]
+
+
+def _with_width(spec: Spec, case: Case, width: int) -> Settings:
+    settings = {**spec.defaults, **case.settings}
+    # Tier quick's own length suits a dimension that must be even.
+    return settings if width == sizes.LONG else sizes.resized(settings, _long_handles(spec, settings), width)
+
+
+def _is_affordable(spec: Spec, settings: Settings) -> bool:
+    cost = sizes.trial(spec, case_of(spec, settings, "float64"))
+    return cost is not None and cost.work <= _BUDGET
