@@ -9,7 +9,16 @@ from typing import Any
 
 import numpy as np
 
-from opconform.cases.regimes import REGIMES, UNBOUNDED, Regime, Shape, confine, fits, on_longest_axis
+from opconform.cases.regimes import (
+    REGIMES,
+    UNBOUNDED,
+    Regime,
+    Shape,
+    confine,
+    fits,
+    on_longest_axis,
+    periodic,
+)
 from opconform.definition.scope import scope
 from opconform.dtypes import DTYPES
 from opconform.errors import InputError
@@ -234,6 +243,7 @@ def direction(
     values = generator(spec, replace(case, focus=""), seed, purpose).standard_normal(shape)
     # Away from zero, where it would hide its element of the Jacobian.
     values = values + np.copysign(0.25, values)
+    values = periodic(np.abs(values)) if REGIMES[case.regime].is_periodic else values
     if mass := REGIMES[case.regime].mass:
         values = np.where(on_longest_axis(mass, shape), _UPSTREAM_MASS * values, values)
     return cast(_repeated(np.asarray(values), layout), dtype)

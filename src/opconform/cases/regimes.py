@@ -18,6 +18,8 @@ _NORMAL_REACH = 6
 _MASS = 8
 # A multiple of the widths of vectors and tiles, so that what is left over lies in a kernel's remainder.
 _TILE = 32
+# It divides those widths, and leaves a row enough different values to have a variance.
+_PERIOD = 4
 # A range's end from here on is only that of the dtype.
 UNBOUNDED = 2.0**15
 
@@ -39,6 +41,8 @@ class Regime:
     order: int = 2
     # Tier quick takes it only for the narrow dtypes, and for the ops where it can matter.
     on_demand: bool = False
+    # Every input and upstream gradient repeats along its longest axis, so that all tiles have one sum.
+    is_periodic: bool = False
     # From the length of the longest axis to the places on it that hold most of a row's mass.
     mass: Callable[[int], slice] | None = None
     # Integer inputs take only two values.
@@ -72,6 +76,13 @@ def _massed(places: Callable[[int], slice]) -> Regime:
         mass=places,
         marks=lambda x: False,
     )
+
+
+def periodic(values: Any) -> Any:
+    if not np.size(values) or not np.ndim(values):
+        return values
+    axis = values.ndim - 1 - int(np.argmax(values.shape[::-1]))
+    return np.take(values, np.arange(values.shape[axis]) % _PERIOD, axis)
 
 
 def on_longest_axis(places: Callable[[int], slice], shape: Shape) -> Any:
@@ -167,6 +178,15 @@ REGIMES: dict[str, Regime] = {
     # Their variance is near the usual eps. A derivative cubes 1 / std, which a dtype of short range cannot.
     "slight": Regime(_normal(2**-8), ((-(2**-7), 2**-7),), data_only=True, order=0, on_demand=True),
     "tiny": Regime(_normal(2**-10), ((-(2**-9), 2**-9),), data_only=True, order=1, on_demand=True),
+    # Equal terms round alike, so the errors of a narrow accumulator add up where they would cancel.
+    "periodic": Regime(
+        lambda own, shared, shape: periodic(np.abs(own.standard_normal(shape))),
+        ((1e-3, math.inf),),
+        order=1,
+        on_demand=True,
+        is_periodic=True,
+        marks=lambda x: False,
+    ),
     "mass_first": _massed(lambda n: slice(1)),
     "mass_last": _massed(lambda n: slice(n - 1, None)),
     "mass_rest": _massed(lambda n: slice(n - (n % _TILE or _TILE // 4), None)),

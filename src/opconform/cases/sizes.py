@@ -194,8 +194,12 @@ def is_long(spec: Spec, settings: Settings) -> bool:
     return any(math.prod(shape) >= LONG_INPUT for shape in shapes(spec, settings).values())
 
 
+def long_handles(spec: Spec, settings: Settings) -> Handles:
+    return tuple(handle for handle, size in sizes_of(spec, settings).items() if size >= LONG_INPUT)
+
+
 def reduces_long(spec: Spec, settings: Settings) -> bool:
-    long = tuple(handle for handle, size in sizes_of(spec, settings).items() if size >= LONG_INPUT)
+    long = long_handles(spec, settings)
     return bool(long) and _reduces(spec, settings, long)
 
 

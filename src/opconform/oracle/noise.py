@@ -66,11 +66,11 @@ def independent(tape: Tape, spreads: Mapping[int, Any]) -> Noise:
     return _noise(tape, {i: _by_parts(make, tape.steps[i].value, spread) for i, spread in spreads.items()})
 
 
-def as_rounded(tape: Tape, spreads: Mapping[int, Any], u: float) -> Noise:
+def as_rounded(tape: Tape, spreads: Mapping[int, Any], shared: Mapping[int, Any], u: float) -> Noise:
     """The error of rounding to a grid of random pitch and phase.
 
     A narrow dtype has few values, and those that are equal or nearly so round alike, so their errors
-    do not cancel.
+    do not cancel. `shared` holds errors that take one sign throughout a step.
     """
 
     def make(values: Any, spread: Any) -> Draw:
@@ -88,4 +88,8 @@ def as_rounded(tape: Tape, spreads: Mapping[int, Any], u: float) -> Noise:
 
         return sawtooth
 
-    return _noise(tape, {i: _by_parts(make, tape.steps[i].value, spread) for i, spread in spreads.items()})
+    def with_shared(own: Draw, error: Any) -> Draw:
+        return lambda pitch, phase: own(pitch, phase) + (error if phase < 0.5 else -error)
+
+    draws = {i: _by_parts(make, tape.steps[i].value, spread) for i, spread in spreads.items()}
+    return _noise(tape, draws | {i: with_shared(draws[i], error) for i, error in shared.items()})

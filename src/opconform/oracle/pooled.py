@@ -3,6 +3,7 @@
 With r = error / scale and w = expected / scale:  gain = ⟨r, w⟩ / ⟨w, w⟩,  scatter = rms(r).
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -11,7 +12,7 @@ import numpy as np
 
 from opconform.dtypes import Dtype
 
-# In units of u. The noise runs have no rounded constants, such as 1 / √d, which scale every element alike.
+# In units of u. A kernel may round constants that the reference lacks, such as log₂e, which scale all alike.
 BIAS = 2.0
 # In standard deviations of the noise runs. Real rounding is at most 0.42 times as large as their noise.
 GAIN_SAFETY = 3.0
@@ -57,14 +58,16 @@ def pooled(value: Any, sigma: Any, runs: Sequence[Any], takes_part: Any, dtype: 
     weights /= np.vdot(weights, weights) or np.inf
     ways = [dtype.u * moved[:, takes_part] / scale for moved in runs]
     # Few runs may underestimate it, but errors cannot cancel better than independent ones.
-    independent = np.linalg.norm(weights * (dtype.u * sigma[takes_part] + dtype.tiny) / scale)
+    independent = float(np.linalg.norm(weights * (dtype.u * sigma[takes_part] + dtype.tiny) / scale))
     spread = max(independent, *(_rms(r @ weights) for r in ways))
     scatter = max(np.sqrt(np.mean(r**2, 1).max()) for r in ways) + _rms(dtype.tiny / scale)
     scales = np.full(value.shape, np.inf)
     scales[takes_part] = scale
     bias = BIAS * dtype.u
-    max_scatter = np.hypot(bias * _rms(value[takes_part] / scale), SCATTER_SAFETY * scatter)
-    return Pooled(scales, float(np.hypot(bias, GAIN_SAFETY * spread)), float(max_scatter))
+    max_scatter = math.hypot(bias * _rms(value[takes_part] / scale), SCATTER_SAFETY * scatter)
+    max_gain = math.hypot(bias, GAIN_SAFETY * spread)
+    # Where rounding is as large as the values, its second order counts, which the runs lack.
+    return Pooled(scales, max_gain, max_scatter) if max_gain < 1 else None
 
 
 def _rms(values: Any) -> float:

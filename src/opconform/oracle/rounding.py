@@ -1,5 +1,6 @@
 """How much each step of a tape may be rounded by a reasonable kernel, in units of the dtype's u."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +12,7 @@ from autograd.numpy.numpy_boxes import ArrayBox
 
 from opconform.definition import primitives
 from opconform.definition.tape import ACCUMULATIONS, Step, Tape
+from opconform.dtypes import Dtype
 
 _MOVES = """
     reshape ravel transpose swapaxes moveaxis expand_dims squeeze atleast_1d atleast_2d atleast_3d
@@ -31,6 +33,9 @@ _CONTRACTIONS = {
     *(getattr(numpy_vjps, f"{name}_adjoint_{side}") for name in ("dot", "tensordot") for side in (0, 1)),
 }
 _ADDITIONS = {anp.add, anp.subtract, *ACCUMULATIONS}
+_ARITHMETIC = {anp.add, anp.subtract, anp.multiply, anp.divide}
+# A factor is rounded just once, by at most u, so its noise needs less margin than a step's.
+_CONSTANT = 0.5
 # Kernels compute these as exp(x) - 1 and (1 + tanh(x / 2)) / 2.
 _ABSOLUTE = {anp.expm1, primitives.sigmoid}
 _FACTORISATIONS = {container_take, anp.linalg.cholesky, anp.linalg.det, anp.linalg.pinv, anp.linalg.svd}
@@ -76,6 +81,25 @@ def spreads(tape: Tape, order: list[int], arithmetic: Arithmetic, shift: float) 
             # A negative number has only whole powers, and a whole exponent is not rounded.
             found[second] = np.asarray(found[second] * (step.args[0] >= 0))
         found[index] = np.where(np.isfinite(step.value), spread, 0)
+    return found
+
+
+def shared_errors(tape: Tape, steps: Iterable[int], dtype: Dtype) -> dict[int, Any]:
+    """The standard deviation that a rounded constant gives to all of a step's elements alike."""
+    found = {}
+    for index in steps:
+        step = tape.steps[index]
+        if step.function in _ARITHMETIC and len(step.links) == 1:
+            constant = step.args[1 - step.links[0][0]]
+            if not isinstance(constant, float) or not np.isfinite(constant) or np.iscomplexobj(step.value):
+                continue
+            value = np.where(np.isfinite(step.value), step.value, 0)
+            if step.function in _ADDITIONS:
+                # Values of the dtype, moved by one amount, all land equally far from the next.
+                ulp = 2 * dtype.half_ulp(np.maximum(np.abs(value), abs(constant)))
+                found[index] = (constant - ulp * np.rint(constant / ulp)) / dtype.u
+            elif dtype.round(constant) != constant:
+                found[index] = _CONSTANT * value
     return found
 
 

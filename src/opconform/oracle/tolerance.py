@@ -13,7 +13,7 @@ import numpy as np
 from opconform.dtypes import Dtype
 from opconform.oracle.derivatives import Name, Recording
 from opconform.oracle.noise import Noise, as_rounded, independent
-from opconform.oracle.rounding import Arithmetic, spreads
+from opconform.oracle.rounding import Arithmetic, shared_errors, spreads
 
 # In standard deviations. It covers the tail of a million elements, and σ's own error from few runs.
 SAFETY = 10
@@ -25,6 +25,10 @@ NARROW_RUNS = 16
 LINEAR = 2.0**-36
 # In units of u: noise this large stands for real rounding, at the far end of what a kernel makes.
 _REAL = 6
+# The runs that are repeated at that size, each with a sign. In a narrow dtype many elements are near a
+# bend, and any one run leaves some of them almost in place.
+_BENDS = [(run, sign) for run in (0, 1) for sign in (1, -1)]
+_NARROW_BENDS = [(run, (-1) ** run) for run in range(6)]
 # It is at least this many times the linear noise, or a bend could not show in float64.
 _REAL_OVER_LINEAR = 64
 # Sizes whose squares float64 holds.
@@ -75,10 +79,13 @@ def _measured(recording: Recording, dtype: Dtype, arithmetic: Arithmetic, real: 
     """The runs and σ; then how far noise of the real size moves an element out of proportion, and in all."""
     tape, count = recording.tape, NARROW_RUNS if dtype.is_narrow else RUNS
     sizes = spreads(tape, recording.order, arithmetic, recording.maxima.largest_shift)
-    noise = as_rounded(tape, sizes, dtype.u) if dtype.is_narrow else independent(tape, sizes)
-    plan = [(run, LINEAR) for run in range(count)] + [
-        (run, sign * real) for run in (0, 1) for sign in (1, -1)
-    ]
+    noise = (
+        as_rounded(tape, sizes, shared_errors(tape, sizes, dtype), dtype.u)
+        if dtype.is_narrow
+        else independent(tape, sizes)
+    )
+    bends = _NARROW_BENDS if dtype.is_narrow else _BENDS
+    plan = [(run, LINEAR) for run in range(count)] + [(run, sign * real) for run, sign in bends]
     runs = [_noisy(recording, noise, run, size) for run, size in plan]
     found = {}
     for name, value in recording.values.items():
