@@ -29,7 +29,7 @@ from opconform.spec.schema import Input
 
 MAX_ELEMENTS = 1 << 24
 MAX_AXES = 16
-# So that a few rows of thousands count in a weight's gradient.
+# So that a few rows of thousands count in a weight's gradient, or thousands of equal ones fit float16.
 _UPSTREAM_MASS = 32
 
 
@@ -243,7 +243,7 @@ def direction(
     values = generator(spec, replace(case, focus=""), seed, purpose).standard_normal(shape)
     # Away from zero, where it would hide its element of the Jacobian.
     values = values + np.copysign(0.25, values)
-    values = periodic(np.abs(values)) if REGIMES[case.regime].is_periodic else values
+    values = periodic(np.abs(values)) / _UPSTREAM_MASS if REGIMES[case.regime].is_periodic else values
     if mass := REGIMES[case.regime].mass:
         values = np.where(on_longest_axis(mass, shape), _UPSTREAM_MASS * values, values)
     return cast(_repeated(np.asarray(values), layout), dtype)

@@ -11,7 +11,7 @@ from opconform.ids import Case
 
 # Each mixture of params costs the backends that compile a new trace.
 _MIXTURES = 2
-# A logarithm shrinks a sum's error, so an accumulator that rounds once a tile shows only at such a length.
+# An accumulator that rounds once a tile shows reliably only at such a length.
 _VOCABULARY = 32_003
 
 
@@ -19,7 +19,6 @@ def narrow_cases(grid: Grid) -> Iterator[Case]:
     spec = grid.spec
     dtypes = [name for name in spec.model.dtypes if DTYPES[name].is_narrow]
     long = _long(grid) if dtypes else []
-    longest = [found for settings, _ in long[:1] if (found := _as_vocabulary(grid, settings))]
     cost = sizes.trial(spec, grid.case(grid.roomy, "float64"))
     weights = [name for name, declared in spec.model.inputs.items() if declared.mixed]
     for dtype in dtypes:
@@ -30,18 +29,19 @@ def narrow_cases(grid: Grid) -> Iterator[Case]:
         yield from (grid.case(grid.roomy, dtype, regime=regime) for regime in regimes)
         yield grid.case(spec.defaults, dtype, layout="stepped", gy_layout="fortran")
         yield from (grid.case(settings, dtype) for settings in grid.short[1 : 1 + _MIXTURES])
-        for settings, probes in long:
+        for settings, masses in long:
             positive = grid.case(settings, dtype, regime="positive")
             yield positive if grid.allows(positive) else grid.case(settings, dtype)
-            yield from (grid.case(settings, dtype, regime=regime) for regime in probes)
-        yield from (grid.case(settings, dtype, regime="periodic") for settings in longest)
+            yield from (grid.case(settings, dtype, regime=regime) for regime in masses)
+            if masses:
+                yield grid.case(_longest(grid, settings), dtype, regime="periodic")
         for settings in [spec.defaults, *(settings for settings, _ in long)] if weights else ():
             present = grid.slots(grid.case(settings, dtype))
             yield grid.case(settings, dtype, mixed={n: ACCUMULATOR.name for n in weights if n in present})
 
 
 def _long(grid: Grid) -> list[tuple[Settings, list[str]]]:
-    """A wide row and a tall batch, each with the regimes that probe a long sum, if it has one."""
+    """A wide row and a tall batch, each with the regimes that move its mass, if it is summed over."""
     spec = grid.spec
 
     def long_axis(settings: Settings) -> int:
@@ -51,19 +51,16 @@ def _long(grid: Grid) -> list[tuple[Settings, list[str]]]:
     stretched = sorted([*grid.stretched(), *grid.long], key=long_axis)
     reduced = [settings for settings in stretched if sizes.reduces_long(spec, settings)]
     wide, tall = (reduced or stretched)[-1:], [s for s in stretched if long_axis(s) >= 0][:1]
-    every = [name for name, regime in REGIMES.items() if regime.mass or regime.is_periodic]
+    every = [name for name, regime in REGIMES.items() if regime.mass]
     found = [(s, every if reduced or sizes.has_long_gradient_sum(spec, s) else []) for s in wide]
     is_summed = (s for s in tall if s not in wide and (s in reduced or sizes.has_long_gradient_sum(spec, s)))
-    return found + [(settings, ["periodic", "mass_rest"]) for settings in is_summed]
+    return found + [(settings, every[-1:]) for settings in is_summed]
 
 
-def _as_vocabulary(grid: Grid, wide: Settings) -> Settings | None:
-    """A row as long as a language model's logits, if the op reduces over it at a bearable cost."""
+def _longest(grid: Grid, long: Settings) -> Settings:
+    """As long as a language model's logits, if the oracle can afford that."""
     spec = grid.spec
-    settings = sizes.resized(wide, sizes.long_handles(spec, wide), _VOCABULARY)
-    cost = sizes.trial(spec, grid.case(wide, "float64"))
+    settings = sizes.resized(long, sizes.long_handles(spec, long), _VOCABULARY)
+    cost = sizes.trial(spec, grid.case(long, "float64"))
     is_cheap = cost is not None and cost.work * _VOCABULARY / sizes.LONG <= 2 * sizes.BUDGET
-    is_row = (
-        is_cheap and sizes.lead_shape(spec, wide)[-1:] == (sizes.LONG,) and sizes.reduces_long(spec, wide)
-    )
-    return settings if is_row and sizes.is_call(spec, settings) else None
+    return settings if is_cheap and sizes.is_call(spec, settings) else long

@@ -126,7 +126,10 @@ def tolerance(
     usable = np.isfinite(value) & np.isfinite(sigma)
     smooth = response.swing == 0
     typical = usable & smooth & (size <= dtype.largest)
-    floor = _rms(sigma[typical])
+    floor = common = _rms(sigma[typical])
+    if dtype.is_narrow and floor:
+        # Its ill-conditioned elements are many, and would raise the floor above their own bends.
+        common = min(floor, float(np.median(sigma[typical & (sigma > 0)])))
     # A whole tensor in an exponential tail, or one that is zero by construction, has no scale of its own.
     # Kernels round such values at the op's unit scale: sigmoid's slope of 1e-13 may be 0.
     in_tail = size <= max(_TAIL, dtype.smallest_normal)
@@ -134,11 +137,12 @@ def tolerance(
         floor >= _SATURATED * _rms(size[typical]) and (beyond_unit_scale or floor == 0) and typical.any()
     )
     if is_tail and (not dtype.is_narrow or in_tail[typical].all()):
-        floor = max(floor, 1.0)
+        floor = common = max(floor, 1.0)
     base = SAFETY * (dtype.u * (size + floor) + dtype.tiny)
     own = base + np.where(smooth, SAFETY * dtype.u * sigma, 0)
     doubt = response.swing + jump
-    found = np.where(usable & (doubt <= _BEARABLE_DOUBT * own), own + doubt, UNJUDGED)
+    bearable = _BEARABLE_DOUBT * (own - SAFETY * dtype.u * (floor - common))
+    found = np.where(usable & (doubt <= bearable), own + doubt, UNJUDGED)
     largest = np.max(size, initial=1, where=usable & (size <= dtype.largest))
     return np.where((found > largest) & (found > size), ONLY_FINITE, found), bool(is_tail and in_tail.all())
 
