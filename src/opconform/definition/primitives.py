@@ -57,10 +57,10 @@ register_notrace(VJPNode, stop)
 # x, as a factor of a product. Kernels take the gradient as product / x, whose own derivative in x is two
 # terms of size product / x² that cancel. So is that of the x / x here.
 factor = primitive(lambda x: x)
-defvjp(factor, lambda y, x: lambda g: g * _over_itself(x))
+defvjp(factor, lambda y, x: lambda g: g * over_itself(x))
 
 
-def _over_itself(x: Any) -> Any:
+def over_itself(x: Any) -> Any:
     nonzero = where(getval(x) == 0, 1.0, x)
     return nonzero / nonzero
 

@@ -9,6 +9,7 @@ import autograd.numpy as anp
 import numpy as np
 from autograd.tracer import getval
 
+from opconform.definition.primitives import factor, over_itself
 from opconform.definition.rules import Maxima, watching
 from opconform.definition.tape import Tape, recording, reverse_mode
 
@@ -94,6 +95,8 @@ def record(problem: Problem, arrays: Arrays | None = None, shifts: Collection[in
             gx = first.gradients([ys[index] for index in floats], gy2, x1)
             found |= {("backward", name): g for name, g in zip(variables, gx)}
         if problem.order == 2:
+            beside = _beside_product(tape, list(inputs))
+            gx = [g * over_itself(x) if name in beside else g for name, g, x in zip(variables, gx, x2)]
             both = second.gradients(gx, [watch(problem.tangents[name]) for name in variables], [*x2, *gy2])
             hx, jv = both[: len(x2)], both[len(x2) :]
             found |= {("double_backward", name): h for name, h in zip(variables, hx)}
@@ -107,6 +110,18 @@ def record(problem: Problem, arrays: Arrays | None = None, shifts: Collection[in
         if quantity == "backward" and anp.shape(value) != np.shape(problem.arrays[name]):
             raise ValueError(f"the gradient of '{name}' came out with shape {anp.shape(value)}")
     return Recording(tape, outputs, maxima, forward_decisions)
+
+
+def _beside_product(tape: Tape, inputs: list[str]) -> set[str]:
+    """The inputs outside a definition's product, as x in x * prod(w). Kernels may take them as factors."""
+    inside = {index for index, step in enumerate(tape.steps) if step.function is factor}
+    if not inside:
+        return set()
+    for index in reversed(range(len(tape.steps))):
+        if index in inside:
+            inside.update(parent for _, parent in tape.steps[index].links)
+    # The tape's first steps are the inputs.
+    return {name for index, name in enumerate(inputs) if index not in inside}
 
 
 def with_shifts_stopped(problem: Problem, plain: Recording) -> Recording | None:
