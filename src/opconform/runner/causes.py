@@ -25,6 +25,9 @@ _DECISIVE = 2
 _PRINTED = 0.005
 # An overflow must begin within this share of where it is due. Underflow in an exp begins 1.6% earlier.
 _EDGE = 0.005
+# A narrow accumulator widens most tolerances by this factor from some tens of terms on. In shorter sums it
+# cannot be told from any other slight error.
+_LONG_SUM = 3
 # Errors that follow the values, and lie on the rim by chance, move on in this many further draws.
 _DRAWS = 3
 # With a smaller share of elements inside the rim, nearly any error is at the border.
@@ -166,6 +169,10 @@ def _accumulates_narrowly(failure: Failure, worst: Graded, fits_factor: bool) ->
     if not DTYPES[case.dtype].is_narrow:
         return False
     lenient = failure.job.targets(failure.assuming(Precision(narrow_accumulator=True)))[worst.name]
+    usual = failure.job.targets(failure.assuming(USUAL))[worst.name]
+    with np.errstate(all="ignore"):
+        if np.mean(lenient.tolerance > _LONG_SUM * usual.tolerance) < 1 / 2:
+            return False
     # Terms below half a last place of the sum are all lost, and only the rule for each element allows that.
     if not any(_explains(target, worst) for target in (lenient, replace(lenient, pooled=None))):
         return False
@@ -179,11 +186,10 @@ def _accumulates_narrowly(failure: Failure, worst: Graded, fits_factor: bool) ->
 
 
 def _explains(lenient: Target, worst: Graded) -> bool:
-    """Whether the result passes a target that is much wider than the usual one, and still rejects zeros."""
-    usual = worst.target.resolution
-    if not usual or not lenient.resolution or not np.isfinite(lenient.tolerance[worst.wrong]).all():
+    """Whether the result passes a target that judges its wrong elements, and still rejects zeros."""
+    if not lenient.resolution or not np.isfinite(lenient.tolerance[worst.wrong]).all():
         return False
-    return _DECISIVE * usual < lenient.resolution < 1 and _passes(lenient, worst.actual)
+    return lenient.resolution < 1 and _passes(lenient, worst.actual)
 
 
 def _passes(target: Target, actual: Any) -> bool:
