@@ -27,7 +27,7 @@ class Adapter(adapter.Adapter):
         super().__init__(options)
         self.names["tf"] = tf
         self.versions["tensorflow"] = tf.__version__
-        tensorflow_traces.keep_traces_apart()
+        self.traces = tensorflow_traces.Traces()
         self.in_mode = super().compute
         if options.get("compile"):
             self.in_mode = tensorflow_modes.Xla(self.in_mode)
@@ -41,7 +41,7 @@ class Adapter(adapter.Adapter):
         return carried(np.asarray(tf.convert_to_tensor(tensor)))
 
     def compute(self, call: Call) -> Sequence[Any]:
-        return self.in_mode(call)
+        return list(self.traces.as_if_first(lambda: self.in_mode(call)))
 
     def backward(self, call: Call) -> Sequence[Any]:
         with tf.GradientTape() as tape:

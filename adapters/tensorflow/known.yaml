@@ -333,6 +333,17 @@ pow-derivative-at-zero-is-nan:
   example: pow/exponent=1.0,shape=[1],x=0/float32
   finding: {input: "second derivative of x ** 1.0 at 0", actual: "NaN", right: "0"}
 
+pow-jvp-is-nan-where-the-power-overflows:
+  kind: bug
+  cause: >-
+    Forward mode gives a constant exponent a tangent of zero, and multiplies that by x^p log x. Where this term overflows,
+    the JVP is 0 * inf, although the slope p x^(p - 1) is in range.
+  versions: "==2.22.*"
+  match: {op: pow, check: jvp, dtype: float16, regime: [huge, pm30, offset64, spread], when: exponent == 3}
+  symptom: {non_finite: true}
+  example: pow/exponent=3.0,shape=[1],x=32/float16
+  finding: {input: "JVP of x ** 3.0 at 50, along 1/8, float16", actual: NaN, right: "937.5"}
+
 pow-second-derivative-overflows:
   kind: accuracy
   cause: >-
@@ -344,6 +355,15 @@ pow-second-derivative-overflows:
   symptom: {non_finite: true}
   example: pow/shape=[1],x=0.001,p=0.001/float16
   finding: {input: "second derivative in x at x = 0.001, p = 0.001, float16", actual: "-inf", right: "-991"}
+
+pow-slope-overflows-near-zero:
+  kind: accuracy
+  cause: In the slope p x^(p - 1), the power is formed in float16. It overflows for x below 1.5e-5, though a small p brings the slope back in range.
+  versions: "==2.22.*"
+  match: {op: pow, check: [backward, jvp], dtype: float16, regime: small, when: exponent is None}
+  symptom: {non_finite: true}
+  example: pow/p=0.01,shape=[1],x=0.00001/float16
+  finding: {input: "slope at x = 1e-5, p = 0.01, float16", actual: inf, right: "890"}
 
 real-fft-gradient-ignores-truncation:
   kind: bug
