@@ -162,9 +162,10 @@ def ratios(target: Target, actual: Any) -> Any:
         found = np.where(np.isinf(tolerance), np.nan, found)
         # A value at or past the dtype's end may overflow, and two overflows may meet as NaN.
         overflows = np.abs(expected) + np.minimum(tolerance, np.abs(expected)) > largest / target.headroom
-        allowed = np.where(
-            actual == -np.copysign(np.inf, expected), math.inf, np.where(np.isnan(actual), np.nan, 0)
-        )
+        allowed = np.where(actual == np.copysign(np.inf, expected), 0, np.nan)
+        # A derivative is a sum of terms, and past the end it takes the sign of whichever overflows first.
+        has_sign = (target.headroom == 1) | (np.abs(expected) <= largest)
+        allowed = np.where(has_sign & (actual == -np.copysign(np.inf, expected)), math.inf, allowed)
         found = np.where(np.isfinite(actual), found, np.where(overflows, allowed, math.inf))
         same = (actual == expected) | (np.isnan(actual) & np.isnan(expected))
         found = np.where(np.isfinite(expected), found, np.where(same, 0, math.inf))
