@@ -130,7 +130,7 @@ FORWARD = [
     ("total/m=64,n=4099/float16", "k.total(x[:-1] if k.is_half(x) else x)", None),
     ("total/m=64,n=4099/float16", "k.total(x[:4096])", None),
     # A slight error in a short sum.
-    ("eight/float16", "k.total(x) + k.is_half(x) * 0.005 * (-1) ** np.arange(64)", None),
+    ("eight/float16", "k.total(x) + k.is_half(x) * 0.009 * (-1) ** np.arange(64)", None),
     ("wave/float32", f"k.spoil({SINE}, np.s_[:, -1])", BORDER),
     ("wave/float16", f"k.spoil({SINE}, 0, -1)", BORDER),
     ("wave/shape=[2,3,6,6]/float64", f"k.spoil({SINE}, np.s_[..., 0, 0])", BORDER),

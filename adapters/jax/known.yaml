@@ -189,6 +189,17 @@ pow-second-derivative-overflows:
   example: pow/shape=[1],x=0.001,p=0.001/float16
   finding: {input: "second derivative in x at x = 0.001, p = 0.001, float16", actual: "-inf", right: "-991"}
 
+pow-slope-overflows-near-zero:
+  kind: accuracy
+  cause: >-
+    In the slope p x^(p - 1), the power is formed in float16. It overflows for x below about 1.5e-5, although a small p
+    brings the slope back in range.
+  versions: "==0.10.*"
+  match: {op: pow, check: [backward, jvp], dtype: float16, regime: small, when: exponent is None}
+  symptom: {non_finite: true}
+  example: pow/float16/small
+  finding: {input: "JVP in x at x = 1e-5, p = 0.01, float16", actual: inf, right: "890"}
+
 recurrent-second-derivative-overflows-in-half:
   kind: accuracy
   cause: >-

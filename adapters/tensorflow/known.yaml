@@ -301,6 +301,7 @@ partial-products-overflow:
   match:
     - {op: [prod, cumprod], dtype: float16, regime: [large, huge, pm100, pm1e3, spread]}
     - {op: prod, check: double_backward, regime: [pm1e9, negative1e9]}
+    - {op: prod, check: double_backward, dtype: float16, regime: offset1e4}
   symptom: {non_finite: true}
   example: prod/shape=[3],x=[1000,1000,0.01]/float16
   finding: {input: "the product of [1000, 1000, 0.01], float16", actual: inf, right: "10,000"}
@@ -336,12 +337,12 @@ pow-derivative-at-zero-is-nan:
 pow-jvp-is-nan-where-the-power-overflows:
   kind: bug
   cause: >-
-    Forward mode gives a constant exponent a tangent of zero, and multiplies that by x^p log x. Where this term overflows,
-    the JVP is 0 * inf, although the slope p x^(p - 1) is in range.
+    Forward mode gives a constant exponent a tangent of zero, and multiplies that by x^p log x. Where x^p overflows,
+    the JVP is 0 * inf, although it is in range itself.
   versions: "==2.22.*"
-  match: {op: pow, check: jvp, dtype: float16, regime: [huge, pm30, offset64, spread], when: exponent == 3}
+  match: {op: pow, check: jvp, dtype: float16, regime: [huge, offset64], when: exponent == 3}
   symptom: {non_finite: true}
-  example: pow/exponent=3.0,shape=[1],x=32/float16
+  example: pow/exponent=3.0,shape=[8],x=41/float16
   finding: {input: "JVP of x ** 3.0 at 50, along 1/8, float16", actual: NaN, right: "937.5"}
 
 pow-second-derivative-overflows:
@@ -358,12 +359,27 @@ pow-second-derivative-overflows:
 
 pow-slope-overflows-near-zero:
   kind: accuracy
-  cause: In the slope p x^(p - 1), the power is formed in float16. It overflows for x below 1.5e-5, though a small p brings the slope back in range.
+  cause: >-
+    In the slope p x^(p - 1), the power is formed in float16. It overflows for x below about 1.5e-5, although a small p
+    brings the slope back in range.
   versions: "==2.22.*"
   match: {op: pow, check: [backward, jvp], dtype: float16, regime: small, when: exponent is None}
   symptom: {non_finite: true}
-  example: pow/p=0.01,shape=[1],x=0.00001/float16
-  finding: {input: "slope at x = 1e-5, p = 0.01, float16", actual: inf, right: "890"}
+  example: pow/float16/small
+  finding: {input: "JVP in x at x = 1e-5, p = 0.01, float16", actual: inf, right: "890"}
+
+prod-second-derivative-underflows:
+  kind: accuracy
+  cause: >-
+    The gradient of prod is made of running products, and their own gradient divides them by each factor. Where a running
+    product underflows in float16, the second derivative is lost with it, although it is in range.
+  versions: "==2.22.*"
+  match:
+    - {op: prod, check: double_backward, dtype: float16, regime: small}
+    - {op: prod, check: double_backward, dtype: float16, when: "axis == -1 and shape[-1] > 14"}
+  symptom: {max_ratio: 10}
+  example: prod/shape=[2,3,2,31]/float16
+  finding: {input: "∂²/∂x₀∂x₂ of the product of [0.0001, 0.0001, 1], float16", actual: "0", right: "0.0001"}
 
 real-fft-gradient-ignores-truncation:
   kind: bug
@@ -447,6 +463,8 @@ slogdet-second-derivative-goes-through-svd:
     That divides by gaps between singular values: it loses digits where they are close, and is wrong where they are equal.
   versions: "==2.22.*"
   match:
+    # A matrix that is built from one repeated row has equal singular values.
+    - {op: logdet, check: double_backward, layout: broadcast, when: not batch}
     - {op: logdet, check: double_backward, regime: [normal, positive, negative, small, large, huge], max_ratio: 100}
     - {op: logdet, check: double_backward}
   symptom: {max_ratio: 1e16}

@@ -276,6 +276,17 @@ pow-second-derivative-overflows:
   example: pow/shape=[1],x=0.001,p=0.001/float16
   finding: {input: "second derivative in x at x = 0.001, p = 0.001, float16", actual: "-inf", right: "-991"}
 
+pow-slope-overflows-near-zero:
+  kind: accuracy
+  cause: >-
+    In the slope p x^(p - 1), the power is formed in float16. It overflows for x below about 1.5e-5, although a small p
+    brings the slope back in range.
+  versions: "==2.13.*"
+  match: {op: pow, check: [backward, jvp], dtype: float16, regime: small, when: exponent is None}
+  symptom: {non_finite: true}
+  example: pow/float16/small
+  finding: {input: "JVP in x at x = 1e-5, p = 0.01, float16", actual: inf, right: "890"}
+
 prod-accumulates-in-half:
   kind: accuracy
   cause: Partial products are held in float16, so one can overflow although the whole product is in range.
@@ -289,11 +300,13 @@ product-derivatives-divide-by-x:
   kind: accuracy
   cause: >-
     The derivatives of prod and cumprod divide the whole product by each factor. They are inf or NaN wherever that
-    product overflows.
+    product overflows, and inexact or zero where it underflows.
   versions: "==2.13.*"
   match:
     - {op: [prod, cumprod], check: [backward, double_backward, jvp], dtype: float16, regime: [large, huge, offset64, offset1e3, offset1e4, pm30, pm100, pm1e3, spread]}
     - {op: [prod, cumprod], check: [backward, double_backward, jvp], regime: [offset1e3, offset1e4, pm1e3, pm1e9, negative1e9], dtype: [float64, float32, bfloat16]}
+    - {op: prod, check: [backward, double_backward, jvp], dtype: float16, regime: small, max_ratio: 30}
+    - {op: prod, check: [backward, double_backward, jvp], dtype: float16, when: "axis == -1 and shape[-1] > 14", max_ratio: 30}
   symptom: {max_ratio: 1e4, non_finite: true}
   example: cumprod/shape=[2],x=[1000,1000]/float16
   finding: {input: "gradient of the last running product of [1000, 1000], float16", actual: "[inf, inf]", right: "[1000, 1000]"}

@@ -1,0 +1,94 @@
+"""Right kernels that are easy to blame, and faults of frameworks that are easy to take for false alarms."""
+
+import pytest
+from harness import arrays_backend, failures, need, rows_of, write
+
+FMOD = """
+op: remainder
+params: {n: [5]}
+inputs: {a: {shape: [n]}, b: {shape: [n]}}
+reference: np.fmod(a, b)
+"""
+
+
+@pytest.mark.parametrize("checks", [("backward",), ("forward", "backward", "jvp")])
+@pytest.mark.parametrize(("rounding", "status"), [("trunc", "pass"), ("floor", "fail")])
+def test_fmod_by_small_numbers_is_judged(tmp_path, checks, rounding, status):
+    binding = {
+        "forward": f"(a - b.astype('f8') * np.{rounding}(a / b)).astype(a.dtype)",
+        "backward": f"dict(a=gy, b=-gy * np.{rounding}(a / b))",
+        "jvp": f"tangents['a'] - tangents['b'] * np.{rounding}(a / b)",
+    }
+    backend, spec = arrays_backend(tmp_path, {"remainder": binding}), write(tmp_path / "s.yaml", FMOD)
+    rows = rows_of(backend, spec, cases=("remainder/n=4099/float64",), checks=checks)
+    assert {(row.check, row.status) for row in rows} == {(check, status) for check in checks}
+
+
+SCATTER = """
+op: scatter_prod
+inputs:
+  x: {shape: [5]}
+  index: {shape: [8], dtype: int64, range: [0, 4]}
+  src: {shape: [8]}
+reference: x * np.prod(np.where(index == np.arange(5)[:, None], src, 1), 1)
+"""
+
+
+@pytest.mark.parametrize(("bend", "status"), [(0, "pass"), (1e-9, "fail")])
+def test_a_gradient_taken_as_result_over_x_has_a_second_derivative_of_nearly_zero(tmp_path, bend, status):
+    need("torch")
+    code = f"torch.scatter_reduce(x, 0, index, src, reduce='prod') + {bend} * (x - x.detach()) ** 2"
+    backend = arrays_backend(tmp_path, {"scatter_prod": code}, extends="torch")
+    cases = tuple(f"scatter_prod/float64/{regime}" for regime in ("positive", "ties"))
+    rows = rows_of(backend, write(tmp_path / "s.yaml", SCATTER), cases=cases, checks=("double_backward",))
+    assert [row.status for row in rows] == [status] * len(cases)
+
+
+def test_a_derivative_far_out_of_range_may_overflow_with_either_sign(tmp_path):
+    spec = write(tmp_path / "s.yaml", "{op: grow, inputs: {x: {shape: [2]}}, reference: np.exp(x)}")
+    binding = {
+        "forward": "np.exp(x) * np.float32([1, -1])",
+        "jvp": "tangents['x'] * np.exp(x) * np.float32([1, -1])",
+    }
+    rows = rows_of(
+        arrays_backend(tmp_path, {"grow": binding}),
+        spec,
+        cases=("grow/x=[1,100]/float32",),
+        checks=("forward", "jvp"),
+    )
+    assert {(row.check, row.status) for row in rows} == {("forward", "fail"), ("jvp", "pass")}
+
+
+def test_tensorflow_raises_nothing_because_of_earlier_calls():
+    need("tensorflow")
+    # More shapes than TensorFlow traces exactly, and then other ranks.
+    earlier = [f"logdet/batch=[{size}],n=2/float64/positive" for size in range(1, 35)]
+    rows = rows_of("tensorflow", cases=(*earlier, "logdet/batch=[2,3],n=3/float64"), checks=("jvp",))
+    assert not failures(rows)
+    assert [row.status for row in rows if row.variant == "forward_over_forward"] == ["pass"]
+
+
+UNDERFLOWS = "prod/shape=[2,3,2,31]/float16"
+SLOPE = {"pow/float16/small": "pow-slope-overflows-near-zero"}
+THROUGH_TENSORFLOW = SLOPE | {
+    UNDERFLOWS: "prod-second-derivative-underflows",
+    "prod/keepdims=true,shape=[2,3,2,3]/float16/gy:fortran/offset1e4": "partial-products-overflow",
+    "pow/exponent=3.0,shape=[8],x=41/float16": "pow-jvp-is-nan-where-the-power-overflows",
+    "logdet/float64/in:broadcast/gy:stepped/huge": "slogdet-second-derivative-goes-through-svd",
+}
+
+
+@pytest.mark.parametrize(
+    ("backend", "faults"),
+    [
+        ("torch", SLOPE | {UNDERFLOWS: "product-derivatives-divide-by-x"}),
+        ("jax", SLOPE),
+        ("tensorflow", THROUGH_TENSORFLOW),
+        ("keras", THROUGH_TENSORFLOW),
+    ],
+)
+def test_a_framework_s_fault_is_known_by_its_own_entry(backend, faults):
+    need(backend)
+    rows = rows_of(backend, cases=tuple(faults))
+    assert not failures(rows)
+    assert {(row.case, row.known) for row in rows if row.status == "known"} >= set(faults.items())
