@@ -134,8 +134,7 @@ def _wrong_whole(graded: Graded) -> tuple[Rule, str]:
         subject = "all values are" if value.size > 1 else "the value is"
         size = f"{percent(abs(gain))} too {'large' if gain > 0 else 'small'}"
         return Rule.GAIN, f"{subject} {size}, where rounding explains {percent(rules.max_gain)}"
-    excess = rules.scatter(graded.error) / rules.max_scatter
-    return Rule.SCATTER, f"the errors of all values together are {excess:.3g} times what rounding explains"
+    return Rule.SCATTER, "the errors of all values together are larger than rounding explains"
 
 
 def _short(ratio: float) -> float:
