@@ -245,3 +245,11 @@ def test_a_limit_does_not_depend_on_the_checks_that_are_selected(case):
     ):
         np.testing.assert_allclose(target.tolerance, whole[quantity][name].tolerance, 1e-9)
         assert target.resolution == pytest.approx(whole[quantity][name].resolution)
+
+
+def test_a_scalar_at_a_kink_is_judged_alike_from_the_cache(tmp_path):
+    spec = write(tmp_path / "f.yaml", "{op: f, inputs: {x: {shape: []}}, reference: np.abs(x)}")
+    first, cached = (
+        rows_for(tmp_path, "f", "backward", "dict(x=9 * gy)", "f/x=0/float32", spec=spec) for _ in "12"
+    )
+    assert first == cached and first[0].rule == "kink"

@@ -27,6 +27,12 @@ class Target:
     # Zero, or too small for the dtype to tell from zero.
     is_negligible: bool = False
 
+    def __post_init__(self) -> None:
+        # Arithmetic on a 0-d array gives a scalar, which would come back from the cache as a Python number.
+        for name in ("value", "tolerance", "at_kink"):
+            if (found := getattr(self, name)) is not None:
+                object.__setattr__(self, name, np.asarray(found))
+
     @property
     def sharp_tolerance(self) -> Any:
         """NaN at the kinks too."""
