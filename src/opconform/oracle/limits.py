@@ -38,6 +38,8 @@ _UNIT_SCALE = 4
 _JUMP_SHARE, _JUMP_SIZE = 1e-9, 1e-15
 # Of a kink's bound, for the rounding of the side that the noise runs did not take.
 _OTHER_SIDE = 1 / 8
+# If more of an output's elements than this share are at jumps, the jumps are too dense to try every side.
+_MOSTLY = 1 / 2
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,9 @@ def targets_of(
         else:
             bounds = classes.outside_domain(base.values, bounds)
         found = {name: replace(target, tolerance=bounds[name], pooled=None) for name, target in found.items()}
-    if problem.order:
+    if any(_jumps_about(found[name], one) for name, one in sides.items() if name[0] == Quantity.FORWARD):
+        found = _without_derivatives(found)
+    elif problem.order:
         found = _cross_checked(spec, case, problem, base, response, found)
     return {name: _overridden(spec, case, target) for name, target in found.items()}
 
@@ -160,6 +164,16 @@ def _cross_checked(
         cause = f"its {quantity} for '{tensor}' disagrees with central differences in case {case.id}"
         raise InputError(spec.reference.problem(f"{cause}; does it call a function outside `np` and `ref`?"))
     # At extreme or exact points either side may have broken down.
+    return _without_derivatives(targets)
+
+
+def _jumps_about(target: Target, sides: kinks.Sides) -> bool:
+    """As where rounding moves a sampling point by many pixels, of which only a few were tried."""
+    is_lost = np.isnan(target.tolerance) & (sides.jump > 0)
+    return target.value.dtype.kind == "f" and bool(np.count_nonzero(is_lost) > _MOSTLY * is_lost.size)
+
+
+def _without_derivatives(targets: Mapping[Name, Target]) -> dict[Name, Target]:
     return {
         name: t if name[0] == Quantity.FORWARD else Target(t.value, np.full(t.value.shape, UNJUDGED), t.dtype)
         for name, t in targets.items()
