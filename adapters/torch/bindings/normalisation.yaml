@@ -2,4 +2,4 @@ batch_norm: F.batch_norm(x.movedim(axis, 1), mean, var, w, b, training, eps=eps)
 group_norm: F.group_norm(x.movedim(axis, 1), groups, w, b, eps).movedim(1, axis)
 layer_norm: F.layer_norm(x, x.shape[axis:], w, b, eps)
 local_response_norm: F.local_response_norm(x, n, alpha * n, beta, k)
-rms_norm: F.rms_norm(x, x.shape[axis:], w, eps)
+rms_norm: {forward: "F.rms_norm(x, x.shape[axis:], w, eps)", mixed: true}
