@@ -59,6 +59,17 @@ def test_a_derivative_far_out_of_range_may_overflow_with_either_sign(tmp_path):
     assert {(row.check, row.status) for row in rows} == {("forward", "fail"), ("jvp", "pass")}
 
 
+@pytest.mark.parametrize(("scale", "status"), [(1, "pass"), (1.1, "fail")])
+def test_the_terms_of_a_long_mean_s_second_derivative_may_be_subnormal(tmp_path, scale, status):
+    need("torch")
+    # PyTorch divides each term by 70,000 before it sums them.
+    code = f"torch.mean(x, axes, keepdims) * {scale}"
+    backend = arrays_backend(tmp_path, {"mean": code}, extends="torch", dtypes=["float16"])
+    case = "mean/keepdims=true,shape=[70000]/float16/positive"
+    rows = rows_of(backend, cases=(case,), checks=("double_backward",))
+    assert [row.status for row in rows] == [status]
+
+
 def test_tensorflow_raises_nothing_because_of_earlier_calls():
     need("tensorflow")
     # More shapes than TensorFlow traces exactly, and then other ranks.

@@ -70,6 +70,8 @@ def spreads(tape: Tape, order: list[int], arithmetic: Arithmetic, shift: float) 
             spread = absolute + step.args[2] * np.abs(step.value)
         else:
             spread = _elementwise(step, arithmetic)
+        if _only_adds_zero(step):
+            terms[index] = earlier
         if step.function in (anp.divide, anp.multiply) and len(step.links) == 1 and earlier > 1:
             # A kernel may scale the terms before it sums them, and then each may underflow.
             spread = spread + arithmetic.underflow * np.sqrt(earlier) * (step.value != 0)
@@ -124,6 +126,14 @@ def _softmaxes(tape: Tape) -> tuple[set[int], set[int]]:
 
 def is_exact(step: Step) -> bool:
     return step.function in _EXACT and not (step.function is anp.abs and np.iscomplexobj(step.args[0]))
+
+
+def _only_adds_zero(step: Step) -> bool:
+    """As autograd does to give a gradient its shape. A sum stays a sum, unless it is also repeated."""
+    if step.function is not anp.add or len(step.links) != 1:
+        return False
+    position = step.links[0][0]
+    return np.size(step.args[position]) == np.size(step.value) and not np.any(step.args[1 - position])
 
 
 def _is_float(value: Any) -> bool:
