@@ -1,3 +1,14 @@
+atan-second-derivative-overflows:
+  kind: accuracy
+  cause: >-
+    The second derivative divides by x⁴ + 2x² + 1, which overflows float16 from 16 on. The result is then 0, or NaN if
+    the numerator overflows too.
+  versions: "==7.8.*"
+  match: {op: atan, check: double_backward, dtype: float16, regime: [large, huge, offset1e4, pm30, spread]}
+  symptom: {max_ratio: 25, non_finite: true}
+  example: atan/shape=[1],x=16/float16
+  finding: {input: "second derivative at x = 16, float16", actual: "0", right: "-0.000484"}
+
 atan2-gradient-squares-operands:
   kind: accuracy
   cause: >-
@@ -31,6 +42,22 @@ average-pooling-overwrites-upstream-gradient:
   symptom: {changed: true, exception: "ValueError: output array is read-only"}
   example: avg_pool2d/batch=1,channels=1,count_pad=false,size=[2,2]/float32
   finding: {input: "gradient in m of average_pooling_nd(x, 2, pad_value=None) + m, x of 2×2", actual: "0.25", right: "1"}
+
+batch-norm-gradient-scales-late:
+  kind: accuracy
+  cause: >-
+    The gradient multiplies each standardised value by a sum over the batch, and only then divides by the batch's size.
+    For an outlier in a large batch, that product overflows float16.
+  versions: "==7.8.*"
+  match:
+    op: batch_norm
+    check: backward
+    dtype: float16
+    regime: [mass_first, mass_last, mass_rest]
+    when: training and np.prod(shape) > 1000 * shape[axis]
+  symptom: {non_finite: true}
+  example: batch_norm/shape=[4099,1,1,2]/float16/mass_rest
+  finding: {input: "gradient of 32 y[0] in x[0], for a 1 among 4,098 zeros, float16", actual: "-inf", right: "149.2"}
 
 batch-norm-second-derivative-divides-by-gamma:
   kind: bug
@@ -70,6 +97,22 @@ deconvolution-filter-gradient-alone-raises:
   example: conv_transpose2d/batch=1,bias=false,channels=1,filters=1,kernel=[1,1],size=[1,2],stride=[1,1],w=3.0,x=[1.0,2.0]/float32
   finding: {input: "gradient of sum(y) in W alone, x = [1, 2], W = 3", actual: ValueError, right: "3"}
 
+div-of-constant-squares-divisor:
+  kind: accuracy
+  cause: >-
+    The gradient of a constant over b divides by b², and the second derivative by b³ too. In float16 these overflow from
+    256 and from 41 on, and the result is then 0.
+  versions: "==7.8.*"
+  match:
+    op: div
+    check: [backward, double_backward]
+    dtype: float16
+    regime: [huge, offset64, pm100, pm1e3, spread]
+    when: scalar_a is not None
+  symptom: {max_ratio: 25}
+  example: div/scalar_a=0.7/float16/spread
+  finding: {input: "gradient of 100 / b at b = 300, float16", actual: "0", right: "-0.00111"}
+
 div-second-derivative-squares-divisor:
   kind: accuracy
   cause: >-
@@ -92,6 +135,20 @@ full-peepholes-spread-nan:
   example: peephole_lstm/float32/inf
   finding: {input: "inputs of inf and -inf, which make some units' cells NaN", actual: NaN in another unit, right: "0"}
 
+layer-norm-gradient-overflows-for-small-variance:
+  kind: accuracy
+  cause: >-
+    The gradient passes through 1 / variance and the variance's own gradient, which grow as the variance shrinks and
+    overflow float16 long before the result does. Among thousands of short rows, some have a variance so small.
+  versions: "==7.8.*"
+  match:
+    - {op: layer_norm, check: [backward, double_backward], dtype: float16, when: "np.prod(shape[axis:]) <= 4 and eps < 1e-3"}
+    - {op: layer_norm, check: [backward, double_backward], dtype: float16, regime: small, when: eps < 1e-3}
+  # The finite errors in such a row are the bias's, from sums-accumulate-in-half.
+  symptom: {non_finite: true, max_ratio: 12}
+  example: layer_norm/b=0,shape=[2],w=1,x=[-0.002,0.002]/float16
+  finding: {input: "gradient of y[0] at x = [-0.002, 0.002], float16", actual: "[NaN, NaN]", right: "[95.45, -95.45]"}
+
 local-convolution-has-no-second-derivative:
   kind: bug
   cause: >-
@@ -113,6 +170,19 @@ local-convolution-trusts-its-weights:
   symptom: {accepted: true}
   example: local_conv2d/bias=false/float32
   finding: {input: "W for 2×2 positions, an input that gives 3×3", actual: a 2×2 result, right: an error}
+
+log-softmax-rounds-at-the-maximum:
+  kind: accuracy
+  cause: >-
+    The log of the sum is added to the row's maximum before both are subtracted from x. Beside a large maximum, float16
+    rounds it away.
+  versions: "==7.8.*"
+  match:
+    - {op: log_softmax, check: forward, dtype: float16, regime: [pm100, pm1e3, spread]}
+    - {op: log_softmax, check: forward, dtype: float16, regime: [offset64, offset1e3, offset1e4], max_ratio: 100}
+  symptom: {max_ratio: 20}
+  example: log_softmax/axis=0/float16/spread
+  finding: {input: "[10000, 10000], float16", actual: "[0, 0]", right: "[-0.693, -0.693]"}
 
 max-pooling-second-derivative-reads-padding:
   kind: bug
@@ -304,16 +374,20 @@ sums-accumulate-in-half:
   kind: accuracy
   cause: >-
     Sums are NumPy's, in the input's dtype. Along any axis but the innermost in memory, and in every running sum,
-    NumPy rounds to
-    float16 after every term.
+    NumPy rounds to float16 after every term. The gradient of a bias is such a sum, over the batch.
   versions: "==7.8.*"
   match:
-    - {op: softmax, dtype: float16, when: "shape[axis] > 1000 and axis % len(shape) < len(shape) - 1"}
+    - {op: softmax, dtype: float16, when: "shape[axis] > 1000 and axis % len(shape) < len(shape) - 1", max_ratio: 400}
     - {op: matmul, check: [backward, double_backward], dtype: float16, when: "batch_a != batch_b and max(batch_a + batch_b) > 1000"}
     - {op: [log_softmax, logsumexp, sum], dtype: float16, when: "axis is not None and max(np.take(shape, axis).flat) > 1000"}
     - {op: cumsum, dtype: float16, when: "shape[axis] > 1000"}
     - {op: batch_norm, dtype: float16, when: "np.prod(shape) > 1000 * shape[axis]"}
-  symptom: {max_ratio: 120}
+    - {op: mean, check: double_backward, dtype: float16, when: "axis is not None and max(np.take(shape, axis).flat) > 1000"}
+    - {op: dense, check: backward, dtype: float16, when: bias and np.prod(leading) > 1000}
+    - {op: [local_conv2d, gru, lstm, peephole_lstm, simple_rnn], check: backward, dtype: float16, when: batch > 1000}
+    - {op: layer_norm, check: backward, dtype: float16, when: "np.prod(shape[:axis]) > 1000"}
+    - {op: group_norm, check: backward, dtype: float16, when: "shape[0] > 1000"}
+  symptom: {max_ratio: 170}
   example: softmax/axis=0,shape=[4096,2],x=0/float16
   finding: {input: "softmax over axis 0 of zeros (4096, 2), float16", actual: columns sum to 2, right: columns sum to 1}
 

@@ -56,6 +56,17 @@ batch-norm-gradient-misreads-batch-of-one:
   example: batch_norm/shape=[1,2,2,2]/float32/gy:channels_last
   finding: {input: "gradient of the bias for gy = 1 to 8 as (1, 2, 2, 2), with strides (2, 1, 4, 2)", actual: "[14, 22]", right: "[10, 26]"}
 
+batch-norm-second-derivative-underflows:
+  kind: accuracy
+  cause: >-
+    The second derivative holds 1 / std² and 1 / std³ in float16. For deviations of hundreds or more they are subnormal
+    or 0, so the terms that they scale are inexact or lost.
+  versions: "==2.13.*"
+  match: {op: batch_norm, check: double_backward, dtype: float16, regime: [huge, pm100, pm1e3, spread], when: training}
+  symptom: {max_ratio: 5}
+  example: batch_norm/shape=[9,19]/float16/pm1e3
+  finding: {input: "100 times the second derivative of y[0] in x[0], at x = [-300, 0, 300], float16", actual: "0.000297", right: "0.000340"}
+
 celu-gradient-rounds-alpha:
   kind: accuracy
   cause: >-
@@ -72,11 +83,11 @@ convolution-filter-gradient-accumulates-in-half:
   cause: The gradient of the filter is added up over the batch one sample at a time, in its own 16-bit dtype.
   versions: "==2.13.*"
   match:
-    op: [conv1d, conv2d, conv3d, depthwise_conv2d]
+    op: [conv1d, conv2d, conv3d, depthwise_conv2d, conv_transpose1d, conv_transpose2d]
     check: [backward, double_backward]
     dtype: [float16, bfloat16]
     when: batch > 100
-  symptom: {max_ratio: 50}
+  symptom: {max_ratio: 110}
   example: conv2d/batch=4099,bias=false,channels=1,filters=1,kernel=[1,1],size=[1,1],x=1.0/float16/positive
   finding: {input: "gradient of sum(y) in a 1×1 filter, 4,099 samples of 1, float16", actual: "2048", right: "4100"}
 
@@ -205,6 +216,17 @@ label-smoothing-sums-in-half:
   example: cross_entropy/batch=1,classes=10,label_smoothing=0.2,target=[0],x=[10000,0,0,0,0,0,0,0,0,0]/float16
   finding: {input: "logits of 10,000 and nine zeros, target 0, smoothing 0.2, float16", actual: inf, right: "1800"}
 
+layer-norm-parameter-gradients-accumulate-in-half:
+  kind: accuracy
+  cause: >-
+    The gradients of the weight and the bias are added up one row at a time, in their own 16-bit dtype. Each thread has
+    its own sum, so more threads lose less.
+  versions: "==2.13.*"
+  match: {op: layer_norm, check: backward, dtype: [float16, bfloat16], when: "np.prod(shape[:axis]) > 100"}
+  symptom: {max_ratio: 110}
+  example: layer_norm/shape=[32003,1,1,2]/float16/periodic
+  finding: {input: "gradient of sum(y) in the bias, 4,099 rows, one thread, float16", actual: "2048", right: "4100"}
+
 logaddexp-second-derivative-overflows:
   kind: bug
   cause: >-
@@ -226,6 +248,21 @@ mse-jvp-overflows-in-half:
   symptom: {non_finite: true}
   example: mse_loss/float16/spread
   finding: {input: "JVP along [2, 2] at x = [20000, -20000], target 0, float16", actual: NaN, right: "0"}
+
+norm-derivatives-cube-inverse-deviation:
+  kind: accuracy
+  cause: >-
+    The JVP and the second derivative of layer_norm, group_norm and batch_norm hold 1 / std³ in float16, where it
+    overflows for a standard deviation below 0.025. Among thousands of short rows, some have one so small.
+  versions: "==2.13.*"
+  match:
+    - {op: layer_norm, check: [double_backward, jvp], dtype: float16, when: "np.prod(shape[axis:]) <= 4 and eps < 1e-3"}
+    - {op: group_norm, check: [double_backward, jvp], dtype: float16, when: "np.prod(shape[1:]) <= 4 * groups and eps < 1e-3"}
+    - {op: [layer_norm, group_norm], check: [double_backward, jvp], dtype: float16, regime: small, when: eps < 1e-3}
+    - {op: batch_norm, check: [double_backward, jvp], dtype: float16, regime: small, when: training and eps < 1e-3}
+  symptom: {non_finite: true}
+  example: layer_norm/affine=false,shape=[2],x=[-0.02,0.02]/float16
+  finding: {input: "JVP along [1, 0] at x = [-0.02, 0.02], float16", actual: "[-inf, inf]", right: "[0.602, -0.602]"}
 
 norm-derivatives-leave-half-range:
   kind: accuracy
