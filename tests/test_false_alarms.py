@@ -70,6 +70,13 @@ def test_the_terms_of_a_long_mean_s_second_derivative_may_be_subnormal(tmp_path,
     assert [row.status for row in rows] == [status]
 
 
+def test_a_long_product_may_be_taken_in_vector_lanes():
+    need("torch")
+    rows = rows_of("torch", ops=("prod",), dtypes=("bfloat16",), checks=("forward",))
+    assert any("4099" in row.case for row in rows)
+    assert not failures(rows)
+
+
 def test_tensorflow_raises_nothing_because_of_earlier_calls():
     need("tensorflow")
     # More shapes than TensorFlow traces exactly, and then other ranks.

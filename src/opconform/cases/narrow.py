@@ -33,7 +33,8 @@ def narrow_cases(grid: Grid) -> Iterator[Case]:
             positive = grid.case(settings, dtype, regime="positive")
             yield positive if grid.allows(positive) else grid.case(settings, dtype)
             yield from (grid.case(settings, dtype, regime=regime) for regime in masses)
-            if masses:
+            # In a periodic product, one vector lane overflows and another underflows, in any dtype.
+            if masses and not (cost and cost.has_product):
                 yield grid.case(_longest(grid, settings), dtype, regime="periodic")
         for settings in [spec.defaults, *(settings for settings, _ in long)] if weights else ():
             present = grid.slots(grid.case(settings, dtype))

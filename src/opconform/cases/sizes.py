@@ -11,6 +11,7 @@ import numpy as np
 
 from opconform.cases.data import draw_operands, slots
 from opconform.cases.naming import case_of
+from opconform.definition.primitives import factor
 from opconform.definition.scope import holds, outputs_of, scope
 from opconform.definition.tape import recording
 from opconform.errors import InputError
@@ -75,6 +76,8 @@ class Trial:
     work: int
     # Whether it uses a small constant, which only small values show.
     has_eps: bool
+    # Whether it multiplies along an axis, as prod does.
+    has_product: bool
 
 
 def _try(spec: Spec, settings: Settings) -> Trial | None:
@@ -100,7 +103,8 @@ def trial(spec: Spec, case: Case) -> Trial | None:
         return None
     work = sum(step.value.size for step in tape.steps if isinstance(step.value, np.ndarray))
     constants = (arg for step in tape.steps for arg in step.args if type(arg) is float)
-    return Trial(len(tape.steps), work, any(0 < constant <= _LARGEST_EPS for constant in constants))
+    has_eps = any(0 < constant <= _LARGEST_EPS for constant in constants)
+    return Trial(len(tape.steps), work, has_eps, any(step.function is factor for step in tape.steps))
 
 
 def _dimensions(
