@@ -77,6 +77,14 @@ def test_a_long_product_may_be_taken_in_vector_lanes():
     assert not failures(rows)
 
 
+def test_a_sampling_point_may_be_rounded_by_many_pixels():
+    need("torch")
+    wide = "grid_sample/output_size=[1,1],shape=[1,1,2,4099]"
+    cases = (f"{wide}/float16/positive", f"{wide}/bfloat16/positive")
+    rows = rows_of("torch", cases=cases, checks=("backward", "double_backward"))
+    assert {row.status for row in rows} == {"inconclusive"}
+
+
 def test_tensorflow_raises_nothing_because_of_earlier_calls():
     need("tensorflow")
     # More shapes than TensorFlow traces exactly, and then other ranks.

@@ -169,7 +169,7 @@ def _cross_checked(
 
 def _jumps_about(target: Target, sides: kinks.Sides) -> bool:
     """As where rounding moves a sampling point by many pixels, of which only a few were tried."""
-    is_lost = np.isnan(target.tolerance) & (sides.jump > 0)
+    is_lost = ~np.isfinite(target.tolerance) & (sides.jump > 0)
     return target.value.dtype.kind == "f" and bool(np.count_nonzero(is_lost) > _MOSTLY * is_lost.size)
 
 
