@@ -94,6 +94,12 @@ def test_tensorflow_raises_nothing_because_of_earlier_calls():
     assert [row.status for row in rows if row.variant == "forward_over_forward"] == ["pass"]
 
 
+def test_a_bfloat16_scalar_is_read_from_tensorflow():
+    need("tensorflow")
+    rows = rows_of("tensorflow", cases=("tanh/shape=[]/bfloat16",), checks=("forward", "backward"))
+    assert [row.status for row in rows] == ["pass", "pass"]
+
+
 UNDERFLOWS = "prod/shape=[2,3,2,31]/float16"
 SLOPE = {"pow/float16/small": "pow-slope-overflows-near-zero"}
 THROUGH_TENSORFLOW = SLOPE | {
