@@ -1,3 +1,12 @@
+atan-gradient-squares-x:
+  kind: accuracy
+  cause: The gradient divides by 1 + x², which overflows float16 from 256 on.
+  versions: "==0.10.*"
+  match: {op: atan, check: [backward, jvp], dtype: float16, regime: [huge, spread]}
+  symptom: {max_ratio: 13}
+  example: atan/shape=[3],x=[100,260,260]/float16
+  finding: {input: "gradient of atan at 300, float16", actual: "0", right: "1.11e-05"}
+
 atan2-gradient-squares-operands:
   kind: accuracy
   cause: >-
@@ -40,6 +49,64 @@ attention-softmax-is-float32:
   example: scaled_dot_product_attention/float64
   finding: {input: "unit normal values, float64", actual: "-0.37869184352", right: "-0.37869188335"}
 
+broadcast-gradient-accumulates-in-half:
+  kind: accuracy
+  cause: >-
+    The gradient of a broadcast operand, such as a bias, is lax.reduce_sum in the 16-bit dtype, where jnp.sum would widen to
+    float32. XLA adds runs of up to 32 along each axis, and rounds after every term.
+  versions: "==0.10.*"
+  match:
+    - op: [add, sub, mul, div, atan2, hypot, logaddexp, maximum, minimum, where]
+      check: backward
+      dtype: [float16, bfloat16]
+      when: np.prod(shape_a) > 1000 * np.prod(shape_b)
+    - op: [axiswise_bias, axiswise_scale, batch_norm]
+      check: backward
+      dtype: [float16, bfloat16]
+      when: np.prod(shape) > 1000 * shape[axis]
+    - {op: prelu, check: backward, dtype: [float16, bfloat16], when: "np.prod(shape) > 1000 * (1 if shared else shape[1])"}
+    - {op: layer_norm, check: backward, dtype: float16, when: "affine and np.prod(shape[:axis]) > 1000"}
+    - {op: layer_norm, check: backward, dtype: bfloat16, variant: stable, when: "affine and np.prod(shape[:axis]) > 1000"}
+    - {op: dense, check: backward, dtype: [float16, bfloat16], when: "bias and np.prod(leading) > 1000"}
+    - {op: local_conv2d, check: backward, dtype: [float16, bfloat16], when: "bias and batch > 1000"}
+    - op: [conv1d, conv2d, conv3d, conv_transpose1d, conv_transpose2d, depthwise_conv2d]
+      check: backward
+      dtype: [float16, bfloat16]
+      when: bias and batch * np.prod(size) > 1000
+    # The mean or the sum of a long row is broadcast back over it.
+    - {op: layer_norm, check: backward, dtype: [float16, bfloat16], regime: periodic, when: "np.prod(shape[axis:]) > 1000", max_ratio: 3}
+    - {op: [softmax, log_softmax], check: backward, dtype: [float16, bfloat16], regime: periodic, max_ratio: 3}
+    # A short sum is one run, whose error is near the limit.
+    - op: [conv1d, conv2d, conv3d, conv_transpose1d, conv_transpose2d, depthwise_conv2d]
+      check: backward
+      dtype: [float16, bfloat16]
+      when: bias and batch * np.prod(size) > 16
+      max_ratio: 3
+    - op: [axiswise_bias, axiswise_scale, batch_norm]
+      check: backward
+      dtype: [float16, bfloat16]
+      when: np.prod(shape) > 32 * shape[axis]
+      max_ratio: 3
+    - op: prelu
+      check: backward
+      dtype: [float16, bfloat16]
+      when: np.prod(shape) > 32 * (1 if shared else shape[1])
+      max_ratio: 3
+  symptom: {max_ratio: 7}
+  example: add/shape_a=[32003,1,1,1],shape_b=[1,1,1]/float16/periodic
+  finding: {input: "gradient of a bias under 4,096 upstream values of 0.53, bfloat16", actual: "2064", right: "2176"}
+
+cumsum-accumulates-in-half:
+  kind: accuracy
+  cause: XLA scans tiles of 16, then their totals in the same way, and rounds to the 16-bit dtype after every term.
+  versions: "==0.10.*"
+  match:
+    - {op: cumsum, dtype: [float16, bfloat16], when: "shape[axis] > 1000"}
+    - {op: cumsum, dtype: [float16, bfloat16], when: "shape[axis] > 32", max_ratio: 2}
+  symptom: {max_ratio: 4}
+  example: cumsum/axis=0,shape=[32003,1,1,2]/bfloat16/periodic
+  finding: {input: "the last running sum of 4,096 values of 1.03, bfloat16", actual: "4128", right: "4224"}
+
 depthwise-convolution-leaks-nan-across-channels:
   kind: bug
   cause: >-
@@ -57,11 +124,16 @@ div-gradient-squares-divisor:
   kind: accuracy
   cause: >-
     The derivative of a / b in b is -a * b ** -2, and b * b leaves float16's range for b above 256 or
-    below 1/256, long before the result does. hypot divides its smaller operand by its larger.
+    below 1/256, long before the result does. hypot divides its smaller operand by its larger, and softmax divides by a
+    row's sum. The gradients of log, log1p, rsqrt and atan are quotients, so their second derivatives have the same fault.
   versions: "==0.10.*"
   match:
     - {op: div, check: [backward, double_backward, jvp], dtype: float16, when: scalar_b is None and operands != "constant_b"}
     - {op: hypot, check: [backward, double_backward, jvp], dtype: float16}
+    - {op: softmax, check: [backward, double_backward, jvp], dtype: float16, when: "shape[axis] > 255", max_ratio: 10}
+    - {op: log_softmax, check: double_backward, dtype: float16, when: "shape[axis] > 255", max_ratio: 4}
+    - {op: [log, log1p, rsqrt], check: double_backward, dtype: float16, regime: [huge, offset1e3, pm1e3, spread]}
+    - {op: atan, check: double_backward, dtype: float16, regime: [large, huge, offset64, pm30, pm100, spread]}
   symptom: {non_finite: true, max_ratio: 500}
   example: div/a=300,b=300,shape_a=[1],shape_b=[1]/float16
   finding: {input: "gradient of a / b in b at a = b = 300, float16", actual: "0", right: "-0.00333"}
@@ -241,10 +313,40 @@ squares-overflow-in-half:
   versions: "==0.10.*"
   match:
     - {op: norm, dtype: float16, regime: [huge, offset64, offset1e3, offset1e4, pm30, pm100, pm1e3, spread], when: order == 2}
+    - {op: norm, dtype: float16, regime: periodic, when: "order == 2 and max(shape) > 4000"}
     - {op: std, dtype: float16, regime: [pm1e3, spread]}
   symptom: {max_ratio: 650, non_finite: true}
   example: norm/shape=[2],x=[300,400]/float16
   finding: {input: "the 2-norm of [300, 400], float16", actual: inf, right: "500"}
+
+standardize-gradient-loses-variance-term:
+  kind: bug
+  cause: >-
+    Under jit, with thousands of short bfloat16 rows, XLA keeps the variance in float32 but rounds its clip at 0. The clip's
+    derivative tests the two for equality and finds 0, so the variance counts as a constant. algorithm="stable" has no clip, and
+    xla_allow_excess_precision=false also mends it.
+  versions: "==0.10.*"
+  match:
+    op: layer_norm
+    check: [backward, double_backward, jvp]
+    dtype: bfloat16
+    not_variant: stable
+    when: np.prod(shape[:axis]) > 1000
+  symptom: {max_ratio: 13}
+  example: layer_norm/shape=[4099,1,1,2]/bfloat16/mass_rest
+  finding: {input: "a gradient in the row [0.00665, -0.00479], one of 4,099, bfloat16", actual: "128", right: "29.8"}
+
+standardize-slope-overflows-in-half:
+  kind: accuracy
+  cause: >-
+    The slope of rsqrt(v) is formed from rsqrt(v) / v, which overflows float16 for a variance below 6e-4, under either algorithm.
+    The derivative of the whole is far inside the range.
+  versions: "==0.10.*"
+  match:
+    - {op: layer_norm, check: [backward, double_backward, jvp], dtype: float16, when: "eps < 6e-4 and np.prod(shape[axis:]) < 4"}
+  symptom: {non_finite: true, max_ratio: 7}
+  example: layer_norm/affine=false,shape=[2],x=[0,0.04]/float16
+  finding: {input: "gradient of the first output at [0, 0.04], float16", actual: "[NaN, NaN]", right: "[0.602, -0.602]"}
 
 standardize-squares-in-half:
   kind: accuracy
@@ -267,6 +369,12 @@ standardize-variance-cancels:
     - {op: layer_norm, not_variant: stable, regime: [offset64, offset1e3, offset1e4]}
     - {op: batch_norm, regime: [offset64, offset1e3, offset1e4], when: training}
     - {op: layer_norm, not_variant: stable, regime: [positive, negative, negative1e9, ties], when: "np.prod(shape[axis:]) < 10"}
+    - op: layer_norm
+      dtype: [float16, bfloat16]
+      not_variant: stable
+      regime: [mass_rest, periodic]
+      when: np.prod(shape[axis:]) < 10
+      max_ratio: 300
   symptom: {max_ratio: 3e13}
   example: layer_norm/affine=false,shape=[3],x=[10000,10001,10002]/float32
   finding: {input: "10000 + [0, 1, 2], float32", actual: "[-316.2, 0, 316.2]", right: "[-1.2247, 0, 1.2247]"}
