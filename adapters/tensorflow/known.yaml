@@ -42,6 +42,22 @@ bias-add-jvp-refuses-matrices:
   example: axiswise_bias/shape=[2,3]/float32
   finding: {input: 'JVP of bias_add with data_format "NC..." on shape (2, 3)', actual: ValueError, right: the tangent of the bias in each row}
 
+bias-gradient-accumulates-in-bfloat16:
+  kind: accuracy
+  cause: BiasAddGrad adds bfloat16 terms one by one in bfloat16, though it widens float16 ones.
+  versions: "==2.22.*"
+  match:
+    - {op: axiswise_bias, check: backward, variant: bias_add, dtype: bfloat16, when: "np.prod(shape) > 1000 * shape[axis]"}
+    - {op: dense, check: backward, dtype: bfloat16, when: bias and np.prod(leading) > 1000}
+    - op: &biased [conv1d, conv2d, conv3d, conv_transpose1d, conv_transpose2d, depthwise_conv2d]
+      check: backward
+      dtype: bfloat16
+      when: bias and batch * np.prod(size) > 1000
+    - {op: *biased, check: backward, dtype: bfloat16, when: bias and batch * np.prod(size) > 30, max_ratio: 2.5}
+  symptom: {max_ratio: 20}
+  example: axiswise_bias/shape=[4099,1,1,2]/bfloat16/positive
+  finding: {input: "gradient of a bias, for 4,099 upstream values of 0.7, bfloat16", actual: "256", right: "2866"}
+
 bilinear-resize-gradient-is-a-constant:
   kind: bug
   cause: >-
@@ -68,6 +84,25 @@ block-lstm-v2-has-the-v1-gradient:
     actual: "[0, 0.5, 0.25, 0]"
     right: "[0, 0.25, 0.5, 0]"
 
+convolutions-accumulate-in-half:
+  kind: accuracy
+  cause: >-
+    Conv3D and the gradient kernels of convolutions, which also compute transposed ones, round their partial sums to
+    the 16-bit dtype. Conv2D itself does not.
+  versions: "==2.22.*"
+  match:
+    - op: [conv1d, conv2d, conv3d, conv_transpose1d, conv_transpose2d]
+      check: [backward, double_backward]
+      dtype: [float16, bfloat16]
+      when: max(batch * np.prod(size), filters) > 1000
+    - op: [conv3d, conv_transpose1d, conv_transpose2d]
+      check: [forward, double_backward, jvp]
+      dtype: [float16, bfloat16]
+      when: channels > 1000
+  symptom: {max_ratio: 20}
+  example: conv_transpose1d/batch=1,channels=4099,filters=1,kernel=2,size=1/bfloat16/positive
+  finding: {input: "a transposed convolution of 4,099 channels of 0.7 with a 1×1 filter of ones, bfloat16", actual: "1536", right: "2866"}
+
 cumprod-second-derivative-divides-by-x:
   kind: bug
   cause: >-
@@ -83,10 +118,10 @@ cumprod-second-derivative-divides-by-x:
 
 depthwise-filter-gradient-accumulates-in-half:
   kind: accuracy
-  cause: The gradient of a depthwise filter is added up over the batch in its own 16-bit dtype.
+  cause: The gradient of a depthwise filter is added up over the batch and the image in its own 16-bit dtype.
   versions: "==2.22.*"
-  match: {op: depthwise_conv2d, check: [backward, double_backward], dtype: [float16, bfloat16], when: batch > 100}
-  symptom: {max_ratio: 50}
+  match: {op: depthwise_conv2d, check: [backward, double_backward], dtype: [float16, bfloat16], when: batch > 100 or np.prod(size) > 1000}
+  symptom: {max_ratio: 100}
   example: depthwise_conv2d/batch=8209,channels=2,kernel=[1,1],multiplier=1,size=[1,1]/float16/positive
   finding: {input: "gradient of sum(y) in a 1×1 filter, 4,099 samples of 1, bfloat16", actual: "256", right: "4096"}
 
@@ -103,10 +138,13 @@ depthwise-stride-with-dilation-is-wrong:
 
 einsum-dot-accumulates-in-half:
   kind: accuracy
-  cause: A float16 contraction of one row with one column is rounded to float16 as it grows.
+  cause: Einsum rounds its partial sums to the 16-bit dtype, which MatMul does not. One row times one column loses the most.
   versions: "==2.22.*"
-  match: {op: einsum, dtype: float16, when: max(sizes) > 1000}
-  symptom: {max_ratio: 60}
+  match:
+    - {op: einsum, dtype: [float16, bfloat16], when: max(sizes) > 1000}
+    - {op: local_conv2d, check: [forward, double_backward, jvp], dtype: [float16, bfloat16], when: channels > 1000}
+    - {op: local_conv2d, check: [backward, double_backward], dtype: [float16, bfloat16], when: "max(batch, filters) > 1000"}
+  symptom: {max_ratio: 100}
   example: einsum/sizes=[1,4099,1,2]/float16/positive
   finding: {input: "the dot product of 4,099 positive float16 values", actual: "2382", right: "2627.6"}
 
@@ -302,6 +340,8 @@ partial-products-overflow:
     - {op: [prod, cumprod], dtype: float16, regime: [large, huge, pm100, pm1e3, spread]}
     - {op: prod, check: double_backward, regime: [pm1e9, negative1e9]}
     - {op: prod, check: double_backward, dtype: float16, regime: offset1e4}
+    # Each vector lane has a product of its own, and one overflows where another underflows.
+    - {op: prod, check: forward, regime: periodic}
   symptom: {non_finite: true}
   example: prod/shape=[3],x=[1000,1000,0.01]/float16
   finding: {input: "the product of [1000, 1000, 0.01], float16", actual: inf, right: "10,000"}
@@ -405,7 +445,7 @@ repeated-indices-accumulate-in-half:
     - {op: embedding, check: backward, dtype: [float16, bfloat16], when: np.prod(shape) > 100 * rows}
     - {op: gather, check: backward, dtype: [float16, bfloat16], when: "np.prod(index_shape) > 100 * shape[axis]"}
     - {op: scatter_add, check: [forward, double_backward, jvp], dtype: [float16, bfloat16], when: "count > 100 * shape[axis]"}
-  symptom: {max_ratio: 50}
+  symptom: {max_ratio: 100}
   example: embedding/shape=[4099,5]/float16/positive
   finding: {input: "gradient of a table whose one row is looked up 4,096 times, float16", actual: "2048", right: "4096"}
 
@@ -506,14 +546,20 @@ stft-of-short-signal-is-empty:
 sums-accumulate-in-half:
   kind: accuracy
   cause: >-
-    A float16 sum along any axis but the last, and every float16 running sum, is rounded to float16 as it grows. Ops
-    built on such sums inherit the error.
+    A float16 sum, and a running sum in either 16-bit dtype, is rounded to that dtype as it grows. A sum along the last
+    axis is taken in parts, and loses far less. Ops built on such sums, and gradients of broadcasts, inherit the error.
   versions: "==2.22.*"
   match:
     - {op: [sum, mean, var, logsumexp, norm, std], dtype: float16, when: "axis not in (None, -1) and max(np.take(shape, axis).flat) > 1000"}
     - {op: cumsum, dtype: float16, when: "shape[axis] > 1000"}
+    - {op: cumsum, dtype: bfloat16, when: "shape[axis] > 1000", max_ratio: 25}
     - {op: batch_norm, check: [backward, double_backward], not_variant: fused, dtype: float16, when: "np.prod(shape) > 1000 * shape[axis]"}
-  symptom: {max_ratio: 100}
+    - {op: dense, check: [backward, double_backward], dtype: float16, when: "np.prod(leading[:-1]) > 1000"}
+    - {op: matmul, check: [backward, double_backward], dtype: float16, when: "batch_a != batch_b and max(batch_a + batch_b) > 1000"}
+    - {op: local_conv2d, check: backward, dtype: float16, when: bias and batch > 1000}
+    - {op: [sum, mean], check: forward, dtype: float16, regime: spread, max_ratio: 15}
+    - {op: softmax, dtype: float16, regime: [mass_first, mass_last, mass_rest], max_ratio: 4}
+  symptom: {max_ratio: 170}
   example: sum/axis=0,shape=[4099,1,1,2]/float16/positive
   finding: {input: "the sum of 4,099 positive values over axis 0, float16", actual: "2998", right: "3278"}
 
