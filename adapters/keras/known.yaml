@@ -58,6 +58,23 @@ average-pooling-accumulates-in-half:
   example: adaptive_avg_pool2d/output_size=[1,1],shape=[1,1,2,4099]/float16/positive
   finding: {input: "2×4,099 positive values in one cell, float16", actual: "1.438", right: "0.7954"}
 
+bias-gradient-accumulates-in-bfloat16:
+  kind: accuracy
+  cause: BiasAddGrad adds bfloat16 terms one by one in bfloat16, though it widens float16 ones.
+  versions: "==3.16.*"
+  match:
+    - {op: axiswise_bias, check: backward, dtype: bfloat16, when: "np.prod(shape) > 1000 * shape[axis]"}
+    - {op: dense, check: backward, dtype: bfloat16, when: bias and np.prod(leading) > 1000}
+    - {op: [gru, lstm, simple_rnn], check: backward, dtype: bfloat16, when: bias and batch > 1000, max_ratio: 10}
+    - op: &biased [conv1d, conv2d, conv3d, conv_transpose1d, conv_transpose2d, depthwise_conv2d]
+      check: backward
+      dtype: bfloat16
+      when: bias and batch * np.prod(size) > 1000
+    - {op: *biased, check: backward, dtype: bfloat16, when: bias and batch * np.prod(size) > 30, max_ratio: 2.5}
+  symptom: {max_ratio: 20}
+  example: axiswise_bias/shape=[4099,1,1,2]/bfloat16/positive
+  finding: {input: "gradient of a bias, for 4,099 upstream values of 0.7, bfloat16", actual: "256", right: "2866"}
+
 bilinear-resize-gradient-is-a-constant:
   kind: bug
   cause: >-
@@ -119,6 +136,25 @@ celu-slope-at-zero-is-doubled:
   example: celu/shape=[1],x=0/float32
   finding: {input: "gradient at x = 0", actual: "2", right: "1"}
 
+convolutions-accumulate-in-half:
+  kind: accuracy
+  cause: >-
+    Conv3D and the gradient kernels of convolutions, which also compute transposed ones, round their partial sums to
+    the 16-bit dtype. Conv2D itself does not.
+  versions: "==3.16.*"
+  match:
+    - op: [conv1d, conv2d, conv3d, conv_transpose1d, conv_transpose2d]
+      check: [backward, double_backward]
+      dtype: [float16, bfloat16]
+      when: max(batch * np.prod(size), filters) > 1000
+    - op: [conv3d, conv_transpose1d, conv_transpose2d]
+      check: [forward, double_backward, jvp]
+      dtype: [float16, bfloat16]
+      when: channels > 1000
+  symptom: {max_ratio: 20}
+  example: conv_transpose1d/batch=1,channels=4099,filters=1,kernel=2,size=1/bfloat16/positive
+  finding: {input: "a transposed convolution of 4,099 channels of 0.7 with a 1×1 filter of ones, bfloat16", actual: "1536", right: "2866"}
+
 cumprod-second-derivative-divides-by-x:
   kind: bug
   cause: >-
@@ -134,10 +170,10 @@ cumprod-second-derivative-divides-by-x:
 
 depthwise-filter-gradient-accumulates-in-half:
   kind: accuracy
-  cause: The gradient of a depthwise filter is added up over the batch in its own 16-bit dtype.
+  cause: The gradient of a depthwise filter is added up over the batch and the image in its own 16-bit dtype.
   versions: "==3.16.*"
-  match: {op: depthwise_conv2d, check: [backward, double_backward], dtype: [float16, bfloat16], when: batch > 100}
-  symptom: {max_ratio: 50}
+  match: {op: depthwise_conv2d, check: [backward, double_backward], dtype: [float16, bfloat16], when: batch > 100 or np.prod(size) > 1000}
+  symptom: {max_ratio: 100}
   example: depthwise_conv2d/batch=8209,channels=2,kernel=[1,1],multiplier=1,size=[1,1]/float16/positive
   finding: {input: "gradient of sum(y) in a 1×1 filter, 4,099 samples of 1, bfloat16", actual: "256", right: "4096"}
 
@@ -318,6 +354,8 @@ partial-products-overflow:
     - {op: [prod, cumprod], dtype: float16, regime: [large, huge, pm100, pm1e3, spread]}
     - {op: prod, check: double_backward, regime: [pm1e9, negative1e9]}
     - {op: prod, check: double_backward, dtype: float16, regime: offset1e4}
+    # Each vector lane has a product of its own, and one overflows where another underflows.
+    - {op: prod, check: forward, regime: periodic}
   symptom: {non_finite: true}
   example: prod/shape=[3],x=[1000,1000,0.01]/float16
   finding: {input: "the product of [1000, 1000, 0.01], float16", actual: inf, right: "10,000"}
@@ -356,7 +394,9 @@ pow-jvp-is-nan-where-the-power-overflows:
     Forward mode gives a constant exponent a tangent of zero, and multiplies that by x^p log x. Where x^p overflows,
     the JVP is 0 * inf, although it is in range itself.
   versions: "==3.16.*"
-  match: {op: pow, check: jvp, dtype: float16, regime: [huge, offset64], when: exponent == 3}
+  match:
+    - {op: pow, check: jvp, dtype: float16, regime: [huge, offset64], when: exponent == 3}
+    - {op: norm, check: jvp, dtype: float16, regime: [pm1e3, offset1e3, offset1e4, spread], when: order == 1}
   symptom: {non_finite: true}
   example: pow/exponent=3.0,shape=[8],x=41/float16
   finding: {input: "JVP of x ** 3.0 at 50, along 1/8, float16", actual: NaN, right: "937.5"}
@@ -444,7 +484,7 @@ repeated-indices-accumulate-in-half:
     - {op: embedding, check: backward, dtype: [float16, bfloat16], when: np.prod(shape) > 100 * rows}
     - {op: gather, check: backward, dtype: [float16, bfloat16], when: "np.prod(index_shape) > 100 * shape[axis]"}
     - {op: scatter_add, check: [forward, double_backward, jvp], dtype: [float16, bfloat16], when: "count > 100 * shape[axis]"}
-  symptom: {max_ratio: 50}
+  symptom: {max_ratio: 100}
   example: embedding/shape=[4099,5]/float16/positive
   finding: {input: "gradient of a table whose one row is looked up 4,096 times, float16", actual: "2048", right: "4096"}
 
@@ -507,6 +547,7 @@ squares-overflow-in-half:
   match:
     - {op: [std, cosine_similarity], dtype: float16, regime: [huge, pm30, pm100, pm1e3, spread]}
     - {op: norm, dtype: float16, regime: [huge, offset64, offset1e3, offset1e4, pm30, pm100, pm1e3, spread], when: order == 2}
+    - {op: cosine_similarity, dtype: float16, regime: periodic, when: "shape[axis] > 1000"}
   symptom: {max_ratio: 650, non_finite: true}
   example: norm/shape=[2],x=[300,400]/float16
   finding: {input: "the 2-norm of [300, 400], float16", actual: inf, right: "500"}
@@ -523,14 +564,19 @@ stft-of-short-signal-is-empty:
 sums-accumulate-in-half:
   kind: accuracy
   cause: >-
-    A float16 sum along any axis but the last, and every float16 running sum, is rounded to float16 as it grows. Ops
-    built on such sums inherit the error.
+    A float16 sum, and a running sum in either 16-bit dtype, is rounded to that dtype as it grows. A sum along the last
+    axis is taken in parts, and loses far less. Ops built on such sums, and gradients of broadcasts, inherit the error.
   versions: "==3.16.*"
   match:
     - {op: [sum, logsumexp, norm, std], dtype: float16, when: "axis not in (None, -1) and max(np.take(shape, axis).flat) > 1000"}
     - {op: cumsum, dtype: float16, when: "shape[axis] > 1000"}
+    - {op: cumsum, dtype: bfloat16, when: "shape[axis] > 1000", max_ratio: 25}
     - {op: cosine_similarity, dtype: float16, when: "axis != -1 and shape[axis] > 1000"}
-  symptom: {max_ratio: 100}
+    - {op: gru, check: backward, dtype: float16, when: bias and reset_after and batch > 1000, max_ratio: 20}
+    - {op: matmul, check: [backward, double_backward], dtype: float16, when: "batch_a != batch_b and max(batch_a + batch_b) > 1000"}
+    - {op: sum, check: forward, dtype: float16, regime: [spread, mass_first, mass_last, mass_rest], max_ratio: 15}
+    - {op: softmax, dtype: float16, regime: [mass_first, mass_last, mass_rest], max_ratio: 4}
+  symptom: {max_ratio: 180}
   example: sum/axis=0,shape=[4099,1,1,2]/float16/positive
   finding: {input: "the sum of 4,099 positive values over axis 0, float16", actual: "2998", right: "3278"}
 

@@ -557,9 +557,9 @@ sums-accumulate-in-half:
     - {op: dense, check: [backward, double_backward], dtype: float16, when: "np.prod(leading[:-1]) > 1000"}
     - {op: matmul, check: [backward, double_backward], dtype: float16, when: "batch_a != batch_b and max(batch_a + batch_b) > 1000"}
     - {op: local_conv2d, check: backward, dtype: float16, when: bias and batch > 1000}
-    - {op: [sum, mean], check: forward, dtype: float16, regime: spread, max_ratio: 15}
+    - {op: [sum, mean], check: forward, dtype: float16, regime: [spread, mass_first, mass_last, mass_rest], max_ratio: 15}
     - {op: softmax, dtype: float16, regime: [mass_first, mass_last, mass_rest], max_ratio: 4}
-  symptom: {max_ratio: 170}
+  symptom: {max_ratio: 180}
   example: sum/axis=0,shape=[4099,1,1,2]/float16/positive
   finding: {input: "the sum of 4,099 positive values over axis 0, float16", actual: "2998", right: "3278"}
 
