@@ -38,7 +38,8 @@ class Adapter(adapter.Adapter):
         return tf.constant(placed.view().astype(tf.as_dtype(dtype).as_numpy_dtype))
 
     def array(self, tensor: Any) -> tuple[Any, str]:
-        return carried(np.asarray(tf.convert_to_tensor(tensor)))
+        # NumPy cannot read a 0-d bfloat16 tensor by itself.
+        return carried(np.asarray(tf.convert_to_tensor(tensor).numpy()))
 
     def compute(self, call: Call) -> Sequence[Any]:
         return self.in_mode(call)

@@ -15,7 +15,7 @@ def tensor(values, dtype):
 
 def array(result):
     dense = tf.convert_to_tensor(result)
-    return np.asarray(dense, CARRIERS.get(dense.dtype.name)), dense.dtype.name
+    return np.asarray(dense.numpy(), CARRIERS.get(dense.dtype.name)), dense.dtype.name
 
 
 def backward(f, xs, gys):
