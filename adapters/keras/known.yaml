@@ -354,8 +354,6 @@ partial-products-overflow:
     - {op: [prod, cumprod], dtype: float16, regime: [large, huge, pm100, pm1e3, spread]}
     - {op: prod, check: double_backward, regime: [pm1e9, negative1e9]}
     - {op: prod, check: double_backward, dtype: float16, regime: offset1e4}
-    # Each vector lane has a product of its own, and one overflows where another underflows.
-    - {op: prod, check: forward, regime: periodic}
   symptom: {non_finite: true}
   example: prod/shape=[3],x=[1000,1000,0.01]/float16
   finding: {input: "the product of [1000, 1000, 0.01], float16", actual: inf, right: "10,000"}
