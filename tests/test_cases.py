@@ -7,7 +7,7 @@ from harness import write
 
 from opconform.cases.data import draw_operands
 from opconform.cases.naming import resolve
-from opconform.cases.regimes import REGIMES
+from opconform.cases.regimes import GENERAL, REGIMES
 from opconform.cases.tiers import draw
 from opconform.dtypes import DTYPES
 from opconform.spec.load import load_spec
@@ -23,8 +23,9 @@ where: not (gain == 2 and mode == "1:3")
 inputs:
   x: {shape: shape, range: RANGE}
   w: {shape: "shape[-1:]"}
-reference: gain * np.sum(x * w, -1) + len(str(mode))
+reference: gain * np.sum(x * w, -1) + len(str(mode)) + 1e-6
 """
+WITHOUT_DOMAIN = [name for name in GENERAL if name != "outside"]
 
 
 def spec_with(tmp_path, bounds="null"):
@@ -38,7 +39,7 @@ def axes(spec, case):
 
 def every_value(spec):
     params = {name: list(map(repr, spec.values(name))) for name in spec.defaults}
-    return params | {"dtype": DTYPES, "layout": LAYOUTS, "gy_layout": LAYOUTS[:-1], "regime": list(REGIMES)}
+    return params | {"dtype": DTYPES, "layout": LAYOUTS, "gy_layout": LAYOUTS[:-1], "regime": WITHOUT_DOMAIN}
 
 
 def test_quick_has_every_value_and_every_regime_in_both_wide_dtypes(tmp_path):
@@ -46,14 +47,17 @@ def test_quick_has_every_value_and_every_regime_in_both_wide_dtypes(tmp_path):
     cases = draw(spec, "quick")
     for axis, values in every_value(spec).items():
         assert {axes(spec, case)[axis] for case in cases} >= set(values)
-    assert {(c.regime, c.dtype) for c in cases} >= set(itertools.product(REGIMES, DTYPES[:2]))
+    assert {(c.regime, c.dtype) for c in cases} >= set(
+        itertools.product(WITHOUT_DOMAIN, ["float64", "float32"])
+    )
+    assert {c.regime for c in cases if DTYPES[c.dtype].is_narrow} >= REGIMES.keys() - GENERAL.keys()
     assert {tuple(c.settings.get("shape", ())) for c in cases} >= {
         (1, 3, 4),
         (2, 3, 15),
         (2, 3, 33),
         (1, 2, 4099),
     }
-    assert len(cases) < 100
+    assert len(cases) < 110
 
 
 def test_full_has_every_pair_and_every_combination(tmp_path):

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from opconform.cases.grid import Grid
 from opconform.cases.pairs import Choice, cover_pairs
 from opconform.cases.quick import WIDTHS, mixed_cases, sized_cases, weight_names
-from opconform.cases.regimes import REGIMES
+from opconform.cases.regimes import GENERAL
 from opconform.errors import InputError
 from opconform.ids import Case
 from opconform.worker.layouts import LAYOUTS
@@ -20,8 +20,8 @@ def full_cases(grid: Grid) -> Iterator[Case]:
     yield from (grid.case(grid.settings(choice), steady) for choice in choices)
     yield from _pairwise(grid, choices)
     # Kernels take their own path for channels-last data, and a pair does not fix the rank that it needs.
-    yield from (grid.case(grid.deep, steady, layout="channels_last", regime=name) for name in REGIMES)
-    data_only = [name for name, regime in REGIMES.items() if regime.data_only and not regime.non_finite]
+    yield from (grid.case(grid.deep, steady, layout="channels_last", regime=name) for name in GENERAL)
+    data_only = [name for name, regime in GENERAL.items() if regime.data_only and not regime.non_finite]
     yield from (
         grid.case(grid.roomy, steady, regime=r, focus=n) for n in weight_names(grid) for r in data_only
     )
@@ -33,7 +33,7 @@ def full_cases(grid: Grid) -> Iterator[Case]:
 def _pairwise(grid: Grid, choices: list[Choice]) -> Iterator[Case]:
     spec = grid.spec
     upstream = [name for name in grid.layouts if name != "mixed"]
-    tails = [list[str](spec.model.dtypes), upstream, grid.layouts, list(REGIMES)]
+    tails = [list[str](spec.model.dtypes), upstream, grid.layouts, list(GENERAL)]
     shaping = [index for index, axis in enumerate(spec.axes) if axis[0].keys() & grid.input_params]
     # Whether a row can be drawn depends on its inputs, its dtype and its regime alone.
     deciding = operator.itemgetter(*shaping, -len(tails), -1)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from opconform.cases import sizes
 from opconform.cases.grid import Grid
 from opconform.cases.narrow import narrow_cases
-from opconform.cases.regimes import REGIMES
+from opconform.cases.regimes import GENERAL
 from opconform.cases.sizes import Settings
 from opconform.ids import Case
 
@@ -24,7 +24,7 @@ def quick_cases(grid: Grid) -> Iterator[Case]:
 
     strided = [name for name in grid.layouts if name not in ("c", "odd")]
     upstream = [name for name in strided if name != "mixed"]
-    tame = [name for name, regime in REGIMES.items() if regime.tame][::-1]
+    tame = [name for name, regime in GENERAL.items() if regime.tame][::-1]
     for turn, dtype in enumerate((steady, wandering), 1):
         for index in range(max(len(strided), len(grid.short) * (turn - 1))):
             case = grid.case(
@@ -38,7 +38,7 @@ def quick_cases(grid: Grid) -> Iterator[Case]:
             if not grid.allows(case):
                 yield grid.first_fit(replace(case, layout="c", gy_layout="c"))
 
-    for name in (name for name, regime in REGIMES.items() if not regime.tame and not regime.on_demand):
+    for name in (name for name, regime in GENERAL.items() if not regime.tame):
         yield grid.first_fit(grid.case(grid.roomy, steady, regime=name))
         yield grid.first_fit(grid.case(next(wander), wandering, regime=name))
 

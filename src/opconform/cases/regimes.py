@@ -39,7 +39,7 @@ class Regime:
     non_finite: bool = False
     # The highest derivative that is checked.
     order: int = 2
-    # Tier quick takes it only for the narrow dtypes, and for the ops where it can matter.
+    # It is drawn only for the narrow dtypes, and for the ops where it can matter.
     on_demand: bool = False
     # Every input and upstream gradient repeats along its longest axis, so that all tiles have one sum.
     is_periodic: bool = False
@@ -191,6 +191,7 @@ REGIMES: dict[str, Regime] = {
     "mass_last": _massed(lambda n: slice(n - 1, None)),
     "mass_rest": _massed(lambda n: slice(n - (n % _TILE or _TILE // 4), None)),
 }
+GENERAL = {name: regime for name, regime in REGIMES.items() if not regime.on_demand}
 
 
 def is_plain(case: Case) -> bool:

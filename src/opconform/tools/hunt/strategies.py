@@ -7,7 +7,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from opconform.cases.data import Slot, can_draw
-from opconform.cases.regimes import REGIMES, confine
+from opconform.cases.regimes import GENERAL, REGIMES, confine
 from opconform.cases.sizes import resized, sizes_of
 from opconform.ids import Case
 from opconform.spec.op import Spec
@@ -44,7 +44,7 @@ def points(draw: st.DrawFn, spec: Spec, dtypes: Sequence[str]) -> Point | None:
     # Hypothesis repeats simple choices, which would repeat the values too, were the seed its draw alone.
     rng = np.random.default_rng([draw(st.integers(0, 2**32)), *base.id.encode()])
     if draw(st.integers(0, 3)) == 3:
-        hard = point.changed(regime=draw(st.sampled_from(list(REGIMES))))
+        hard = point.changed(regime=draw(st.sampled_from(list(GENERAL))))
         return hard if can_draw(hard.base, hard.slots) else point
     shape = next((slot.shape for slot in point.free.values() if slot.is_float), None)
     arrays = {}
