@@ -14,6 +14,8 @@ from opconform.oracle.tolerance import Response
 # Over the inputs' size. With three Richardson levels, the first balances truncation against rounding.
 # Kinks within a step can mimic a mismatch, but not at both steps.
 _STEP, _FINER_STEP = 2.0**-11, 2.0**-17
+# So short a step meets no jump. What it still changes has left the tape, and is the fault to be found.
+_NO_JUMP = 2.0**-40
 # Extrapolation magnifies the rounding of the values about tenfold, and that is itself several σ at worst.
 _ROUNDING = 400 * DTYPES["float64"].u
 # A wrong rule is off by far more than this share of the slope, and what truncation leaves is less.
@@ -70,19 +72,36 @@ def disagreements(
     if found := mismatches(_STEP):
         finer = mismatches(_FINER_STEP)
         found = {n: found[n] & finer[n] for n in found.keys() & finer.keys()}
-        # Differences across many jumps, as in fmod by a small number, agree on a slope that is not there.
-        for step in (_FINER_STEP * scale, -_FINER_STEP * scale) if found else ():
-            jumps = kinks.jumps_towards(problem, recording, _moved(problem, step))
-            for source, name in pairs.items():
-                crosses = jumps.get(source, 0) > _SUM_AGREEMENT * _scale(values[source], responses[source])
-                if name in found:
-                    found[name] &= ~crosses
-                elif problem.order == 1 and np.any(crosses):
-                    return {}
+        crossing = _crossing(problem, recording, responses, scale) if found else {}
+        if problem.order == 1 and any(crosses.any() for crosses in crossing.values()):
+            return {}
+        for source, crosses in crossing.items():
+            if pairs.get(source) in found:
+                found[pairs[source]] &= ~crosses
         found = {name: wrong for name, wrong in found.items() if wrong.any()}
     if problem.order == 2:
         found |= untransposed({y: _known(("jvp", y), values, responses) for y in gys})
     return found
+
+
+def _crossing(
+    problem: Problem, recording: Recording, responses: Mapping[Name, Response], scale: float
+) -> dict[Name, Any]:
+    """The elements that jump within the finer step.
+
+    Differences across many jumps, as in fmod by a small number, agree on a slope that is not there.
+    """
+
+    def jumps(step: float) -> dict[Name, Any]:
+        sides = [kinks.jumps_towards(problem, recording, _moved(problem, t * scale)) for t in (step, -step)]
+        return {name: np.maximum(*(side.get(name, 0) for side in sides)) for name in recording.values}
+
+    near, far = jumps(_NO_JUMP), jumps(_FINER_STEP)
+    return {
+        name: np.asarray((far[name] > _SUM_AGREEMENT * _scale(value, responses[name])) & (near[name] == 0))
+        for name, value in recording.values.items()
+        if value.dtype.kind == "f"
+    }
 
 
 def _moved(problem: Problem, t: float) -> dict[str, Any]:
