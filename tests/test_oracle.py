@@ -66,7 +66,7 @@ def test_np_has_numpys_values_and_derivatives_that_pass_the_cross_check(tmp_path
 
 
 def judged(expected, quantity):
-    return np.isfinite(next(iter(expected.targets[quantity].values())).tolerance).tolist()
+    return np.isfinite(next(iter(expected.targets[quantity].values())).sharp_tolerance).tolist()
 
 
 def test_a_kink_is_not_judged_and_does_not_widen_its_neighbours(tmp_path):
@@ -173,7 +173,7 @@ def test_any_of_many_equal_maxima_may_take_the_gradient(tmp_path):
     reference = "np.take_along_axis(x, np.argmax(x, -1, keepdims=True), -1)"
     rows = [[5.0] * 59 + [1.0], list(range(60))]
     found = oracle(tmp_path, reference, f"f/x={json.dumps(rows)}/float32", [2, 60])
-    judged = np.isfinite(found.targets["backward"]["x"].tolerance)
+    judged = np.isfinite(found.targets["backward"]["x"].sharp_tolerance)
     assert judged.tolist() == [[False] * 59 + [True], [True] * 60]
 
 
