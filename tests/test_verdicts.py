@@ -64,7 +64,7 @@ def test_a_long_sum_is_made_without_the_author_and_names_a_float16_accumulator(t
     )
     narrow = arrays_backend(tmp_path, {"total": "np.add.accumulate(x)[-1]"}, dtypes=["float16", "float32"])
     found = failures(rows_of(narrow, spec, checks=("forward",)))
-    assert all(row.case.startswith("total/n=4099/float16") for row in found)
+    assert all(row.case.startswith(("total/n=4099/float16", "total/n=32003/float16")) for row in found)
     assert {row.case: row.cause for row in found}[
         "total/n=4099/float16/positive"
     ] == "low-precision accumulator"

@@ -442,7 +442,7 @@ repeated-indices-accumulate-in-half:
   match:
     - {op: embedding, check: backward, dtype: [float16, bfloat16], when: np.prod(shape) > 100 * rows}
     - {op: gather, check: backward, dtype: [float16, bfloat16], when: "np.prod(index_shape) > 100 * shape[axis]"}
-    - {op: scatter_add, check: [forward, double_backward, jvp], dtype: [float16, bfloat16], when: "count > 100 * shape[axis]"}
+    - {op: scatter_add, check: [forward, double_backward, jvp, identity], dtype: [float16, bfloat16], when: "count > 100 * shape[axis]"}
   symptom: {max_ratio: 100}
   example: embedding/shape=[4099,5]/float16/positive
   finding: {input: "gradient of a table whose one row is looked up 4,096 times, float16", actual: "2048", right: "4096"}

@@ -1,5 +1,6 @@
 """Small results for the report's tests."""
 
+from opconform.checks import Check, Rule, Symptom
 from opconform.results import (
     BackendInfo,
     BindingInfo,
@@ -21,7 +22,10 @@ HOSTILE = (
 def row(status="pass", case="pool/float32", check="forward", backend="a", variant="", **fields):
     op = fields.pop("op", case.partition("/")[0] or "pool")
     dtype = next((part for part in case.split("/") if "float" in part and ":" not in part), "")
-    return Row(op, backend, check, variant, case, dtype, status, **fields)
+    typed = {
+        key: kind(fields[key]) for key, kind in (("symptom", Symptom), ("rule", Rule)) if fields.get(key)
+    }
+    return Row(op, backend, Check(check), variant, case, dtype, status, **fields | typed)
 
 
 def results(*rows, host="", seed=0, **fields):
@@ -85,9 +89,9 @@ def hostile():
     detail = Detail(text, [1], 1, [Element([0], text, text, text)], [text])
     fields = {"message": text, "cause": text, "known": text, "host": text, "detail": detail}
     return results(
-        Row(text, text, "forward", text, text, text, "fail", **fields),
-        Row(text, text, "backward", text, text, text, "spec_error", **fields),
-        Row(text, text, "jvp", text, text, text, "known", **fields),
+        Row(text, text, Check.FORWARD, text, text, text, "fail", **fields),
+        Row(text, text, Check.BACKWARD, text, text, text, "spec_error", **fields),
+        Row(text, text, Check.JVP, text, text, text, "known", **fields),
         runs=[RunInfo(text, text, 1, text, 0, text, text, text, {text: text}, {text: text})],
         backends={text: BackendInfo(text, {text: text}, text, {text: text}, text)},
         ops={text: OpInfo(text, text, text, text, {text: [text]}, [BindingInfo(text, text, text)])},
