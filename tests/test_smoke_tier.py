@@ -1,5 +1,5 @@
 import pytest
-from harness import write
+from harness import rows_of, write
 
 from opconform.cases import sizes
 from opconform.cases.identities import identity_cases
@@ -26,7 +26,7 @@ def test_smoke_is_a_few_cases_of_quick_with_one_of_each_kind(tmp_path, op):
     spec = load_spec(shipped_files()[op]) if op in shipped_files() else spec_of(tmp_path, SPEC)
     cases = draw(spec, "smoke")
     assert set(cases) < set(draw(spec, "quick"))
-    assert len(cases) == 6
+    assert len(cases) in (5, 6)
     assert f"{spec.op}/float32" in [case.id for case in cases]
     assert {case.dtype for case in cases} == {"float16", "float32", "float64"}
     assert {case.regime for case in cases} >= {"spread", "ties"}
@@ -59,3 +59,11 @@ def test_a_narrow_spec_still_has_a_smoke_tier(tmp_path, text):
     cases = draw(spec, "smoke")
     assert 3 <= len(cases) <= 6
     assert set(cases) < set(draw(spec, "quick"))
+
+
+def test_smoke_leaves_out_the_rows_that_need_a_trace_of_their_own():
+    def variants(tier):
+        rows = rows_of("numpy", ops=("mul",), tier=tier, checks=("backward",), dtypes=("float32",))
+        return {row.variant for row in rows}
+
+    assert variants("quick") - variants("smoke") == {"only:a", "only:b"}

@@ -23,6 +23,8 @@ def smoke_cases(grid: Grid, quick: list[Case]) -> list[Case]:
         return not is_traced, is_plain(case)
 
     for kinds in _kinds(grid):
+        if any(map(kinds[0], chosen)):
+            continue
         # A spec may list only long sizes, or have no case of the best kind.
         matches = (
             [case for case in short or quick if case not in chosen and is_wanted(case)] for is_wanted in kinds
@@ -49,17 +51,22 @@ def _kinds(grid: Grid) -> list[list[Kind]]:
     def changes_the_op(case: Case) -> bool:
         return bool(case.settings.keys() & grid.spec.reference_params)
 
+    def is_strided(case: Case) -> bool:
+        return case.layout in ("stepped", "fortran", "reversed", "mixed") and case.gy_layout != "c"
+
+    def wanders_strided(case: Case) -> bool:
+        return wanders(case) and is_strided(case) and (changes_the_op(case) or not grid.spec.reference_params)
+
     return [
-        # It takes every variant.
         [lambda case: case == default, lambda case: True],
         # Of the narrow dtypes, most backends have this one.
         [lambda case: case.dtype == "float16", lambda case: DTYPES[case.dtype].is_narrow],
         # A param that is ignored, or a step in lower precision.
-        [lambda case: wanders(case) and changes_the_op(case), changes_the_op, wanders],
+        [wanders_strided, lambda case: wanders(case) and changes_the_op(case), changes_the_op, wanders],
         # Overflow, underflow and cancellation.
         [steady_in("spread")],
         # Kinks, and elements that a kernel must choose between.
         [steady_in("ties")],
         # Strides that are ignored, in an input or in the upstream gradient.
-        [lambda case: case.layout in ("stepped", "fortran", "reversed", "mixed") and case.gy_layout != "c"],
+        [is_strided],
     ]

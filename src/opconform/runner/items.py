@@ -2,11 +2,11 @@
 
 import time
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from opconform.backends.environments import Unavailable
 from opconform.backends.worker import Worker
-from opconform.checks import Check
+from opconform.checks import FORWARD_OVER_FORWARD, Check, Variant
 from opconform.errors import InputError
 from opconform.oracle.cache import Oracle
 from opconform.results import DeviationInfo, Row, Status
@@ -72,7 +72,10 @@ class Runner:
 
     def site(self, backend: str) -> Site:
         plan = self.plan
-        return Site(self.worker(backend), self.oracle, plan.options, plan.spec_of, self._crashes[backend])
+        site = Site(self.worker(backend), self.oracle, plan.options, plan.spec_of, self._crashes[backend])
+        return (
+            replace(site, wants=_is_cheap) if plan.options.tier == "smoke" and not plan.named_cases else site
+        )
 
     def run(self, item: Item) -> Outcome:
         outcome = self.latest = Outcome(item)
@@ -110,3 +113,8 @@ class Runner:
             self.plan.cases(self.plan.specs[item.op]) if self.plan.named_cases and not outcome.rows else []
         )
         outcome.rows += [item.row(status, message, case) for case in named] or [item.row(status, message)]
+
+
+def _is_cheap(variant: Variant) -> bool:
+    """The others each cost a framework that compiles a trace of their own."""
+    return variant.route != FORWARD_OVER_FORWARD and not variant.only
