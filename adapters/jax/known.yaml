@@ -290,7 +290,7 @@ repeated-indices-accumulate-in-half:
   match:
     - {op: embedding, check: backward, dtype: [float16, bfloat16], when: np.prod(shape) > 100 * rows}
     - {op: gather, check: backward, dtype: [float16, bfloat16], when: "np.prod(index_shape) > 100 * shape[axis]"}
-    - {op: scatter_add, check: [forward, double_backward, jvp], dtype: [float16, bfloat16], when: "count > 100 * shape[axis]"}
+    - {op: scatter_add, check: [forward, double_backward, jvp, identity], dtype: [float16, bfloat16], when: "count > 100 * shape[axis]"}
   symptom: {max_ratio: 50}
   example: embedding/shape=[4099,5]/float16/positive
   finding: {input: "gradient of a table whose one row is looked up 4,096 times, float16", actual: "2048", right: "4096"}
@@ -369,6 +369,8 @@ standardize-variance-cancels:
     - {op: layer_norm, not_variant: stable, regime: [offset64, offset1e3, offset1e4]}
     - {op: batch_norm, regime: [offset64, offset1e3, offset1e4], when: training}
     - {op: layer_norm, not_variant: stable, regime: [positive, negative, negative1e9, ties], when: "np.prod(shape[axis:]) < 10"}
+    # A few random values can lie close together by chance.
+    - {op: layer_norm, check: double_backward, not_variant: stable, regime: large, when: "np.prod(shape[axis:]) < 10", max_ratio: 2.5}
     - op: layer_norm
       dtype: [float16, bfloat16]
       not_variant: stable
