@@ -384,7 +384,7 @@ sums-accumulate-in-half:
     - {op: batch_norm, dtype: float16, when: "np.prod(shape) > 1000 * shape[axis]"}
     - {op: mean, check: double_backward, dtype: float16, when: "axis is not None and max(np.take(shape, axis).flat) > 1000"}
     - {op: dense, check: backward, dtype: float16, when: bias and np.prod(leading) > 1000}
-    - {op: [local_conv2d, gru, lstm, peephole_lstm, simple_rnn], check: backward, dtype: float16, when: batch > 1000}
+    - {op: [local_conv2d, gru, simple_rnn], check: backward, dtype: float16, when: batch > 1000}
     - {op: layer_norm, check: backward, dtype: float16, when: "np.prod(shape[:axis]) > 1000"}
     - {op: group_norm, check: backward, dtype: float16, when: "shape[0] > 1000"}
   symptom: {max_ratio: 170}

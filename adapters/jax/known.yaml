@@ -56,7 +56,7 @@ broadcast-gradient-accumulates-in-half:
     float32. XLA adds runs of up to 32 along each axis, and rounds after every term.
   versions: "==0.10.*"
   match:
-    - op: [add, sub, mul, div, atan2, hypot, logaddexp, maximum, minimum, where]
+    - op: [add, sub, mul, div, atan2, logaddexp, maximum, minimum]
       check: backward
       dtype: [float16, bfloat16]
       when: np.prod(shape_a) > 1000 * np.prod(shape_b)
@@ -64,7 +64,6 @@ broadcast-gradient-accumulates-in-half:
       check: backward
       dtype: [float16, bfloat16]
       when: np.prod(shape) > 1000 * shape[axis]
-    - {op: prelu, check: backward, dtype: [float16, bfloat16], when: "np.prod(shape) > 1000 * (1 if shared else shape[1])"}
     - {op: layer_norm, check: backward, dtype: float16, when: "affine and np.prod(shape[:axis]) > 1000"}
     - {op: layer_norm, check: backward, dtype: bfloat16, variant: stable, when: "affine and np.prod(shape[:axis]) > 1000"}
     - {op: dense, check: backward, dtype: [float16, bfloat16], when: "bias and np.prod(leading) > 1000"}
@@ -86,11 +85,6 @@ broadcast-gradient-accumulates-in-half:
       check: backward
       dtype: [float16, bfloat16]
       when: np.prod(shape) > 32 * shape[axis]
-      max_ratio: 3
-    - op: prelu
-      check: backward
-      dtype: [float16, bfloat16]
-      when: np.prod(shape) > 32 * (1 if shared else shape[1])
       max_ratio: 3
   symptom: {max_ratio: 7}
   example: add/shape_a=[32003,1,1,1],shape_b=[1,1,1]/float16/periodic

@@ -65,7 +65,7 @@ bias-gradient-accumulates-in-bfloat16:
   match:
     - {op: axiswise_bias, check: backward, dtype: bfloat16, when: "np.prod(shape) > 1000 * shape[axis]"}
     - {op: dense, check: backward, dtype: bfloat16, when: bias and np.prod(leading) > 1000}
-    - {op: [gru, lstm, simple_rnn], check: backward, dtype: bfloat16, when: bias and batch > 1000, max_ratio: 10}
+    - {op: [gru, simple_rnn], check: backward, dtype: bfloat16, when: bias and batch > 1000, max_ratio: 10}
     - op: &biased [conv1d, conv2d, conv3d, conv_transpose1d, conv_transpose2d, depthwise_conv2d]
       check: backward
       dtype: bfloat16
