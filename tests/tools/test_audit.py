@@ -13,7 +13,7 @@ from opconform.spec.load import load_spec, shipped_files
 from opconform.tools.audit import sharpness, tables, verdict
 from opconform.tools.audit.mutants import Mutant
 from opconform.tools.audit.sharpness import Measured, Setup, Sharpness
-from opconform.tools.audit.widths import SIZES, settings_by_size
+from opconform.tools.audit.widths import SIZES, cases_by_size
 
 X = {"x": {"shape": [3, 4]}}
 
@@ -118,8 +118,8 @@ def test_sharpness_is_measured_at_every_width_and_lost_gradients_fail(measure):
 def test_a_width_that_costs_too_much_is_left_out(write):
     inputs = {"x": {"shape": [40, "n"]}}
     spec = load_spec(write("s.yaml", op="s", params={"n": [5]}, inputs=inputs, reference="np.sum(x, 1)"))
-    assert [size for size, settings in settings_by_size(spec).items() if settings] == list(SIZES[:3])
-    assert [size for size, settings in settings_by_size(spec, 512).items() if settings] == list(SIZES[:2])
+    assert [size for size, cases in cases_by_size(spec, "bfloat16").items() if cases] == list(SIZES[:3])
+    assert list(cases_by_size(spec, "bfloat16", 512)) == list(SIZES[:2])
 
 
 def test_a_lost_gradient_that_passes_is_a_survivor(measure, monkeypatch):

@@ -152,12 +152,15 @@ def targets(case: Case, present: Mapping[str, Slot]) -> list[str]:
     if case.focus:
         return [name for name in fitting if name == case.focus]
     shape = next((slot.shape for slot in drawn.values()), None)
+    if regime.matrices_only:
+        return [name for name in fitting if drawn[name].shape != shape and len(drawn[name].shape or ()) > 1]
     return [name for name in fitting if not regime.data_only or drawn[name].shape == shape]
 
 
 def can_draw(case: Case, present: Mapping[str, Slot]) -> bool:
     in_range = all(slot.low <= slot.high for slot in present.values())
-    return in_range and (case.regime == "normal" or bool(targets(case, present)))
+    needs_none = case.regime == "normal" or REGIMES[case.regime].matrices_only
+    return in_range and (needs_none or bool(targets(case, present)))
 
 
 def generator(spec: Spec, case: Case, seed: int, purpose: str) -> np.random.Generator:

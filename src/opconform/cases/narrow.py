@@ -1,6 +1,7 @@
 """Cases for the narrow dtypes, where a small term shows only if the values make it large."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from opconform.cases import sizes
 from opconform.cases.grid import Grid
@@ -13,12 +14,34 @@ from opconform.ids import Case
 _MIXTURES = 2
 # An accumulator that rounds once a tile shows reliably only at such a length.
 _VOCABULARY = 32_003
+# Their errors average to about a third, and a normalisation over so many columns is not degenerate.
+_ROWS = 8
+
+
+@dataclass(frozen=True)
+class Long:
+    """Params with one long dimension."""
+
+    settings: Settings
+    # The regimes that move its mass, if it is summed over.
+    masses: list[str]
+    is_periodic: bool
+    # The same with more rows, for an op whose rows each have one error that does not cancel within them.
+    fuller: Settings | None
+
+    def cases(self, grid: Grid, dtype: str) -> Iterator[Case]:
+        positive = grid.case(self.settings, dtype, regime="positive")
+        yield positive if grid.allows(positive) else grid.case(self.settings, dtype)
+        for regime in [*self.masses, *["periodic"] * self.is_periodic]:
+            yield grid.case(self.settings, dtype, regime=regime)
+        if self.fuller:
+            yield grid.case(self.fuller, dtype, regime="initialised")
 
 
 def narrow_cases(grid: Grid) -> Iterator[Case]:
     spec = grid.spec
     dtypes = [name for name in spec.model.dtypes if DTYPES[name].is_narrow]
-    long = _long(grid) if dtypes else []
+    long = long_sizes(grid) if dtypes else []
     cost = sizes.trial(spec, grid.case(grid.roomy, "float64"))
     weights = [name for name, declared in spec.model.inputs.items() if declared.mixed]
     for dtype in dtypes:
@@ -29,20 +52,21 @@ def narrow_cases(grid: Grid) -> Iterator[Case]:
         yield from (grid.case(grid.roomy, dtype, regime=regime) for regime in regimes)
         yield grid.case(spec.defaults, dtype, layout="stepped", gy_layout="fortran")
         yield from (grid.case(settings, dtype) for settings in grid.short[1 : 1 + _MIXTURES])
-        for settings, masses in long:
-            positive = grid.case(settings, dtype, regime="positive")
-            yield positive if grid.allows(positive) else grid.case(settings, dtype)
-            yield from (grid.case(settings, dtype, regime=regime) for regime in masses)
-            # In a periodic product, one vector lane overflows and another underflows, in any dtype.
-            if masses and not (cost and cost.has_product):
-                yield grid.case(_longest(grid, settings), dtype, regime="periodic")
-        for settings in [spec.defaults, *(settings for settings, _ in long)] if weights else ():
+        for one in long:
+            for case in one.cases(grid, dtype):
+                is_periodic = REGIMES[case.regime].is_periodic
+                yield (
+                    grid.case(_longest(grid, one.settings), dtype, regime=case.regime)
+                    if is_periodic
+                    else case
+                )
+        for settings in [spec.defaults, *(one.settings for one in long)] if weights else ():
             present = grid.slots(grid.case(settings, dtype))
             yield grid.case(settings, dtype, mixed={n: ACCUMULATOR.name for n in weights if n in present})
 
 
-def _long(grid: Grid) -> list[tuple[Settings, list[str]]]:
-    """A wide row and a tall batch, each with the regimes that move its mass, if it is summed over."""
+def long_sizes(grid: Grid) -> list[Long]:
+    """A wide row and a tall batch."""
     spec = grid.spec
 
     def long_axis(settings: Settings) -> int:
@@ -55,7 +79,26 @@ def _long(grid: Grid) -> list[tuple[Settings, list[str]]]:
     every = [name for name, regime in REGIMES.items() if regime.mass]
     found = [(s, every if reduced or sizes.has_long_gradient_sum(spec, s) else []) for s in wide]
     is_summed = (s for s in tall if s not in wide and (s in reduced or sizes.has_long_gradient_sum(spec, s)))
-    return found + [(settings, every[-1:]) for settings in is_summed]
+    found += [(settings, every[-1:]) for settings in is_summed]
+    cost = sizes.trial(spec, grid.case(grid.roomy, "float64"))
+    # In a periodic product, one vector lane overflows and another underflows, in any dtype.
+    repeats = not (cost and cost.has_product)
+    is_curved = bool(cost and cost.is_curved)
+    return [
+        Long(
+            settings,
+            masses,
+            bool(masses) and repeats,
+            _fuller(grid, settings) if masses and is_curved else None,
+        )
+        for settings, masses in found
+    ]
+
+
+def _fuller(grid: Grid, long: Settings) -> Settings:
+    settings = sizes.with_rows(grid.spec, long, _ROWS)
+    cost = settings and sizes.trial(grid.spec, grid.case(settings, "float64"))
+    return settings if settings and cost and cost.work <= 2 * sizes.BUDGET else long
 
 
 def _longest(grid: Grid, long: Settings) -> Settings:

@@ -39,6 +39,8 @@ class Regime:
     non_finite: bool = False
     # The highest derivative that is checked.
     order: int = 2
+    # Only the matrices beside the data take it.
+    matrices_only: bool = False
     # It is drawn only for the narrow dtypes, and for the ops where it can matter.
     on_demand: bool = False
     # Every input and upstream gradient repeats along its longest axis, so that all tiles have one sum.
@@ -185,6 +187,14 @@ REGIMES: dict[str, Regime] = {
         order=1,
         on_demand=True,
         is_periodic=True,
+        marks=lambda x: False,
+    ),
+    # Scaled as a model's are, so that a long sum of products saturates nothing after it.
+    "initialised": Regime(
+        lambda own, shared, shape: own.standard_normal(shape) / math.sqrt(max(shape)),
+        matrices_only=True,
+        order=1,
+        on_demand=True,
         marks=lambda x: False,
     ),
     "mass_first": _massed(lambda n: slice(1)),

@@ -7,11 +7,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+import autograd.numpy as anp
 import numpy as np
 
 from opconform.cases.data import draw_operands, slots
 from opconform.cases.naming import case_of
-from opconform.definition.primitives import factor
+from opconform.definition.primitives import factor, sigmoid
 from opconform.definition.scope import holds, outputs_of, scope
 from opconform.definition.tape import recording
 from opconform.errors import InputError
@@ -27,6 +28,7 @@ BUDGET = 300_000
 _REMEMBERED = 1024
 # No larger constant hides beside values of unit size.
 _LARGEST_EPS = 1e-2
+_CURVED = {anp.exp, anp.sqrt, anp.tanh, sigmoid}
 
 Settings = Mapping[str, Any]
 # A size param, and the position in it if it is a list.
@@ -78,6 +80,8 @@ class Trial:
     has_eps: bool
     # Whether it multiplies along an axis, as prod does.
     has_product: bool
+    # Whether it has a function such as exp, which turns one rounded value into an error of a whole row.
+    is_curved: bool
 
 
 def _try(spec: Spec, settings: Settings) -> Trial | None:
@@ -104,7 +108,8 @@ def trial(spec: Spec, case: Case) -> Trial | None:
     work = sum(step.value.size for step in tape.steps if isinstance(step.value, np.ndarray))
     constants = (arg for step in tape.steps for arg in step.args if type(arg) is float)
     has_eps = any(0 < constant <= _LARGEST_EPS for constant in constants)
-    return Trial(len(tape.steps), work, has_eps, any(step.function is factor for step in tape.steps))
+    functions = {step.function for step in tape.steps}
+    return Trial(len(tape.steps), work, has_eps, factor in functions, not functions.isdisjoint(_CURVED))
 
 
 def _dimensions(
@@ -192,6 +197,17 @@ def _stretched(spec: Spec, settings: Settings, handles: Handles) -> list[Setting
         return []
     # 4,099 is prime; a dimension that must be even or a multiple takes the next.
     return next(([s] for n in (LONG, 4128) if _try(spec, s := resized(settings, handles, n))), [])
+
+
+def with_rows(spec: Spec, long: Settings, rows: int) -> Settings | None:
+    """With the dimension furthest from the long one grown, so that the first input has this many rows."""
+    shape = lead_shape(spec, long)
+    if not shape or (times := rows * max(shape) // math.prod(shape)) < 2 or max(shape) < LONG_INPUT:
+        return None
+    is_tall = shape[0] == max(shape)
+    axes = [axis for axis in range(len(shape)) if shape[axis] < max(shape)]
+    grown = (with_axis(spec, long, axis, times * shape[axis]) for axis in axes[:: -1 if is_tall else 1])
+    return next(filter(None, grown), None)
 
 
 def is_long(spec: Spec, settings: Settings) -> bool:

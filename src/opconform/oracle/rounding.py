@@ -106,15 +106,20 @@ def shared_errors(tape: Tape, steps: Iterable[int], dtype: Dtype) -> dict[int, A
 
 
 def _softmaxes(tape: Tape) -> tuple[set[int], set[int]]:
-    """The exps that are summed, which no kernel takes from 1 - y; and such sums whose log is taken."""
+    """The exps that give a softmax, which no kernel takes from 1 - y; and their sums whose log is taken."""
     exps: dict[int, int] = {}
-    sums, normalised, logged = set[int](), set[int](), set[int]()
+    sums, normalised, logged, shifted = set[int](), set[int](), set[int](), set[int]()
     for index, step in enumerate(tape.steps):
         parents = [parent for _, parent in step.links]
         if step.function is anp.exp:
             exps[index] = index
-        elif step.function is anp.log:
-            logged.update(sums.intersection(parents))
+            # exp(x - logsumexp(x))
+            normalised.update([index] if shifted.intersection(parents) else [])
+        elif step.function is anp.log and sums.intersection(parents):
+            logged.update(parents)
+            shifted.add(index)
+        elif shifted.intersection(parents) and (step.function in (anp.add, anp.subtract) or is_exact(step)):
+            shifted.add(index)
         elif (source := next((exps[p] for p in parents if p in exps), None)) is not None:
             if step.function is anp.sum:
                 sums.add(index)

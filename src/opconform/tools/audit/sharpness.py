@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from opconform.cases.grid import grid_of
 from opconform.checks import Quantity
 from opconform.dtypes import ACCUMULATOR, DTYPES
 from opconform.ids import Case
@@ -16,11 +15,13 @@ from opconform.runner.items import Runner
 from opconform.spec.op import Spec
 from opconform.tools.audit.mutants import Mutant
 from opconform.tools.audit.trials import Trials
-from opconform.tools.audit.widths import settings_by_size
+from opconform.tools.audit.widths import cases_by_size
 
 QUANTITIES = (Quantity.FORWARD, Quantity.BACKWARD)
 # What the kernel declares as `computes_in`.
 CLAIMS = (None, ACCUMULATOR.name)
+# In units of u, by claim. Once a size's cases resolve this, its other regimes are not worth their time.
+_SHARP_ENOUGH = {None: 3.0, ACCUMULATOR.name: 1.0}
 # In units of u. Less than the first is lost when the result is rounded.
 _LADDER = (0.5, 1, 1.5, 2, 2.5, 3, 3.5, 4, 5, 6, 7, 8, *(n << k for k in range(8) for n in (12, 16)))
 
@@ -33,8 +34,17 @@ class Setup:
 
 
 @dataclass(frozen=True)
+class _Claim:
+    # In units of u.
+    resolution: float
+    case: Case
+    quantity: Quantity
+    tensor: str
+
+
+@dataclass(frozen=True)
 class Measured:
-    """The smallest scale error that was caught in a case's least sharp tensor."""
+    """The smallest scale error that was caught in an op's least sharp tensor."""
 
     # In units of u; inf if twice the right values pass.
     caught: float
@@ -62,18 +72,19 @@ class Sharpness:
 
 
 def measure(runner: Runner, spec: Spec, max_width: int | None = None) -> Sharpness:
-    site, found, grid = runner.site(*runner.plan.backends), Sharpness(spec.op), grid_of(spec)
+    site, found = runner.site(*runner.plan.backends), Sharpness(spec.op)
     site = replace(site, options=replace(site.options, checks=tuple(q.check for q in QUANTITIES)))
     dtypes = [name for name in spec.model.dtypes if DTYPES[name].is_narrow]
-    by_size = settings_by_size(spec, max_width) if dtypes else {}
     for dtype, claim in itertools.product(dtypes, CLAIMS):
         # The wide cases would crowd the cache, and no run needs them.
         trials = Trials(replace(site, oracle=Oracle(None)), spec, claim)
-        for (size, choices), quantity in itertools.product(by_size.items(), QUANTITIES):
-            cases = filter(grid.allows, (grid.case(settings, dtype) for settings in choices))
-            if each := [one for case in cases if (one := _smallest(trials, case, quantity))]:
-                by_setup = found.errors.setdefault(Setup(dtype, claim, quantity), {})
-                by_setup[size] = max(each, key=lambda one: one.caught)
+        for size, groups in cases_by_size(spec, dtype, max_width).items():
+            sharpest = [_sharpest(trials, cases, _SHARP_ENOUGH[claim]) for cases in groups]
+            for quantity in QUANTITIES:
+                claims = [one for each in sharpest for one in each if one.quantity is quantity]
+                if claims:
+                    by_setup = found.errors.setdefault(Setup(dtype, claim, quantity), {})
+                    by_setup[size] = _smallest(trials, max(claims, key=lambda one: one.resolution))
         found.false_alarms += trials.false_alarms()
     trials = Trials(site, spec)
     for case in filter(_is_narrow, runner.plan.cases(spec)):
@@ -86,24 +97,40 @@ def _is_narrow(case: Case) -> bool:
     return any(DTYPES[dtype].is_narrow for dtype in (case.dtype, *case.mixed.values()))
 
 
-def _smallest(trials: Trials, case: Case, quantity: Quantity) -> Measured | None:
+def _sharpest(trials: Trials, cases: list[Case], enough: float) -> list[_Claim]:
+    """For each tensor, the case that resolves it best. A run fails if any of its cases does."""
+    best: dict[tuple[Quantity, str], _Claim] = {}
+    for case in cases:
+        targets, u = trials.expected(case).targets, DTYPES[case.dtype].u
+        for quantity in QUANTITIES:
+            for name, target in targets.get(quantity, {}).items():
+                if target.resolution is not None:
+                    claim = _Claim(target.resolution / u, case, quantity, name)
+                    best[quantity, name] = min(
+                        best.get((quantity, name), claim), claim, key=lambda c: c.resolution
+                    )
+        is_whole = len(best) == sum(
+            t.value.dtype.kind == "f" for q in QUANTITIES for t in targets.get(q, {}).values()
+        )
+        if is_whole and all(claim.resolution <= enough for claim in best.values()):
+            break
+    return list(best.values())
+
+
+def _smallest(trials: Trials, claim: _Claim) -> Measured:
     """Walks the ladder from the claimed resolution, down while the error is caught or up until it is."""
-    u, targets = DTYPES[case.dtype].u, trials.expected(case).targets.get(quantity, {})
-    claims = {name: t.resolution / u for name, t in targets.items() if t.resolution is not None}
-    if not claims:
-        return None
-    tensor = max(claims, key=claims.__getitem__)
+    u = DTYPES[claim.case.dtype].u
 
     def is_caught(rung: float) -> bool:
-        return trials.is_caught(Mutant("scaled", quantity, tensor, error=rung * u), case)
+        return trials.is_caught(Mutant("scaled", claim.quantity, claim.tensor, error=rung * u), claim.case)
 
     ladder = [rung for rung in _LADDER if rung * u <= 1]
-    start = min(bisect.bisect_left(ladder, claims[tensor]), len(ladder) - 1)
+    start = min(bisect.bisect_left(ladder, claim.resolution), len(ladder) - 1)
     if is_caught(ladder[start]):
         caught = min(itertools.takewhile(is_caught, reversed(ladder[:start])), default=ladder[start])
     else:
         caught = next(filter(is_caught, ladder[start + 1 :]), math.inf)
-    return Measured(caught, claims[tensor], case, tensor)
+    return Measured(caught, claim.resolution, claim.case, claim.tensor)
 
 
 def _lose_gradients(trials: Trials, case: Case, found: Sharpness) -> None:

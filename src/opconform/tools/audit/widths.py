@@ -1,10 +1,11 @@
 """The sizes at which an op's sharpness is measured."""
 
+from dataclasses import replace
+
 from opconform.cases import sizes
 from opconform.cases.grid import grid_of
 from opconform.cases.naming import case_of
-from opconform.cases.narrow import narrow_cases
-from opconform.cases.regimes import REGIMES
+from opconform.cases.narrow import Long, long_sizes
 from opconform.cases.sizes import Settings
 from opconform.ids import Case
 from opconform.spec.op import Spec
@@ -17,32 +18,37 @@ SIZES = (SMALL, *(f"{width:,}" for width in WIDTHS))
 _BUDGET = 2 * sizes.BUDGET
 
 
-def settings_by_size(spec: Spec, max_width: int | None = None) -> dict[str, list[Settings]]:
-    """The defaults, and the long cases of tier `quick` at each width that the op's cost allows."""
-    long = [
-        case
-        for case in narrow_cases(grid_of(spec))
-        if _long_handles(spec, {**spec.defaults, **case.settings})
-    ]
-    # A long dimension has its mass moved if the op or a gradient sums over it.
-    summed = {repr(case.settings): case for case in long if REGIMES[case.regime].mass}
-    found: dict[str, list[Settings]] = {SMALL: [spec.defaults]}
+def cases_by_size(spec: Spec, dtype: str, max_width: int | None = None) -> dict[str, list[list[Case]]]:
+    """The default case, and tier `quick`'s wide row and tall batch in their regimes, at each width."""
+    grid = grid_of(spec)
+    found = {SMALL: [[case] for case in [grid.case(spec.defaults, dtype)] if grid.allows(case)]}
     for size, width in zip(SIZES[1:], WIDTHS):
+        if width > (max_width or width):
+            break
+        long = long_sizes(grid)
         # Where nothing is summed, a longer row shows nothing new.
-        chosen = list(summed.values()) or (long[:1] if width <= sizes.LONG else [])
-        resized = [_with_width(spec, case, width) for case in chosen if width <= (max_width or width)]
-        found[size] = [settings for settings in resized if _is_affordable(spec, settings)]
+        chosen = [one for one in long if one.masses] or (long[:1] if width <= sizes.LONG else [])
+        resized = [_resized(spec, one, width) for one in chosen]
+        found[size] = [
+            list(filter(grid.allows, one.cases(grid, dtype)))
+            for one in resized
+            if _is_affordable(spec, one.settings)
+        ]
     return found
 
 
-def _long_handles(spec: Spec, settings: Settings) -> list[sizes.Handle]:
-    return [handle for handle, size in sizes.sizes_of(spec, settings).items() if size >= sizes.LONG_INPUT]
+def _resized(spec: Spec, long: Long, width: int) -> Long:
+    fuller = long.fuller and _with_width(spec, long.fuller, width)
+    return replace(long, settings=_with_width(spec, long.settings, width), fuller=fuller)
 
 
-def _with_width(spec: Spec, case: Case, width: int) -> Settings:
-    settings = {**spec.defaults, **case.settings}
+def _with_width(spec: Spec, settings: Settings, width: int) -> Settings:
     # Tier quick's own length suits a dimension that must be even.
-    return settings if width == sizes.LONG else sizes.resized(settings, _long_handles(spec, settings), width)
+    return (
+        settings
+        if width == sizes.LONG
+        else sizes.resized(settings, sizes.long_handles(spec, settings), width)
+    )
 
 
 def _is_affordable(spec: Spec, settings: Settings) -> bool:
