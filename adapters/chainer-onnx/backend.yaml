@@ -4,7 +4,7 @@ extends: chainer
 adapter: chainer_exporter.py
 # onnx_chainer imports modules that later versions of onnx dropped. Playwright is for the browser's runtimes.
 requirements:
-  [chainer==7.8.1, numpy<2, scipy<1.14, setuptools<70, onnx==1.14.1, onnxruntime==1.32.*, playwright]
+  [chainer==7.8.1, numpy<1.24, scipy<1.14, setuptools<70, onnx==1.14.1, onnxruntime==1.32.*, playwright]
 dtypes: [float32]
 known: known.yaml
 options: {opset: 11, runtime: cpu}

@@ -5,8 +5,9 @@ adapter: adapter.py
 provides: [chainer, F]
 binding_folder: bindings
 python: "3.11"
+# resize_images uses numpy.float, which NumPy 1.24 removed.
 # SciPy is optional for Chainer, which needs it for erf and its like.
-requirements: [chainer==7.8.1, numpy<2, scipy<1.14, setuptools<70]
+requirements: [chainer==7.8.1, numpy<1.24, scipy<1.14, setuptools<70]
 build_constraints: [setuptools<80]
 dtypes: [float64, float32, float16]
 known: known.yaml
