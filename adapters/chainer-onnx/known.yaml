@@ -52,7 +52,7 @@ cover-all-becomes-ceil-mode:
   finding: {input: "one element, a 2×2 window, stride 2, padding 1, cover_all", actual: "shape 1×1", right: "shape 2×2"}
 
 response-norm-keeps-a-running-sum:
-  kind: bug
+  kind: accuracy
   cause: >-
     LRN in ONNX Runtime 1.32 slides one sum over the channels, adding a square and subtracting another. A large value
     cancels k and the small squares out of every later channel, and an inf or NaN never leaves.

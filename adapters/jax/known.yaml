@@ -32,7 +32,7 @@ atan2-second-derivative-leaves-range:
   finding: {input: "second derivative in a at (0.01, 0.01), float16", actual: "-inf", right: "-4998"}
 
 attention-of-huge-scores-is-nan-under-jit:
-  kind: bug
+  kind: accuracy
   cause: Under jit, and only there, finite scores near 1e9 can give NaN or wrong weights, although softmax subtracts their maximum.
   versions: "==0.10.*"
   match: {op: scaled_dot_product_attention, dtype: [float32, bfloat16], regime: [pm1e9, negative1e9]}
@@ -102,7 +102,7 @@ cumsum-accumulates-in-half:
   finding: {input: "the last running sum of 4,096 values of 1.03, bfloat16", actual: "4128", right: "4224"}
 
 depthwise-convolution-leaks-nan-across-channels:
-  kind: bug
+  kind: convention
   cause: >-
     In float64 on the CPU, a grouped convolution with one input channel a group lets an inf or NaN in one channel
     reach the outputs of the others. float32 and float16 keep the channels apart, as do wider groups.
@@ -219,7 +219,7 @@ oversized-window-gives-empty-output:
   finding: {input: "x of 3×3, window 4×4, stride 2", actual: a 0×0 result, right: an error}
 
 patches-spread-non-finite-values:
-  kind: bug
+  kind: convention
   cause: >-
     conv_general_dilated_patches copies by convolving with a one-hot filter, so an inf or NaN meets zeros and makes
     the rest of its patch NaN. conv_general_dilated_local is built on it.
@@ -314,7 +314,7 @@ squares-overflow-in-half:
   finding: {input: "the 2-norm of [300, 400], float16", actual: inf, right: "500"}
 
 standardize-gradient-loses-variance-term:
-  kind: bug
+  kind: accuracy
   cause: >-
     Under jit, with thousands of short bfloat16 rows, XLA keeps the variance in float32 but rounds its clip at 0. The clip's
     derivative tests the two for equality and finds 0, so the variance counts as a constant. algorithm="stable" has no clip, and
@@ -376,7 +376,7 @@ standardize-variance-cancels:
   finding: {input: "10000 + [0, 1, 2], float32", actual: "[-316.2, 0, 316.2]", right: "[-1.2247, 0, 1.2247]"}
 
 tanh-gelu-gradient-overflows:
-  kind: bug
+  kind: accuracy
   cause: >-
     The tanh form is differentiated term by term. In float16 the slope of its cubic overflows where the slope of
     tanh is already 0, which gives inf * 0.

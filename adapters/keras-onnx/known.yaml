@@ -23,7 +23,7 @@ output-padding-becomes-negative-padding:
   finding: {input: "Conv1DTranspose with stride 2 and output_padding=1", actual: a graph that ONNX Runtime rejects, right: "[1, 1, 0]"}
 
 patches-are-taken-by-convolution:
-  kind: accuracy
+  kind: convention
   cause: >-
     tf2onnx 1.17 turns ExtractImagePatches into a convolution with an identity kernel, whose zeros make NaN of every
     element that shares a window with an inf or NaN.

@@ -189,10 +189,9 @@ einsum-renames-letters-before-implicit-output:
   finding: {input: "kj,ji of [[1, 2], [3, 4]] and the identity", actual: "[[1, 2], [3, 4]]", right: "[[1, 3], [2, 4]]"}
 
 erf-of-infinity-is-nan:
-  kind: bug
+  kind: accuracy
   cause: >-
-    The float64 kernel of erf returns NaN for infinite and for very large arguments: 1e200 fails, and 1e100 does
-    not.
+    The float64 kernel of erf returns NaN wherever x² overflows: 1.3e154 is right, and 1.4e154 and inf are not.
   versions: "==3.16.*"
   match:
     - {op: erf, check: forward, dtype: float64, regime: inf}
@@ -223,10 +222,11 @@ gelu-constants-are-float32:
   finding: {input: "x = 1, float64", actual: "0.8413447419273903", right: "0.8413447460685429"}
 
 istft-divides-by-steady-state-envelope:
-  kind: bug
+  kind: convention
   cause: >-
-    tf.signal.inverse_stft_window_fn divides by the overlap-added squared window of an endless run of frames. Near
-    the ends fewer frames overlap, so the inverse comes out too small there. Centred frames at half overlap hide it.
+    tf.signal.inverse_stft_window_fn makes one window for all frames, so it can only divide by the overlap-added squared
+    window of an endless signal. Near the ends fewer frames overlap, and the inverse comes out too small there. Centred
+    frames at half overlap hide it.
   versions: "==3.16.*"
   match:
     - op: istft
@@ -317,7 +317,7 @@ max-pooling-drops-nan-and-infinity:
   finding: {input: "the windows [1, NaN] and [-inf, -inf]", actual: "1 and -3.4e38", right: NaN and -inf}
 
 mean-counts-in-half:
-  kind: bug
+  kind: accuracy
   cause: reduce_mean divides by a count that is held in float16, and so is infinite beyond 65,504.
   versions: "==3.16.*"
   match: {op: mean, check: [double_backward, jvp], dtype: float16, when: np.prod(shape) > 65504}
@@ -387,7 +387,7 @@ pow-derivative-at-zero-is-nan:
   finding: {input: "second derivative of x ** 1.0 at 0", actual: "NaN", right: "0"}
 
 pow-jvp-is-nan-where-the-power-overflows:
-  kind: bug
+  kind: accuracy
   cause: >-
     Forward mode gives a constant exponent a tangent of zero, and multiplies that by x^p log x. Where x^p overflows,
     the JVP is 0 * inf, although it is in range itself.
@@ -487,7 +487,7 @@ repeated-indices-accumulate-in-half:
   finding: {input: "gradient of a table whose one row is looked up 4,096 times, float16", actual: "2048", right: "4096"}
 
 sigmoid-cross-entropy-of-infinity-is-nan:
-  kind: bug
+  kind: convention
   cause: The loss is max(x, 0) - x target + log1p(exp(-|x|)), in which an infinite logit meets a zero target or itself.
   versions: "==3.16.*"
   match: {op: binary_cross_entropy_with_logits, check: forward, regime: inf}
@@ -579,7 +579,7 @@ sums-accumulate-in-half:
   finding: {input: "the sum of 4,099 positive values over axis 0, float16", actual: "2998", right: "3278"}
 
 tanh-gelu-gradient-overflows:
-  kind: bug
+  kind: accuracy
   cause: >-
     The tanh form is differentiated term by term. In float16 the slope of its cubic overflows where the slope of
     tanh is already 0, which gives inf * 0.
@@ -603,12 +603,12 @@ trigamma-is-wrong-for-negative-x:
   finding: {input: "second derivative at x = -8.5, float32", actual: "-2.85e12", right: "9.7586"}
 
 trigamma-steps-up-by-ones:
-  kind: bug
+  kind: convention
   cause: >-
     The second derivative of lgamma is a Hurwitz zeta, whose float64 series has no reflection and takes one step for
-    each unit below zero. Around -10⁹ an element takes many seconds.
+    each unit below zero. That is slow, not wrong: around -10⁹ an element takes many seconds.
   versions: "==3.16.*"
   match: {op: lgamma, check: double_backward, dtype: float64, regime: negative1e9}
   symptom: {hang: 3}
   example: lgamma/shape=[8],x=-3000000000.5/float64
-  finding: {input: "second derivative at x = -3,000,000,000.5, float64", actual: no answer, right: "9.8696"}
+  finding: {input: "second derivative at x = -3,000,000,000.5, float64", actual: no answer in 3 s, right: "9.8696"}

@@ -26,7 +26,9 @@ cross-entropy-gradient-refuses-batch-of-one:
 
 cross-entropy-reads-out-of-bounds:
   kind: bug
-  cause: Targets are not checked, so one past the last class reads the next row.
+  cause: >-
+    Targets are not checked, so one past the last class reads the next row, or beyond the array. A target of 2e9 kills the
+    process with SIGSEGV.
   versions: "==1.39.*"
   match: {op: cross_entropy, check: invalid, variant: target_too_large}
   symptom: {accepted: true}
@@ -34,7 +36,7 @@ cross-entropy-reads-out-of-bounds:
   finding: {input: "logits [[1, 2, 3], [4, 5, 6]] and targets [3, 0]", actual: "2.4076 for both", right: an error}
 
 deconvolution-ignores-channel-mismatch:
-  kind: bug
+  kind: convention
   cause: >-
     deconvolution takes the number of input channels from the weights and does not compare it with x, so it also
     reads later samples of the batch from the wrong place.
@@ -54,7 +56,7 @@ dilation-zero-accepted:
   finding: {input: "x = [1, 2, 3], w = [1, 1], dilation 0", actual: "[2, 4, 6]", right: an error}
 
 einsum-drops-unknown-output-letter:
-  kind: bug
+  kind: convention
   cause: einsum does not check that each letter of the output is in some input, and leaves that axis out.
   versions: "==1.39.*"
   match: {op: einsum, check: invalid, variant: unknown_output_letter}
@@ -63,7 +65,7 @@ einsum-drops-unknown-output-letter:
   finding: {input: "ij,jk->il of [[1, 2]] and [[3], [4]]", actual: "[11]", right: an error}
 
 elu-gradient-overflows:
-  kind: bug
+  kind: accuracy
   cause: >-
     nn.grad multiplies exp(x) by a mask in place of selecting, so for x above 88.7 it computes inf * 0.
     backward() is right.
@@ -118,8 +120,9 @@ kl-divergence-adds-epsilon:
   finding: {input: "p = 1, q = 1e-8", actual: "17.73", right: "18.42"}
 
 kl-divergence-second-derivative-is-nan-at-zero:
-  kind: bug
-  cause: nn.grad's rule holds log(p / q), whose derivative in q at p = 0 is computed as infinity times 0.
+  kind: convention
+  cause: >-
+    nn.grad's rule holds log(p / q), whose derivative in q is computed as infinity times 0 at p = 0, the edge of the domain.
   versions: "==1.39.*"
   match: {op: kl_divergence, check: double_backward, regime: [zeros, one_zero, integers, spread, pm30]}
   symptom: {non_finite: true}
@@ -127,7 +130,7 @@ kl-divergence-second-derivative-is-nan-at-zero:
   finding: {input: "second derivative in p and q, at p = 0 and q = 0.5", actual: NaN, right: "-2"}
 
 logdet-overflows-with-the-determinant:
-  kind: bug
+  kind: accuracy
   cause: batch_logdet is infinite wherever the determinant itself is beyond float32, however small its logarithm.
   versions: "==1.39.*"
   match:
@@ -181,8 +184,9 @@ maximum2-drops-nan:
   finding: {input: "maximum2(NaN, 1)", actual: "1", right: "NaN"}
 
 norm-second-derivative-is-nan-at-zero:
-  kind: bug
-  cause: nn.grad's rule for the 1-norm holds |x| ** 0, whose derivative at 0 is computed as 0 times infinity.
+  kind: convention
+  cause: >-
+    nn.grad's rule for the 1-norm holds |x| ** 0, whose derivative at the kink, x = 0, is computed as 0 times infinity.
   versions: "==1.39.*"
   match: {op: norm, check: double_backward, regime: [zeros, one_zero, integers, spread], when: order == 1}
   symptom: {non_finite: true}
@@ -216,7 +220,7 @@ ordering-ignores-nan:
   finding: {input: "sort of [3, NaN, 1, 2]", actual: "[1, 3, NaN, 2]", right: "[1, 2, 3, NaN]"}
 
 oversized-kernel-accepted:
-  kind: bug
+  kind: convention
   cause: >-
     The output size is (length - kernel) / stride + 1 with a division that truncates toward zero, so a kernel that
     overshoots the input by less than the stride gives one output.
@@ -318,7 +322,7 @@ relu-drops-nan:
   finding: {input: "relu(NaN)", actual: "0", right: "NaN"}
 
 sigmoid-cross-entropy-of-infinity-is-nan:
-  kind: bug
+  kind: convention
   cause: An infinite logit gives NaN, whatever the target.
   versions: "==1.39.*"
   match: {op: binary_cross_entropy_with_logits, check: forward, regime: inf}
@@ -392,7 +396,7 @@ tile-gradient-is-zero:
   finding: {input: "nn.grad of sum(tile([1, 2], 3))", actual: "[0, 0]", right: "[3, 3]"}
 
 trilu-multiplies-by-a-mask:
-  kind: bug
+  kind: convention
   cause: trilu makes its zeros as 0 times the element, so inf or NaN outside the triangle comes out as NaN.
   versions: "==1.39.*"
   match: {op: tril, check: forward, regime: [inf, nan]}

@@ -126,10 +126,10 @@ depthwise-filter-gradient-accumulates-in-half:
   finding: {input: "gradient of sum(y) in a 1×1 filter, 4,099 samples of 1, bfloat16", actual: "256", right: "4096"}
 
 depthwise-stride-with-dilation-is-wrong:
-  kind: bug
+  kind: convention
   cause: >-
-    tf.nn.depthwise_conv2d only warns that a dilation needs stride 1. It then applies the stride to each dilated
-    sub-image, which picks the wrong positions, often in a wrong shape, and then the gradient raises.
+    tf.nn.depthwise_conv2d documents that a dilation needs stride 1, and only warns of another. It then applies the stride
+    to each dilated sub-image, which picks the wrong positions, often in a wrong shape, and then the gradient raises.
   versions: "==2.22.*"
   match: {op: depthwise_conv2d, when: max(stride) > 1 and max(dilation) > 1}
   symptom: {shape: true, max_ratio: 1e16, exception: "is not divisible by block_shape"}
@@ -149,10 +149,9 @@ einsum-dot-accumulates-in-half:
   finding: {input: "the dot product of 4,099 positive float16 values", actual: "2382", right: "2627.6"}
 
 erf-of-infinity-is-nan:
-  kind: bug
+  kind: accuracy
   cause: >-
-    The float64 kernel of erf returns NaN for infinite and for very large arguments: 1e200 fails, and 1e100 does
-    not.
+    The float64 kernel of erf returns NaN wherever x² overflows: 1.3e154 is right, and 1.4e154 and inf are not.
   versions: "==2.22.*"
   match:
     - {op: erf, check: forward, dtype: float64, regime: inf}
@@ -210,10 +209,11 @@ hypot-second-derivative-overflows:
   finding: {input: "second derivative at (0.002, 0.001), float16", actual: "not finite", right: "89.4"}
 
 istft-divides-by-steady-state-envelope:
-  kind: bug
+  kind: convention
   cause: >-
-    tf.signal.inverse_stft_window_fn divides by the overlap-added squared window of an endless run of frames. Near
-    the ends fewer frames overlap, so the inverse comes out too small there. Centred frames at half overlap hide it.
+    tf.signal.inverse_stft_window_fn makes one window for all frames, so it can only divide by the overlap-added squared
+    window of an endless signal. Near the ends fewer frames overlap, and the inverse comes out too small there. Centred
+    frames at half overlap hide it.
   versions: "==2.22.*"
   match:
     - op: istft
@@ -289,7 +289,7 @@ max-pooling-drops-nan-and-infinity:
   finding: {input: "the windows [1, NaN] and [-inf, -inf]", actual: "1 and -3.4e38", right: NaN and -inf}
 
 mean-counts-in-half:
-  kind: bug
+  kind: accuracy
   cause: reduce_mean divides by a count that is held in float16, and so is infinite beyond 65,504.
   versions: "==2.22.*"
   match: {op: mean, dtype: float16, when: np.prod(shape) > 65504}
@@ -309,10 +309,10 @@ nested-forward-mode-fails-on-segment-sum:
   finding: {input: "the JVP of the JVP of unsorted_segment_sum([1, 1], [0, 1], 3)", actual: AttributeError, right: no error}
 
 numpy-functions-widen-bfloat16:
-  kind: bug
+  kind: convention
   cause: >-
-    experimental.numpy takes what is not one of NumPy's inexact types for an integer, and so casts bfloat16 to
-    float64. A bfloat16 upstream gradient is then refused.
+    experimental.numpy promises only NumPy's own dtypes. It takes bfloat16 for an integer, and so casts it to float64. A
+    bfloat16 upstream gradient is then refused.
   versions: "==2.22.*"
   match:
     - {op: [hypot, logaddexp], dtype: bfloat16}
@@ -373,7 +373,7 @@ pow-derivative-at-zero-is-nan:
   finding: {input: "second derivative of x ** 1.0 at 0", actual: "NaN", right: "0"}
 
 pow-jvp-is-nan-where-the-power-overflows:
-  kind: bug
+  kind: accuracy
   cause: >-
     Forward mode gives a constant exponent a tangent of zero, and multiplies that by x^p log x. Where x^p overflows,
     the JVP is 0 * inf, although it is in range itself.
@@ -470,7 +470,7 @@ response-norm-squares-in-half:
   finding: {input: "values of ±300 and ±1,000, float16", actual: NaN, right: "0.0689"}
 
 sigmoid-cross-entropy-of-infinity-is-nan:
-  kind: bug
+  kind: convention
   cause: The loss is max(x, 0) - x target + log1p(exp(-|x|)), in which an infinite logit meets a zero target or itself.
   versions: "==2.22.*"
   match: {op: binary_cross_entropy_with_logits, check: forward, regime: inf}
@@ -562,7 +562,7 @@ sums-accumulate-in-half:
   finding: {input: "the sum of 4,099 positive values over axis 0, float16", actual: "2998", right: "3278"}
 
 tanh-gelu-gradient-overflows:
-  kind: bug
+  kind: accuracy
   cause: >-
     The tanh form is differentiated term by term. In float16 the slope of its cubic overflows where the slope of
     tanh is already 0, which gives inf * 0.
@@ -607,12 +607,12 @@ weighted-cross-entropy-slope-at-zero:
   finding: {input: "gradient at x = 0, target 1, pos_weight 2.5", actual: "0", right: "-1.25"}
 
 trigamma-steps-up-by-ones:
-  kind: bug
+  kind: convention
   cause: >-
     The second derivative of lgamma is a Hurwitz zeta, whose float64 series has no reflection and takes one step for
-    each unit below zero. Around -10⁹ an element takes many seconds.
+    each unit below zero. That is slow, not wrong: around -10⁹ an element takes many seconds.
   versions: "==2.22.*"
   match: {op: lgamma, check: double_backward, dtype: float64, regime: negative1e9}
   symptom: {hang: 3}
   example: lgamma/shape=[8],x=-3000000000.5/float64
-  finding: {input: "second derivative at x = -3,000,000,000.5, float64", actual: no answer, right: "9.8696"}
+  finding: {input: "second derivative at x = -3,000,000,000.5, float64", actual: no answer in 3 s, right: "9.8696"}

@@ -21,7 +21,7 @@ atan2-second-derivative-overflows:
   finding: {input: "second derivative in a at (0.03, 0.03), float16", actual: "-inf", right: "-555"}
 
 attention-turns-nan-query-into-zeros:
-  kind: bug
+  kind: convention
   cause: >-
     The default CPU kernel gives zeros for a query that holds a NaN, as it does for one that sees no key, so the NaN is
     hidden. The math backend gives NaN.
@@ -92,7 +92,7 @@ convolution-filter-gradient-accumulates-in-half:
   finding: {input: "gradient of sum(y) in a 1×1 filter, 4,099 samples of 1, float16", actual: "2048", right: "4100"}
 
 cosh-overflows-early:
-  kind: bug
+  kind: accuracy
   cause: >-
     The vector kernel of cosh or sinh returns inf where exp(x) overflows, though the result, half of that, still fits.
     The scalar kernel, which takes short tensors, is right.
@@ -105,10 +105,9 @@ cosh-overflows-early:
   finding: {input: "64 values of 89, float32", actual: inf, right: "2.2448e38"}
 
 gelu-of-infinity-is-nan:
-  kind: bug
+  kind: convention
   cause: >-
-    The exact gelu gives NaN for +inf in float32. This depends on the processor: it has been seen on this version,
-    but not on the AVX2 machine that the other entries were confirmed on, so its mechanism is unconfirmed.
+    On some processors, the exact gelu gives NaN for +inf in float32. It does not on an AMD EPYC with AVX2.
   versions: "==2.13.*"
   match: {op: gelu, check: forward, dtype: float32, regime: inf, when: not approximate}
   symptom: {non_finite: true}
@@ -116,7 +115,7 @@ gelu-of-infinity-is-nan:
   finding: {input: "[inf, 1], float32", actual: NaN, right: inf}
 
 gelu-second-derivative-overflows:
-  kind: bug
+  kind: accuracy
   cause: >-
     The second derivative multiplies powers of x by a density or a slope of tanh that is already 0. In float16
     the powers overflow, which gives inf * 0.
@@ -228,7 +227,7 @@ layer-norm-parameter-gradients-accumulate-in-half:
   finding: {input: "gradient of sum(y) in the bias, 4,099 rows, one thread, float16", actual: "2048", right: "4100"}
 
 logaddexp-second-derivative-overflows:
-  kind: bug
+  kind: accuracy
   cause: >-
     The gradient is 1 / (1 + exp(b - a)). Where that exponential overflows the gradient is still right, but its
     own derivative is 0 * inf.
@@ -368,17 +367,6 @@ repeated-indices-accumulate-in-half:
   symptom: {max_ratio: 50}
   example: embedding/shape=[4099,5]/float16/positive
   finding: {input: "gradient of a table whose one row is looked up 4,096 times, float16", actual: "2048", right: "4096"}
-
-rotary-embedding-drops-tangents:
-  kind: bug
-  cause: >-
-    torch.onnx.ops.rotary_embedding has no derivative. Reverse mode says so, but forward mode silently gives no
-    tangent, which torch.func.jvp returns as zeros.
-  versions: "==2.13.*"
-  match: {op: rotary_embedding, check: jvp}
-  symptom: {max_ratio: 1e16}
-  example: rotary_embedding/float32
-  finding: {input: "JVP along ones, with cos = 1 and sin = 0", actual: zeros, right: ones}
 
 softplus-is-linear-past-threshold:
   kind: convention

@@ -4,6 +4,7 @@ rotary_embedding:
     return torch.onnx.ops.rotary_embedding(x, cos, sin, positions, interleaved=interleaved, rotary_embedding_dim=width)
   unsupported:
     - {checks: [backward, double_backward], error: no autograd formula was registered, reason: it has no gradient}
+    - {checks: [jvp], reason: "it is a helper for export, with no derivative; forward mode gives no tangent, and no error"}
 
 scaled_dot_product_attention:
   forward: |
