@@ -35,6 +35,8 @@ class Adapter(adapter.Adapter):
         self.names.update(jax=jax, jnp=jnp)
         self.versions["jax"] = jax.__version__
         self.compiled: dict[bytes, Any] = {}
+        if options.get("shares_process"):
+            return
         jax.config.update("jax_enable_x64", True)
         jax.config.update("jax_default_matmul_precision", "highest")
         jax.config.update("jax_cpu_enable_async_dispatch", False)

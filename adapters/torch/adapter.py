@@ -31,8 +31,9 @@ class Adapter(adapter.Adapter):
                 raise Unavailable(
                     "PyTorch finds no GPU", "run on a machine with an NVIDIA GPU and a CUDA build of torch"
                 )
-            # TF32 keeps 10 bits, and fails float32 by about 100 times.
-            torch.backends.cuda.matmul.allow_tf32 = torch.backends.cudnn.allow_tf32 = False
+            if not options.get("shares_process"):
+                # TF32 keeps 10 bits, and fails float32 by about 100 times.
+                torch.backends.cuda.matmul.allow_tf32 = torch.backends.cudnn.allow_tf32 = False
             self.device = torch.cuda.get_device_name(self.target)
         if options.get("deterministic"):
             torch_modes.make_deterministic()
@@ -85,7 +86,7 @@ class Adapter(adapter.Adapter):
         for x, start in zip(xs, call.vs):
             x.grad = start.clone()
         if pairs := _connected(call.smooth(*xs), call.floats(call.gy)):
-            torch.autograd.backward(*zip(*pairs))
+            torch.autograd.backward(*zip(*pairs), inputs=xs)
         return [x.grad for x in xs]
 
     def double_backward(self, call: Call) -> Sequence[Any]:

@@ -200,6 +200,8 @@ REGIMES: dict[str, Regime] = {
     "mass_first": _massed(lambda n: slice(1)),
     "mass_last": _massed(lambda n: slice(n - 1, None)),
     "mass_rest": _massed(lambda n: slice(n - (n % _TILE or _TILE // 4), None)),
+    # The values that `opconform.check` was given. Nothing is drawn, so it fits no input that is.
+    "example": Regime(_normal(), needs=(), tame=True, on_demand=True, marks=lambda x: False),
 }
 GENERAL = {name: regime for name, regime in REGIMES.items() if not regime.on_demand}
 

@@ -22,7 +22,7 @@ _REF = SimpleNamespace(**{name: getattr(ref, name) for name in ref.__all__})
 
 @functools.cache
 def _modules(spec: Spec) -> dict[str, Any]:
-    modules: dict[str, Any] = {"np": NP, "ref": _REF}
+    modules: dict[str, Any] = {"np": NP, "ref": _REF, **spec.objects}
     for path, source in spec.helpers.items():
         module = ModuleType(path.stem)
         vars(module).update(modules)

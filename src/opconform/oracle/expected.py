@@ -64,8 +64,9 @@ def expect_of(
             for n in wanted
         }
 
+    y_dtypes = spec.output_dtypes or [case.dtype] * len(ys)
     gy = [
-        direction(spec, case, seed, f"gy {index}", y.shape, case.dtype, case.gy_layout)
+        direction(spec, case, seed, f"gy {index}", y.shape, y_dtypes[index], case.gy_layout)
         if y.dtype.kind == "f"
         else None
         for index, y in enumerate(ys if order else [])

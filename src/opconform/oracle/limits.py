@@ -14,7 +14,7 @@ from opconform.errors import InputError
 from opconform.ids import Case
 from opconform.oracle import classes, kinks
 from opconform.oracle.crosscheck import disagreements
-from opconform.oracle.derivatives import Name, Problem, Recording, record, with_shifts_stopped
+from opconform.oracle.derivatives import Name, Problem, Recording, output_names, record, with_shifts_stopped
 from opconform.oracle.pooled import pooled
 from opconform.oracle.targets import Target
 from opconform.oracle.tolerance import (
@@ -68,8 +68,8 @@ def targets_of(
     regime, plain = REGIMES[case.regime], record(problem)
     stopped = with_shifts_stopped(problem, plain)
     base = stopped or plain
-    dtypes = {name: _dtype(name, value, case, operands) for name, value in base.values.items()}
-    working = {name: _working(name, case, operands, problem, plain, precision) for name in dtypes}
+    dtypes = {name: _dtype(name, value, spec, case, operands) for name, value in base.values.items()}
+    working = {name: _working(name, spec, case, operands, problem, plain, precision) for name in dtypes}
     answers = {
         dtype: responses(plain, stopped, dtype, dtype if precision.narrow_accumulator else ACCUMULATOR)
         for dtype in set(working.values())
@@ -98,21 +98,28 @@ def targets_of(
     return {name: _overridden(spec, case, target) for name, target in found.items()}
 
 
-def _dtype(name: Name, value: Any, case: Case, operands: Operands) -> str:
-    is_gradient = Quantity(name[0]).reads_gy and name[1] in operands.dtypes
-    own = operands.dtypes[name[1]] if is_gradient else case.dtype
+def _dtype(name: Name, value: Any, spec: Spec, case: Case, operands: Operands) -> str:
+    reads_gy = Quantity(name[0]).reads_gy
+    outputs = dict(zip(output_names("gy" if reads_gy else "y", len(spec.output_dtypes)), spec.output_dtypes))
+    own = (outputs | operands.dtypes if reads_gy else outputs).get(name[1], case.dtype)
     return {"b": "bool", "f": own}.get(value.dtype.kind, "int64")
 
 
 def _working(
-    name: Name, case: Case, operands: Operands, problem: Problem, plain: Recording, precision: Precision
+    name: Name,
+    spec: Spec,
+    case: Case,
+    operands: Operands,
+    problem: Problem,
+    plain: Recording,
+    precision: Precision,
 ) -> Dtype:
     """The coarsest dtype that reaches a tensor, or the finer one that the kernel claims."""
     inputs = list(problem.arrays)
     if case.mixed and name[0] == Quantity.BACKWARD:
         # The tape's first steps are the inputs.
         inputs = [name[1], *(inputs[i] for i in plain.tape.needed([plain.outputs[name]]) if i < len(inputs))]
-    reaching = {case.dtype, *(operands.dtypes[n] for n in inputs)}
+    reaching = {case.dtype, *(operands.dtypes[n] for n in inputs), *(DTYPES.keys() & spec.output_dtypes)}
     coarsest = max((DTYPES[dtype] for dtype in reaching), key=lambda dtype: dtype.u)
     # A tensor that is passed twice gets two rounded gradients, which the framework adds.
     is_summed = Quantity(name[0]).reads_gy and name[1] in operands.aliases.values()

@@ -42,6 +42,7 @@ class Failure:
         reply = self.again(
             dtype=dtype,
             dtypes={name: changed(own) for name, own in self.request.dtypes.items()},
+            gy_dtypes=[changed(own) for own in self.request.gy_dtypes],
             buffers={name: (shape, changed(own)) for name, (shape, own) in self.request.buffers.items()},
             values=with_floats(self.request.values, DTYPES[dtype].round),
         )

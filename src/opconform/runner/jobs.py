@@ -90,6 +90,7 @@ def forward_request(bound: Bound, case: Case, operands: Operands) -> Request:
         aliases=operands.aliases,
         layout=case.layout,
         gy_layout=case.gy_layout,
+        gy_dtypes=bound.spec.output_dtypes,
     )
 
 

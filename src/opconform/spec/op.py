@@ -1,7 +1,7 @@
 """A loaded spec, and what follows from its text alone."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -19,6 +19,11 @@ class Spec:
     document: Document
     # Each helper file, with the text that was read.
     helpers: Mapping[Path, bytes]
+    # Only a spec that is built in Python has the next two. The oracle's cache on disk cannot hold its cases.
+    # What its expressions see beside `np` and `ref`.
+    objects: Mapping[str, Any] = field(default_factory=dict)
+    # Of each output, where that need not be the case's.
+    output_dtypes: tuple[str, ...] = ()
 
     @property
     def op(self) -> str:

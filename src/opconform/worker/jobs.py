@@ -12,7 +12,7 @@ import numpy as np
 
 from opconform.dtypes import carrier_of
 from opconform.worker.adapter import Adapter, Call, Unsupported
-from opconform.worker.layouts import Placed, place
+from opconform.worker.layouts import AS_EXAMPLE, Placed, place, place_at
 from opconform.worker.messages import BadBinding, Computed, Declined, Raised, Reply, Request, Result, Values
 
 # Of an exception's text, in characters. Frameworks put the cause first or last, and a graph between.
@@ -25,13 +25,15 @@ class Loaded:
 
     adapter: Adapter
     quantity: str
+    strides: Mapping[str, tuple[int, tuple[int, ...]]] = field(default_factory=dict)
     given: dict[str, tuple[Any, Any, Placed]] = field(default_factory=dict)
     # For each strided array, whether its strides reach the kernel.
     reached: list[bool] = field(default_factory=list)
 
     def load(self, label: str, values: Any, dtype: str, layout: str = "c", position: int = 0) -> Any:
         values = values.astype(carrier_of(dtype))
-        placed = place(values, layout, position)
+        is_given = layout == AS_EXAMPLE
+        placed = place_at(values, *self.strides[label]) if is_given else place(values, layout, position)
         if layout != "c" and not placed.is_plain:
             self.reached.append(self.adapter.takes(placed, self.quantity))
             placed = placed if self.reached[-1] else place(values, "c")
@@ -57,7 +59,7 @@ class Loaded:
 
 
 def prepare(adapter: Adapter, modules: Mapping[str, Any], request: Request) -> tuple[Call, Loaded]:
-    loaded = Loaded(adapter, request.quantity.value)
+    loaded = Loaded(adapter, request.quantity.value, request.strides)
     call = Call(
         quantity=request.quantity.value,
         route=request.route.name,
@@ -88,7 +90,12 @@ def _tensors(loaded: Loaded, request: Request, given: Values) -> dict[str, Any]:
         },
         # Those that do not read gy still need to know which outputs are floats.
         "gy": [
-            load(f"gy[{i}]", gy, request.dtype, request.gy_layout)
+            load(
+                f"gy[{i}]",
+                gy,
+                request.gy_dtypes[i] if request.gy_dtypes else request.dtype,
+                request.gy_layout,
+            )
             if gy is not None and request.quantity.reads_gy
             else gy
             for i, gy in enumerate(given.gy)

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 LAYOUTS = ("c", "fortran", "stepped", "channels_last", "reversed", "broadcast", "odd", "mixed")
+# The strides of the tensors that `opconform.check` was given, which come with the request.
+AS_EXAMPLE = "example"
 
 
 class Placed(NamedTuple):
@@ -62,6 +64,11 @@ def place(values: Any, layout: str, position: int = 0) -> Placed:
     if layout in ("odd", "channels_last", "fortran"):
         # No address depends on the stride of an axis of size 1, so any value is legal there.
         strides = tuple(2 if n == 1 else stride for n, stride in zip(shape, strides))
+    return place_at(values, offset, strides)
+
+
+def place_at(values: Any, offset: int, strides: tuple[int, ...]) -> Placed:
+    shape = values.shape
     extent = offset + sum((n - 1) * stride for n, stride in zip(shape, strides) if stride > 0) + 1
     # Room for a kernel that ignores strides to read NaN, and not another allocation.
     filler = np.nan if values.dtype.kind == "f" else 0

@@ -79,6 +79,10 @@ class Request:
     # For a call on the same memory before this one.
     earlier: Values | None = None
     measure: Measure = Measure.NOTHING
+    # Of each output, where that need not be `dtype`.
+    gy_dtypes: Sequence[str] = ()
+    # Under the layout `example`: the offset and the strides of each input, in elements.
+    strides: Mapping[str, tuple[int, tuple[int, ...]]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

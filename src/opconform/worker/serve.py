@@ -12,7 +12,7 @@ import platform
 import resource
 import sys
 import warnings
-from typing import Any, Mapping
+from typing import Any, Mapping, Sequence
 
 import numpy as np
 
@@ -23,15 +23,20 @@ from opconform.worker.arrays import ArraysAdapter
 from opconform.worker.messages import Abilities, Computed, Measure, NotStarted, Reply, Request, Setup
 
 
-def _start(setup: Setup) -> tuple[Adapter, dict[str, Any]]:
-    sys.path[:0] = setup.folders
+def adapter_class(paths: Sequence[str]) -> Any:
+    """Of the last file. Each may import the one before it as `parent_adapter`."""
     kind: Any = ArraysAdapter
-    for depth, path in enumerate(setup.adapters):
+    for depth, path in enumerate(paths):
         found: Any = importlib.util.spec_from_file_location(f"adapter_{depth}", path)
         module = sys.modules[found.name] = importlib.util.module_from_spec(found)
         found.loader.exec_module(module)
         kind, sys.modules["parent_adapter"] = module.Adapter, module
-    adapter = kind(setup.options)
+    return kind
+
+
+def _start(setup: Setup) -> tuple[Adapter, dict[str, Any]]:
+    sys.path[:0] = setup.folders
+    adapter = adapter_class(setup.adapters)(setup.options)
     modules = {"np": np, **adapter.names}
     for name in setup.imports:
         imported = importlib.import_module(name)
@@ -54,7 +59,7 @@ def answer(adapter: Adapter, modules: Mapping[str, Any], request: Request) -> Re
         return jobs.failure(error, request)
 
 
-def _is_spent(adapter: Adapter) -> bool:
+def is_spent(adapter: Adapter) -> bool:
     """After a failed assertion or a bad address on a GPU, every later call in the process raises too."""
     try:
         adapter.wait([])
@@ -71,11 +76,11 @@ def main(request_fd: int, reply_fd: int) -> None:
         os.set_inheritable(fd, False)
     with open(request_fd, "rb") as requests, open(reply_fd, "wb") as replies, contextlib.suppress(EOFError):
 
-        def send(message: Reply | Abilities | NotStarted, is_spent: bool = False) -> None:
+        def send(message: Reply | Abilities | NotStarted, is_last: bool = False) -> None:
             peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (
                 1 if sys.platform == "darwin" else 1024
             )
-            replies.write(protocol.encode((message, peak, is_spent)))
+            replies.write(protocol.encode((message, peak, is_last)))
             replies.flush()
 
         try:
@@ -91,4 +96,4 @@ def main(request_fd: int, reply_fd: int) -> None:
         send(abilities_of(adapter))
         while True:
             reply = answer(adapter, modules, protocol.decode(requests.read))
-            send(reply, not isinstance(reply, Computed) and _is_spent(adapter))
+            send(reply, not isinstance(reply, Computed) and is_spent(adapter))
