@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import functools
+import json
 import os
 import re
 from dataclasses import replace
@@ -19,7 +21,10 @@ from opconform.worker.layouts import Placed
 
 _KEPT = 512
 # The flags by which backend.yaml trades optimisation for compile time.
-_SHORTCUTS = r"--xla_(backend_optimization|llvm_disable_expensive|cpu_use_fusion|cpu_parallel_codegen)\S*"
+_SHORTCUTS = (
+    r"--(xla_(?:backend_optimization|llvm_disable_expensive|cpu_use_fusion|cpu_parallel_codegen)\w*)"
+    r"=(true|false|\d+)"
+)
 
 
 class Adapter(adapter.Adapter):
@@ -44,10 +49,14 @@ class Adapter(adapter.Adapter):
             "jax_compilation_cache_dir", os.path.join(options["cache_folder"], "compiled", "jax")
         )
         jax.config.update("jax_persistent_cache_min_compile_time_secs", 0)
-        if options.get("optimized"):
-            # XLA reads its flags when the first device is asked for.
-            os.environ["XLA_FLAGS"] = re.sub(_SHORTCUTS, "", os.environ.get("XLA_FLAGS", "")).strip()
+        # XLA reads its flags when the first device is asked for, and dies on one that its version lacks.
+        # An unknown compiler option only raises, so the shortcuts are passed as those.
+        flags = os.environ.get("XLA_FLAGS", "")
+        os.environ["XLA_FLAGS"] = re.sub(_SHORTCUTS, "", flags).strip()
+        shortcuts = [] if options.get("optimized") else re.findall(_SHORTCUTS, flags)
         self.device = jax.devices()[0].device_kind.replace("cpu", "CPU")
+        known = {name: json.loads(value) for name, value in shortcuts if _takes(name, json.loads(value))}
+        self.jit = functools.partial(jax.jit, compiler_options=known) if known else jax.jit
 
     def tensor(self, placed: Placed, dtype: str) -> Any:
         return jax.device_put(placed.view().astype(jnp.dtype(dtype)))
@@ -66,7 +75,7 @@ class Adapter(adapter.Adapter):
                 self.compiled.clear()
                 jax.clear_caches()
             quantity = getattr(self, call.quantity)
-            self.compiled[key] = jax.jit(lambda tensors: quantity(replace(call, **tensors)))
+            self.compiled[key] = self.jit(lambda tensors: quantity(replace(call, **tensors)))
         return self.compiled[key](  # type: ignore[no-any-return]
             {name: getattr(call, name) for name in ("tensors", "gy", "tangents", "second_tangents")}
         )
@@ -84,6 +93,15 @@ class Adapter(adapter.Adapter):
 
     def forward_over_forward(self, call: Call) -> Sequence[Any]:
         return list(jax.jvp(lambda *xs: jax.jvp(call.smooth, list(xs), call.vs)[1], call.xs, call.ws)[1])
+
+
+def _takes(name: str, value: object) -> bool:
+    try:
+        jax.jit(lambda: 0, compiler_options={name: value})()
+    # The TypeError is that of a JAX whose jit has no such argument.
+    except (RuntimeError, TypeError):
+        return False
+    return True
 
 
 def _prove_optimized() -> None:

@@ -11,7 +11,7 @@ known: known.yaml
 env:
   JAX_PLATFORMS: cpu
   # Compiling is nearly all of a small case's time, and these cut it to a third. XLA's own graph passes still
-  # run; `jax-optimized` is the same backend without the flags.
+  # run; `jax-optimized` is the same backend without the flags. The adapter drops those that a JAX lacks.
   XLA_FLAGS: >-
     --xla_backend_optimization_level=0 --xla_llvm_disable_expensive_passes=true
     --xla_cpu_use_fusion_emitters=false --xla_cpu_parallel_codegen_split_count=1

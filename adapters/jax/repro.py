@@ -1,5 +1,6 @@
 """What `opconform repro` writes JAX scripts from."""
 
+import json
 import os
 import re
 
@@ -10,17 +11,35 @@ import numpy as np
 jax.config.update("jax_enable_x64", True)
 jax.config.update("jax_default_matmul_precision", "highest")
 
+SHORTCUTS = (
+    r"--(xla_(?:backend_optimization|llvm_disable_expensive|cpu_use_fusion|cpu_parallel_codegen)\w*)"
+    r"=(true|false|\d+)"
+)
+shortcuts = {name: json.loads(value) for name, value in re.findall(SHORTCUTS, os.environ["XLA_FLAGS"])}
+os.environ["XLA_FLAGS"] = re.sub(SHORTCUTS, "", os.environ["XLA_FLAGS"]).strip()
+
+
+def is_known(name, value):
+    """XLA dies on a flag that its version lacks, but only raises for such a compiler option."""
+    try:
+        jax.jit(lambda: 0, compiler_options={name: value})()
+    except (RuntimeError, TypeError):
+        return False
+    return True
+
+
+def jit(function):
+    known = {name: value for name, value in shortcuts.items() if is_known(name, value)}
+    return jax.jit(function, compiler_options=known) if known else jax.jit(function)
+
+
 if OPTIONS.get("optimized"):
-    os.environ["XLA_FLAGS"] = re.sub(
-        r"--xla_(backend_optimization_level|llvm_disable|cpu_use_fusion|cpu_parallel_codegen)\S*",
-        "",
-        os.environ["XLA_FLAGS"],
-    ).strip()
+    jit = jax.jit
 
 if OPTIONS.get("jit", True):
 
     def run(compute, data):
-        return jax.block_until_ready(jax.jit(compute)(**data))
+        return jax.block_until_ready(jit(compute)(**data))
 
 
 def tensor(values, dtype):
