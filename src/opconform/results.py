@@ -81,6 +81,18 @@ class Row:
 
 
 @dataclass(slots=True)
+class Role:
+    """What one run asked of a backend, and whether it started."""
+
+    # A "named" backend must check something, and a "required" one must start.
+    need: Literal["named", "required", "optional"] = "optional"
+    # The reason and the remedy.
+    unavailable: str = ""
+    # It is installed and did not start, which is an error whatever the need.
+    broken: bool = False
+
+
+@dataclass(slots=True)
 class RunInfo:
     host: str = ""
     started: str = ""
@@ -92,8 +104,12 @@ class RunInfo:
     processor: str = ""
     platform: str = ""
     versions: dict[str, str] = field(default_factory=dict)
-    # The options as given: specs, ops, checks, dtypes, cases, shard, call_timeout, must_detect.
+    # The options as given: specs, ops, checks, dtypes, cases, shard, call_timeout, must_detect, strict_known.
     settings: dict[str, Any] = field(default_factory=dict)
+    # All that it was to run, even those of which its shard has no item.
+    backends: dict[str, Role] = field(default_factory=dict)
+    # On its files and options, such as a name that matches nothing in this run.
+    notices: list[str] = field(default_factory=list)
 
 
 @dataclass(slots=True)

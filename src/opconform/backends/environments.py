@@ -23,6 +23,10 @@ class Unavailable(Exception):
         super().__init__(f"{reason}. Remedy: {remedy}")
 
 
+class Broken(Unavailable):
+    """It is installed, and does not start."""
+
+
 @dataclass(frozen=True)
 class Recipe:
     """An environment to build. Backends with the same recipe share it."""

@@ -14,6 +14,10 @@ from opconform.files import PACKAGE
 from opconform.worker import protocol
 
 _TAIL = 1500
+# Enough for the stacks that Python prints as it dies, and for what came before them.
+_KEPT = 1 << 16
+# Of the stack that died, whose innermost calls come first.
+_STACK = 400
 
 
 class Crash(Exception):
@@ -119,7 +123,7 @@ class Process:
         ready = dict(self._poll.poll(milliseconds))
         if self._output in ready:
             if chunk := os.read(self._output, 1 << 16):
-                self._tail = (self._tail + chunk)[-8 * _TAIL :]
+                self._tail = (self._tail + chunk)[-_KEPT:]
             else:
                 self._poll.unregister(self._output)
         return ready
@@ -141,7 +145,11 @@ class Process:
         )
 
     def _with_output(self, message: str) -> str:
-        output = self._tail.decode(errors="replace").partition("\nExtension modules:")[0].strip()[-_TAIL:]
+        # The cause is printed before the stacks, which may be long.
+        before, fatal, stacks = self._tail.decode(errors="replace").partition("Fatal Python error")
+        what, _, stacks = stacks.partition("\nExtension modules:")[0].partition("\n")
+        innermost = stacks[max(stacks.find("Current thread"), 0) :][:_STACK].rpartition("\n")[0]
+        output = f"{(before + fatal + what)[-_TAIL:]}\n{innermost}".strip()
         return f"{message}; its last output:\n{output}" if output else message
 
     def close(self) -> None:

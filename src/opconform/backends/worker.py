@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from opconform.backends import environments
-from opconform.backends.environments import Unavailable
+from opconform.backends.environments import Broken, Unavailable
 from opconform.backends.process import Crash, Process, TimedOut
 from opconform.files import cache_dir
 from opconform.spec.backend import Backend
@@ -106,9 +106,7 @@ class Worker:
                 hello, self._memory_at_start, _ = process.receive()
                 if isinstance(hello, NotStarted):
                     process.close()
-                    raise Unavailable(
-                        hello.reason, hello.remedy or _remedy(self.backend, python, hello.missing)
-                    )
+                    raise _refusal(self.backend, python, hello)
             self.seconds += time.perf_counter() - started
             self._abilities, self._is_ready = hello, True
         return process
@@ -123,8 +121,7 @@ class Worker:
             try:
                 yield python
             except Crash as crash:
-                remedy = f"check that {python} has NumPy and can import the backend"
-                raise Unavailable(f"it did not start: {crash}", remedy) from None
+                raise Broken(f"it did not start: {crash}", _mending(self.backend, python)) from None
         except BaseException as error:
             self._process = None
             self._unavailable = error if isinstance(error, Unavailable) else None
@@ -154,9 +151,20 @@ def _variables(backend: Backend, python: Path) -> dict[str, str]:
     return patient | inherited | {"PYTHONUTF8": "1"} | backend.merged("env")
 
 
-def _remedy(backend: Backend, python: Path, missing: str | None) -> str:
-    if missing and missing == backend.get("extra") and python == Path(sys.executable):
-        return f"install opconform's extra [{missing}]"
+def _refusal(backend: Backend, python: Path, hello: NotStarted) -> Unavailable:
+    """Only a framework that is absent, or an adapter that says what the machine lacks, is no fault."""
+    extra, missing = backend.get("extra"), hello.missing
+    if hello.remedy:
+        return Unavailable(hello.reason, hello.remedy)
+    if extra and missing in (extra, *(backend.get("provides") or ())) and python == Path(sys.executable):
+        return Unavailable(hello.reason, f"install opconform's extra [{extra}]")
+    remedy = _mending(backend, python)
     if missing:
-        return f"put '{missing}' beside {backend.layers[0].document.path}, or install it for {python}"
-    return f"mend what {backend.layers[0].document.path} imports, so that {python} can load it"
+        beside = f"put '{missing}' beside {backend.layers[0].document.path}, or install it"
+        is_own = not backend.layers[0].is_shipped
+        remedy = f"{beside} for {python}" if is_own else f"install '{missing}' for {python}"
+    return Broken(f"it did not start: {hello.reason}", remedy)
+
+
+def _mending(backend: Backend, python: Path) -> str:
+    return f"mend that cause, in {backend.layers[0].document.path} or in what is installed for {python}"

@@ -44,7 +44,7 @@ def list_(
     ] = False,
 ) -> None:
     """Show each backend's state, and the remedy where it cannot run."""
-    from opconform.backends.environments import Unavailable, interpreter
+    from opconform.backends.environments import Broken, Unavailable, interpreter
     from opconform.backends.worker import START_TIMEOUT, Worker
     from opconform.spec.backend import load_backend, shipped_backends
 
@@ -55,6 +55,8 @@ def list_(
             if start or backend.get("needs_gpu"):
                 with Worker(backend, START_TIMEOUT) as worker:
                     state = f"ready        {worker.abilities.version} on {worker.abilities.device}"
+        except Broken as error:
+            state = f"broken       {error}"
         except Unavailable as error:
             state = f"unavailable  {error}"
         print(

@@ -15,15 +15,16 @@ def report(
     out: Annotated[Path, typer.Option(help="The folder to write to.")] = Path("reports"),
     baseline: Annotated[Path | None, typer.Option(help="Earlier results, to show what changed.")] = None,
     gate: Annotated[
-        bool, typer.Option("--gate", help="Exit 1 on a failure, and 2 if a part is missing.")
+        bool,
+        typer.Option("--gate", help="Exit as the same run would if made whole, and 2 if a part is missing."),
     ] = False,
     must_detect: flags.MustDetect = None,
 ) -> None:
     """Merge results files, and rebuild the matrices from them."""
     from opconform.report import resolution, terminal, write
+    from opconform.report.gate import decide
     from opconform.report.merge import merge
-    from opconform.report.notices import incompleteness
-    from opconform.results import FAILURES, VERDICTS, load
+    from opconform.results import load
 
     smallest = parse_must_detect(must_detect)
     if smallest and not gate:
@@ -38,13 +39,12 @@ def report(
     write(merged, out, before)
     typer.echo(terminal.printable(f"Wrote {out / 'index.html'}\n"))
     typer.echo(terminal.summary(merged, before))
-    if missed := resolution.undetected(merged, smallest):
-        typer.echo(terminal.printable("\nerror: " + "\n  ".join(missed)))
-    statuses = {row.status for row in merged.results}
-    if gate and ("spec_error" in statuses or statuses.isdisjoint(VERDICTS) or incompleteness(merged)):
-        raise typer.Exit(2)
-    if gate and (missed or not statuses.isdisjoint(FAILURES)):
-        raise typer.Exit(1)
+    if gate:
+        code, reasons = decide(merged, smallest)
+        for reason in reasons:
+            typer.echo(terminal.printable(f"error: {reason}"))
+        if code:
+            raise typer.Exit(code)
 
 
 def diff(

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from opconform.report.items import RANK, error_size
+from opconform.report.parts import with_roles
 from opconform.results import FORMAT, BackendInfo, DeviationInfo, OpInfo, Results, Row, RunInfo
 
 ABSENT = ("not_run", "unavailable")
@@ -11,7 +12,7 @@ ABSENT = ("not_run", "unavailable")
 
 def merge(parts: Sequence[Results]) -> Results:
     """The worst row of each key wins; `not_run` and `unavailable` rank below every other status."""
-    parts = [part for index, part in enumerate(parts) if part not in parts[:index]]
+    parts = [with_roles(part) for index, part in enumerate(parts) if part not in parts[:index]]
     runs: list[RunInfo] = []
     rows: dict[tuple[str, str, str, str, str], Row] = {}
     ran = [{row.key[:3] for row in part.results if row.status not in ABSENT} for part in parts]

@@ -1,7 +1,6 @@
 """What a reader must know before trusting the matrix, in the same words in every format."""
 
-import re
-
+from opconform.report.parts import incompleteness
 from opconform.report.text import clip, plural
 from opconform.results import VERDICTS, Results
 
@@ -10,6 +9,7 @@ LONGEST = 1000
 
 def notices(results: Results) -> list[str]:
     found = [*_spec_errors(results), *_unavailable(results), *_stale(results), *incompleteness(results)]
+    found += [notice for run in results.runs for notice in run.notices]
     if not any(row.status in VERDICTS for row in results.results):
         found.append("Nothing was checked.")
     return [clip(text, LONGEST) for text in dict.fromkeys(found)]
@@ -35,18 +35,4 @@ def _stale(results: Results) -> list[str]:
         "and explains none."
         for known in results.deviations
         if known.matched and not known.explained
-    ]
-
-
-def incompleteness(results: Results) -> list[str]:
-    """The runs that were cut short, and the shards that are missing."""
-    found = [f"Partial run: {run.partial}" for run in results.runs if run.partial]
-    shards: dict[str, set[int]] = {}
-    for run in results.runs:
-        if shard := re.fullmatch(r"(\d{1,9})/(\d{1,9})", str(run.settings.get("shard"))):
-            shards.setdefault(shard[2], set()).add(int(shard[1]))
-    return found + [
-        f"Partial: of {total} shards, these results hold only {', '.join(map(str, sorted(held)))}."
-        for total, held in shards.items()
-        if len(held) < int(total)
     ]

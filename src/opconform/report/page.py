@@ -12,8 +12,9 @@ from opconform.dtypes import DTYPES
 from opconform.ids import spell
 from opconform.report.diff import Changes, grouped
 from opconform.report.items import LETTERS, backend_order, counted, op_order
-from opconform.report.notices import incompleteness, notices
+from opconform.report.notices import notices
 from opconform.report.packing import encode, pack, pack_column, pack_notes, pack_ratios
+from opconform.report.parts import incompleteness
 from opconform.report.text import backend_option, run_options, share, spec_option
 from opconform.results import STATUSES, BackendInfo, OpInfo, Results, Row, RunInfo
 

@@ -4,7 +4,7 @@ import time
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 
-from opconform.backends.environments import Unavailable
+from opconform.backends.environments import Broken, Unavailable
 from opconform.backends.worker import Worker
 from opconform.checks import FORWARD_OVER_FORWARD, Check, Variant
 from opconform.errors import InputError
@@ -28,6 +28,7 @@ class Outcome:
     versions: dict[str, str] = field(default_factory=dict)
     device: str = ""
     unavailable: str = ""
+    broken: bool = False
     seconds: float = 0.0
     framework_seconds: float = 0.0
     finished: bool = False
@@ -84,7 +85,7 @@ class Runner:
         try:
             self._fill(outcome, worker)
         except Unavailable as error:
-            outcome.unavailable = str(error)
+            outcome.unavailable, outcome.broken = str(error), isinstance(error, Broken)
             self._whole(outcome, "unavailable", str(error))
         except InputError as error:
             self._whole(outcome, "spec_error", str(error))

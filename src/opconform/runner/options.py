@@ -103,7 +103,8 @@ class Options:
 
     def settings(self) -> dict[str, Any]:
         """The options that were given and that select or gate, for the results file."""
-        names = ("specs", "ops", "checks", "dtypes", "cases", "shard", "call_timeout", "must_detect")
+        selecting = "specs", "ops", "checks", "dtypes", "cases", "shard"
+        names = *selecting, "call_timeout", "must_detect", "strict_known"
         given = {
             f.name: getattr(self, f.name)
             for f in fields(self)

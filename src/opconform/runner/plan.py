@@ -51,6 +51,8 @@ class Plan:
     library: dict[str, Spec]
     named_cases: list[Case] = field(default_factory=list)
     baseline: Results | None = None
+    # What is doubtful about the files and options, and no error.
+    notices: list[str] = field(default_factory=list)
 
     @property
     def items(self) -> list[Item]:

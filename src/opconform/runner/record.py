@@ -1,4 +1,4 @@
-"""Gathers outcomes into results, and decides the exit code."""
+"""Gathers outcomes into results, and ends the run."""
 
 import platform
 import socket
@@ -13,9 +13,9 @@ import numpy as np
 
 from opconform import __version__, report
 from opconform.errors import InputError
-from opconform.report.resolution import undetected
+from opconform.report import gate
 from opconform.report.terminal import printable, summary
-from opconform.results import FAILURES, FORMAT, VERDICTS, BackendInfo, BindingInfo, OpInfo, Results, RunInfo
+from opconform.results import FORMAT, BackendInfo, BindingInfo, OpInfo, Results, Role, RunInfo
 from opconform.runner import deviations
 from opconform.runner.items import Outcome
 from opconform.runner.plan import Item, Plan
@@ -52,6 +52,8 @@ class Record:
             platform=platform.platform(),
             versions={"opconform": __version__, "python": platform.python_version(), "numpy": np.__version__},
             settings=plan.options.settings(),
+            backends={name: self._role(backend) for name, backend in plan.backends.items()},
+            notices=plan.notices,
         )
         selected = {item.op for item in items}
         ops = {op: _op_info(spec, plan) for op, spec in plan.specs.items() if op in selected}
@@ -59,6 +61,17 @@ class Record:
         for name in dict.fromkeys(item.backend for item in items):
             self._add_backend(found, plan.backends[name])
         return found
+
+    def _role(self, backend: Backend) -> Role:
+        options, role = self.plan.options, Role()
+        if options.backends:
+            role.need = "named"
+        elif options.require_backends and not backend.get("needs_gpu"):
+            role.need = "required"
+        for item, outcome in self.outcomes.items():
+            if item.backend == backend.name and outcome.unavailable:
+                role.unavailable, role.broken = outcome.unavailable, role.broken or outcome.broken
+        return role
 
     def _add_backend(self, found: Results, backend: Backend) -> None:
         outcomes = [outcome for item, outcome in self.outcomes.items() if item.backend == backend.name]
@@ -128,36 +141,6 @@ def processor() -> str:
     )
 
 
-def verdict(plan: Plan, found: Results) -> tuple[int, list[str]]:
-    """The exit code, and each reason for it that the matrix does not show."""
-    options = plan.options
-    statuses = {(row.backend, row.status) for row in found.results}
-    checked = {backend for backend, status in statuses if status in VERDICTS}
-    cut_short = {backend for backend, status in statuses if status in ("not_run", "spec_error")}
-    wrong = []
-    for name, info in found.backends.items():
-        required = options.require_backends and not plan.backends[name].get("needs_gpu")
-        if info.unavailable and (options.backends or required):
-            wrong.append(f"{name} is unavailable: {info.unavailable}")
-        # One shard may have none of a backend's ops.
-        elif options.backends and name not in checked | cut_short and not options.shard:
-            reasons = dict.fromkeys(
-                row.message for row in found.results if row.backend == name and row.message
-            )
-            wrong.append(f"{name} checked nothing: {'; '.join(list(reasons)[:3]) or 'no case was selected'}")
-    if not checked | cut_short and not wrong and not options.shard:
-        wrong.append("nothing was checked")
-    if wrong or any(status == "spec_error" for _, status in statuses):
-        return 2, wrong
-    stale = [d for d in found.deviations if options.strict_known and d.matched and not d.explained]
-    reasons_to_fail = [
-        f"{d.backend}: the known deviation '{d.id}' no longer explains a failure" for d in stale
-    ]
-    if missed := undetected(found, options.must_detect):
-        reasons_to_fail.append("\n  ".join(missed))
-    return int(bool(reasons_to_fail) or any(status in FAILURES for _, status in statuses)), reasons_to_fail
-
-
 def check_writable(out: Path) -> None:
     """Before a long run, and not after it."""
     try:
@@ -170,7 +153,7 @@ def check_writable(out: Path) -> None:
 def conclude(plan: Plan, found: Results, show_failures: bool = True) -> tuple[int, str]:
     """Writes the files; gives the exit code and the text that ends the run."""
     report.write(found, plan.options.out, plan.baseline)
-    code, reasons = verdict(plan, found)
+    code, reasons = gate.decide(found, may_be_part=True)
     lines = [
         summary(found, plan.baseline, show_failures).rstrip(),
         "",

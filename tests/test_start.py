@@ -1,0 +1,52 @@
+"""A framework that is installed starts, or the run is an error that gives the cause."""
+
+import os
+import sys
+
+import pytest
+from harness import WAVE, command, need, rows_of, write
+
+from opconform.spec.backend import load_backend
+
+DEEP_ABORT = """
+    import os, sys
+    def deep(n):
+        return deep(n - 1) if n else os.abort()
+    print("libfoo is too old", file=sys.stderr, flush=True)
+    deep(200)
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (DEEP_ABORT, "libfoo is too old"),
+        ("raise ImportError('libfoo.so is missing')", "ImportError: libfoo.so is missing"),
+        ("import a_dependency", "No module named 'a_dependency'"),
+    ],
+    ids=["dies", "raises", "lacks a dependency"],
+)
+def test_a_default_backend_that_is_installed_and_does_not_start(tmp_path, text, cause):
+    write(tmp_path / "site" / "jax.py", text)
+    bindings = "numpy: np.sin(rate * x)\n  jax: jnp.sin(rate * x)"
+    spec = write(tmp_path / "wave.yaml", WAVE.replace("torch: torch.sin(rate * x)", bindings))
+    env = {"PYTHONPATH": os.pathsep.join([str(tmp_path / "site"), *sys.path])}
+    ran = command(
+        "run", "--spec", spec, "--case", "wave/float32", "--check", "forward", cwd=tmp_path, env=env
+    )
+    for done in (ran, command("report", "--gate", "reports/results.json", cwd=tmp_path)):
+        assert done.returncode == 2
+        assert cause in done.stdout.partition("error: jax is unavailable: it did not start")[2]
+        assert "extra [jax]" not in done.stdout
+
+
+def test_jax_starts_though_it_lacks_one_of_our_flags(tmp_path):
+    """No JAX knows this one, so it stands for a flag that a version has dropped or not yet gained."""
+    need("jax")
+    flags = load_backend("jax").merged("env")["XLA_FLAGS"] + " --xla_cpu_use_fusion_emitters_of_old=false"
+    file = write(tmp_path / "b.yaml", f"name: b\nextends: jax\nenv:\n  XLA_FLAGS: {flags}")
+    assert {row.status for row in rows_of(file, cases=("tanh/float32",), checks=("forward",))} == {"pass"}
+    written = command("repro", "tanh/float32", "--backend", file, "--check", "forward", cwd=tmp_path)
+    script = write(tmp_path / "script.py", written.stdout)
+    assert "_of_old" in written.stdout
+    assert command(script, cwd=tmp_path, program=[sys.executable]).returncode == 0
