@@ -54,6 +54,10 @@ defvjp(blur, lambda y, x, absolute, relative: lambda g: g)
 stop = primitive(lambda x: x)
 register_notrace(VJPNode, stop)
 
+# x, cut from the derivatives by the reference itself. Unlike `stop`, this changes them.
+detach = primitive(lambda x: x)
+register_notrace(VJPNode, detach)
+
 # x, as a factor of a product. Kernels take the gradient as product / x, whose own derivative in x is two
 # terms of size product / x² that cancel. So is that of the x / x here.
 factor = primitive(lambda x: x)

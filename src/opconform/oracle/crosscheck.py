@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from opconform.definition.primitives import detach
 from opconform.dtypes import DTYPES
 from opconform.oracle import kinks
 from opconform.oracle.derivatives import Name, Problem, Recording, output_names
@@ -115,16 +116,18 @@ def _known(name: Name, values: Mapping[Name, Any], responses: Mapping[Name, Resp
 def _differences(
     problem: Problem, recording: Recording, responses: Mapping[Name, Response], sources: list[Name], h: float
 ) -> dict[Name, _Slope]:
-    gradients = [name for name in sources if name[0] == "backward"]
-    outputs = [recording.outputs[name] for name in gradients]
+    # What the reference detaches must stay where it is, and only a replay can hold it there.
+    held = {index: step.value for index, step in enumerate(recording.tape.steps) if step.function is detach}
+    replayed = [name for name in sources if held or name[0] == "backward"]
+    outputs = [recording.outputs[name] for name in replayed]
     order = recording.tape.needed(outputs)
 
     def along(t: float) -> dict[Name, Any]:
         moved = _moved(problem, t)
         try:
-            ys = zip(output_names("y", len(problem.gy)), problem.function(moved))
-            gxs = recording.tape.replay(order, outputs, list(moved.values()))
-            return {("forward", name): y for name, y in ys} | dict(zip(gradients, gxs))
+            ys = zip(output_names("y", len(problem.gy)), () if held else problem.function(moved))
+            others = recording.tape.replay(order, outputs, list(moved.values()), held.get)
+            return {("forward", name): y for name, y in ys} | dict(zip(replayed, others))
         except Exception:
             # The step left the definition's domain.
             return {}

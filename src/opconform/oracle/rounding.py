@@ -21,6 +21,7 @@ _MOVES = """
 """
 _EXACT = {
     ArrayBox.__getitem__,
+    primitives.detach,
     primitives.factor,
     primitives.gather,
     primitives.stop,
