@@ -1,0 +1,320 @@
+"""Sees each op that the function runs, and adds it to the graph."""
+
+from __future__ import annotations
+
+import dataclasses
+import functools
+import math
+from contextlib import contextmanager
+from typing import Any, Callable, Iterator, Sequence
+
+import torch
+from torch._C import DispatchKey, DispatchKeySet
+from torch._decomp import decomposition_table
+from torch.overrides import TorchFunctionMode
+from torch.utils._python_dispatch import TorchDispatchMode, _disable_current_modes
+
+from opconform.lowering.aten import RULES
+from opconform.lowering.graph import Node, Value
+from opconform.lowering.refusals import Refusal, random_numbers
+
+from .calls import Call, leaves, mapped, tensors_in
+from .ledger import Entry, Ledger, array_of, is_inexact, storage_of, value_like, wide_dtype
+
+_UNFILLED = {"empty", "empty_like", "empty_strided", "empty_permuted", "new_empty", "new_empty_strided"}
+# Of equal values any may win, so PyTorch's indices need not be the rule's.
+_ANY_OF_EQUALS = {"topk", "kthvalue", "median", "nanmedian"}
+_COMPOSITE = (DispatchKey.CompositeExplicitAutograd, DispatchKey.CompositeExplicitAutogradNonFunctional)
+_FROM_DATA = {torch.tensor, torch.as_tensor, torch.asarray, torch.Tensor.new_tensor}
+_RAW_MEMORY = {torch.Tensor.numpy, torch.Tensor.__array__, torch.Tensor.__dlpack__, torch.Tensor.data_ptr}
+
+
+class Recorder(TorchDispatchMode):
+    def __init__(self) -> None:
+        super().__init__()
+        self.ledger = Ledger()
+        self.refusal: Refusal | None = None
+        # The ops whose insides are being traced, outermost first.
+        self._inside: list[Call] = []
+        self._under_no_grad = False
+
+    @classmethod
+    def _should_skip_dynamo(cls) -> bool:
+        # Otherwise the first op imports torch._dynamo, which takes seconds.
+        return False
+
+    @classmethod
+    def ignore_compile_internals(cls) -> bool:
+        # So a compiled function runs as it was written.
+        return False
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        with _Exits(self), self:
+            yield
+
+    @contextmanager
+    def keeping_refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self.refusal = self.refusal or refusal
+            raise
+
+    @property
+    def is_enclosed(self) -> bool:
+        """Whether inside an op or an autograd.Function, whose gradient is the derivative of its values."""
+        in_function = not torch._C._is_fwd_grad_enabled() and not torch.is_inference_mode_enabled()
+        return bool(self._inside) or in_function
+
+    def cuts_gradients(self) -> bool:
+        if not self.is_enclosed:
+            self._under_no_grad = not torch.is_grad_enabled()
+        return self._under_no_grad and not self._inside
+
+    def __torch_dispatch__(self, op: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        kwargs = kwargs or {}
+        if op.has_kernel_for_dispatch_key(DispatchKey.CompositeImplicitAutograd):
+            # Autograd has already taken such an op apart, unless it is off.
+            with torch._C.DisableTorchFunction(), self:
+                return op._op_dk(DispatchKey.CompositeImplicitAutograd, *args, **kwargs)
+        with self.keeping_refusals(), torch._C.DisableTorchFunction():
+            call = Call.of(op, args, kwargs)
+            if call.is_random:
+                raise random_numbers(call.label)
+            if call.name == "lift_fresh":
+                return self.ledger.entry(args[0]).seen
+            if torch.Tag.inplace_view in op.tags:
+                return self._reshape_in_place(call)
+            return self._write(call) if call.written else self._compute(call)
+
+    def _compute(self, call: Call) -> Any:
+        ledger = self.ledger
+        entries = [ledger.entry(tensor) for tensor in call.tensors]
+        traced = [] if call.reads_only_shapes else [entry for entry in entries if entry.is_traced]
+        if call.op is torch.ops.aten.view.dtype and any(map(is_inexact, call.tensors)):
+            raise Refusal("the reference reads a float's bits (aten.view.dtype), which cannot be lowered")
+        narrow, wide = call.run(ledger)
+        if not tensors_in(wide):
+            if torch.Tag.data_dependent_output in call.op.tags:
+                self.leave(traced, call.label, isinstance(wide, (float, complex)))
+            return wide
+        pairs = [(n, w) for n, w in zip(leaves(narrow), leaves(wide))]
+        owners = {storage_of(entry.narrow): entry for entry in entries}
+        first = next(n for n, _ in pairs if isinstance(n, torch.Tensor))
+        if first.layout != torch.strided or first.is_nested or first.is_quantized:
+            raise Refusal(f"{call.label} gives a sparse, nested or quantized tensor, which cannot be lowered")
+        if owner := owners.get(storage_of(first)):
+            self._add_views(call, owner, pairs)
+            return narrow
+        pairs = [(_settled(n, w, call), w) for n, w in pairs]
+        values = self._values(call, self._plan(call), pairs) if traced else [None] * len(pairs)
+        for (n, w), value in zip(pairs, values):
+            if isinstance(n, torch.Tensor):
+                is_cut = value and self.cuts_gradients()
+                ledger.fresh(n, w, ledger.step("detached", [value], n) if is_cut else value)
+        if torch.Tag.dynamic_output_shape in call.op.tags and traced:
+            ledger.decisions += _shaping(call, values, ledger)
+        settled = iter(n for n, _ in pairs)
+        results = mapped(lambda _: next(settled), narrow)
+        return tuple(results) if isinstance(narrow, tuple) else results
+
+    def _add_views(self, call: Call, owner: Entry, pairs: Sequence[tuple[Any, Any]]) -> None:
+        has_rule = owner.is_traced and call.name in RULES and call.op is not torch.ops.aten.view.dtype
+        values = self._values(call, self._plan(call), pairs) if has_rule else [None] * len(pairs)
+        is_cut = self.cuts_gradients() or (call.name == "detach" and not self.is_enclosed)
+        lineage = self.ledger.detached(owner.lineage) if is_cut else owner.lineage
+        for (narrow, wide), value in zip(pairs, values):
+            value = self.ledger.step("detached", [value], narrow) if value and is_cut else value
+            self.ledger.view(narrow, wide, lineage, value)
+
+    def _write(self, call: Call) -> Any:
+        ledger = self.ledger
+        targets = [ledger.entry(tensor) for tensor in call.written]
+        is_traced = any(ledger.entry(tensor).is_traced for tensor in call.tensors)
+        # All that reads the old contents comes before the op.
+        plan = self._plan(call) if is_traced else None
+        before = {t.lineage: is_traced and ledger.contents(t.lineage) for t in targets}
+        shapes = [target.wide.shape for target in targets]
+        narrow, _ = call.run(ledger)
+        pairs = [(target.narrow, target.wide) for target in targets]
+        values = self._values(call, plan, pairs) if plan else [None] * len(targets)
+        for target, shape, value in zip(targets, shapes, values):
+            if not is_inexact(target.wide):
+                target.narrow.copy_(target.wide)
+            if target.wide.shape != shape:
+                self._rehouse(target, value)
+            elif value:
+                contents = target.lineage.value or before[target.lineage]
+                ledger.write(target, value, contents, not self.cuts_gradients())
+        seen = {id(target.narrow): target.seen for target in targets}
+        results = mapped(lambda result: seen.get(id(result), result), narrow)
+        return tuple(results) if isinstance(narrow, tuple) else results
+
+    def _reshape_in_place(self, call: Call) -> Any:
+        entry = self.ledger.entry(call.arguments["self"])
+        if call.name == "set" or entry.seen is not entry.narrow:
+            raise Refusal(f"the reference changes a tensor with {call.label}, which cannot be lowered")
+        call.run(self.ledger)
+        entry.as_of = None
+        if call.name.startswith("resize") and not entry.is_traced:
+            self._rehouse(entry, None)
+        return entry.seen
+
+    def _rehouse(self, entry: Entry, value: Value | None) -> None:
+        """After a resize, as of an empty `out`."""
+        self.ledger.fresh(entry.narrow, entry.wide, value)
+
+    def _plan(self, call: Call) -> Node | list[Any]:
+        """A node that lacks only its results; or, for an op without a rule, what its insides gave."""
+        if call.name not in RULES and (body := _insides(call)):
+            return self._traced_through(call, body)
+        read = self.ledger.read
+        args, kwargs = call.spelt(
+            lambda a: read(self.ledger.entry(a)) if isinstance(a, torch.Tensor) else a, for_rule=True
+        )
+        label = " in ".join(dict.fromkeys(c.label for c in (call, *self._inside[:1])))
+        return Node(call.name, tuple(args), kwargs, (), label=label)
+
+    def _traced_through(self, call: Call, body: Callable[[Call], Any]) -> list[Any]:
+        self._inside.append(call)
+        try:
+            with torch._C._EnableTorchFunction(), self.watching():
+                copies = {id(tensor): tensor.clone() for tensor in call.written}
+                arguments = {n: mapped(lambda a: copies.get(id(a), a), a) for n, a in call.arguments.items()}
+                results = body(Call(call.op, arguments))
+        except Refusal:
+            raise
+        except Exception as error:
+            raise Refusal(
+                f"{call.label} has no lowering rule, and its decomposition failed: {error}"
+            ) from error
+        finally:
+            self._inside.pop()
+        results = [copies[id(t)] for t in call.written] if call.written and not call.is_aten else results
+        return [
+            self.ledger.read(self.ledger.entry(r)) if isinstance(r, torch.Tensor) else r
+            for r in leaves(results)
+        ]
+
+    def _values(self, call: Call, plan: Node | list[Any], pairs: Sequence[tuple[Any, Any]]) -> list[Any]:
+        wides = [array_of(w) if isinstance(w, torch.Tensor) else None for _, w in pairs]
+        if isinstance(plan, list):
+            return [
+                None if wide is None else self.ledger.step("same", [found], narrow, wide, call.label)
+                for found, (narrow, _), wide in zip(plan + [None] * len(pairs), pairs, wides)
+            ]
+        values = [None if wide is None else value_like(narrow) for (narrow, _), wide in zip(pairs, wides)]
+        expected = {value: wide for value, wide in zip(values, wides) if value}
+        if call.name in _ANY_OF_EQUALS:
+            expected = {values[0]: wides[0]}
+        self.ledger.nodes.append(dataclasses.replace(plan, results=tuple(values), expected=expected))
+        return values
+
+    def leave(self, entries: Sequence[Entry], how: str, as_floats: bool) -> None:
+        """Their values go to Python."""
+        for entry in entries:
+            if entry.is_traced and as_floats and self.is_enclosed:
+                where = self._inside[0].label if self._inside else "an autograd.Function"
+                raise Refusal(f"{where} takes floats out of PyTorch ({how}), so its derivative is unknown")
+            if entry.is_traced and as_floats:
+                self.ledger.numbers.append(
+                    self.ledger.step("detached", [self.ledger.read(entry)], entry.narrow)
+                )
+            elif entry.is_traced:
+                self.ledger.decisions.append(self.ledger.read(entry))
+
+
+def _settled(narrow: Any, wide: Any, call: Call) -> Any:
+    """Indices, masks and shapes are those of the wide result. Memory that was never filled holds NaN."""
+    if not isinstance(narrow, torch.Tensor):
+        return wide
+    if call.name in _UNFILLED:
+        wide.fill_(math.nan if is_inexact(wide) else 0)
+    if narrow.shape != wide.shape:
+        return wide.to(narrow.dtype, copy=True)
+    return narrow if is_inexact(narrow) or torch.equal(narrow, wide) else narrow.copy_(wide)
+
+
+def _shaping(call: Call, results: Sequence[Any], ledger: Ledger) -> list[Value]:
+    """The values that give an op's result its shape."""
+    if call.name not in ("index", "masked_select"):
+        return [value for value in results if value]
+    masks = [ledger.entry(t) for t in call.tensors[1:] if t.dtype in (torch.bool, torch.uint8)]
+    return [ledger.read(mask) for mask in masks if mask.is_traced]
+
+
+def _insides(call: Call) -> Callable[[Call], Any] | None:
+    """A way to compute an op from other ops."""
+
+    def through(function: Callable[..., Any], for_rule: bool = False) -> Callable[[Call], Any]:
+        def body(call: Call) -> Any:
+            args, kwargs = call.spelt(lambda argument: argument, for_rule)
+            return function(*args, **kwargs)
+
+        return body
+
+    kernel = through(functools.partial(call.op.redispatch, DispatchKeySet(DispatchKey.CPU)))
+    if not call.is_aten:
+        return kernel
+    if call.written:
+        plain = getattr(torch.ops.aten, call.name, None)
+        is_plain = plain is call.op.overloadpacket and not any(a.is_out for a in call.op._schema.arguments)
+        return None if plain is None or is_plain else through(plain, for_rule=True)
+    if call.op in decomposition_table:
+        return through(decomposition_table[call.op])
+    is_composite = any(map(call.op.has_kernel_for_dispatch_key, _COMPOSITE))
+    return kernel if is_composite and not call.op.has_kernel_for_dispatch_key(DispatchKey.CPU) else None
+
+
+class _Exits(TorchFunctionMode):
+    """The ways into and out of a tensor that are no ops."""
+
+    def __init__(self, recorder: Recorder) -> None:
+        super().__init__()
+        self.recorder = recorder
+
+    def __torch_function__(self, function: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        recorder, ledger, kwargs = self.recorder, self.recorder.ledger, kwargs or {}
+        if function is torch.Tensor.tolist:
+            return self._listed(args[0])
+        if function in _FROM_DATA and args and not isinstance(args[-1], torch.Tensor):
+            data = mapped(lambda a: self._listed(a) if isinstance(a, torch.Tensor) else a, args[-1])
+            made = function(*args, **kwargs)
+            if is_inexact(made):
+                # As it was before it was rounded to the tensor's dtype.
+                with self._unseen():
+                    exact = torch.as_tensor(data, dtype=wide_dtype(made.dtype), device="cpu")
+                    ledger.entry(made).wide.copy_(exact.reshape(made.shape))
+            return made
+        if function in _RAW_MEMORY:
+            with self._unseen():
+                entry = ledger.entry(args[0])
+                if entry.is_traced and is_inexact(entry.wide):
+                    raise Refusal(
+                        f"the reference takes a tensor out of PyTorch (Tensor.{function.__name__}), so its "
+                        "derivative is unknown; write it all in PyTorch, or all in NumPy"
+                    )
+                recorder.leave([entry], function.__name__, as_floats=False)
+        if function == torch.Tensor.data.__set__:
+            with self._unseen():
+                raise Refusal("the reference assigns to Tensor.data, which cannot be lowered; use copy_")
+        result = function(*args, **kwargs)
+        if function is torch.Tensor.detach_ and not recorder.is_enclosed:
+            with self._unseen():
+                entry = ledger.entry(args[0])
+                entry.lineage, entry.as_of = ledger.detached(entry.lineage), None
+        # An autograd.Function switches gradients off too, so the mode around it is noted before.
+        recorder.cuts_gradients()
+        return result
+
+    def _listed(self, tensor: Any) -> Any:
+        with self._unseen():
+            entry = self.recorder.ledger.entry(tensor)
+            self.recorder.leave([entry], "Tensor.tolist", is_inexact(tensor))
+            return entry.wide.tolist()
+
+    @contextmanager
+    def _unseen(self) -> Iterator[None]:
+        with self.recorder.keeping_refusals(), _disable_current_modes():
+            yield

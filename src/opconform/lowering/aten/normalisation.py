@@ -1,0 +1,60 @@
+"""Normalisations, in the catalogue's formulas. Each also gives the mean and the reciprocal deviation."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from opconform.definition.mended import NP as np
+from opconform.lowering.graph import Array, Rule
+
+
+def _standardised(x: Array, axes: tuple[int, ...], eps: float) -> tuple[Array, Array, Array]:
+    mean = np.mean(x, axes, keepdims=True)
+    centred = x - mean
+    deviation = np.sqrt(np.mean(centred**2, axes, keepdims=True) + eps)
+    return centred / deviation, mean, deviation
+
+
+def _affine(y: Array, w: Array, b: Array = None) -> Array:
+    y = y if w is None else y * w
+    return y if b is None else y + b
+
+
+def _by_channel(x: Array, *vectors: Array) -> list[Array]:
+    return [v if v is None else np.reshape(v, (-1,) + (1,) * (np.ndim(x) - 2)) for v in vectors]
+
+
+def _layer(x: Array, shape: Sequence[int], w: Array, b: Array, eps: float) -> tuple[Any, ...]:
+    y, mean, deviation = _standardised(x, tuple(range(-len(shape), 0)), eps)
+    return _affine(y, w, b), mean, lambda: 1 / deviation
+
+
+def _group(
+    x: Array, w: Array, b: Array, batch: int, channels: int, area: int, groups: int, eps: float
+) -> tuple[Any, ...]:
+    y, mean, deviation = _standardised(np.reshape(x, (batch, groups, channels // groups * area)), (2,), eps)
+    y = _affine(np.reshape(y, np.shape(x)), *_by_channel(x, w, b))
+    return y, lambda: mean[..., 0], lambda: 1 / deviation[..., 0]
+
+
+def _batch(
+    x: Array, w: Array, b: Array, mean: Array, var: Array, training: bool, _momentum: float, eps: float
+) -> Any:
+    w, b, mean, var = _by_channel(x, w, b, mean, var)
+    if not training:
+        return _affine((x - mean) / np.sqrt(var + eps), w, b), np.zeros(0), np.zeros(0)
+    y, mean, deviation = _standardised(x, (0, *range(2, np.ndim(x))), eps)
+    return _affine(y, w, b), lambda: np.ravel(mean), lambda: 1 / np.ravel(deviation)
+
+
+def _weight(v: Array, g: Array, axis: int) -> tuple[Array, Array]:
+    others = tuple(a for a in range(np.ndim(v)) if a != axis % np.ndim(v))
+    norm = np.sqrt(np.sum(v * v, others, keepdims=True))
+    return v * (g / norm), norm
+
+
+RULES: dict[str, Rule] = {
+    "native_layer_norm": _layer,
+    "native_group_norm": _group,
+    "native_batch_norm": _batch,
+    "_weight_norm_interface": _weight,
+}
