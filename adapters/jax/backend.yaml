@@ -20,3 +20,6 @@ unsupported:
   - reason: JAX has no such derivative
     checks: [backward, double_backward, jvp]
     error: "(Differentiation|Transpose) rule .*not implemented|can't apply forward-mode autodiff \\(jvp\\) to a custom_vjp"
+  - reason: the function calls out of JAX, and has no derivative rule
+    checks: [backward, double_backward, jvp]
+    error: "callbacks do not support JVP|The FFI call to .* cannot be differentiated"

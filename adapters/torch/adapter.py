@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, Callable, ClassVar, Mapping, Sequence
 
 import torch
+import torch_derivatives
 import torch_modes
 
 from opconform.dtypes import carrier_of
@@ -51,6 +52,10 @@ class Adapter(adapter.Adapter):
         tensor.detach().copy_(self.tensor(placed, dtype))
         return tensor
 
+    def writable(self, tensor: Any) -> Any:
+        # Autograd lets nothing overwrite a leaf. This is no leaf, and has the same memory and strides.
+        return tensor.detach().copy_(tensor)
+
     def array(self, tensor: Any) -> tuple[Any, str]:
         if not isinstance(tensor, torch.Tensor):
             raise TypeError(f"the binding returned a {type(tensor).__name__}, not a tensor")
@@ -91,16 +96,20 @@ class Adapter(adapter.Adapter):
 
     def double_backward(self, call: Call) -> Sequence[Any]:
         xs, gys = _leaves(call.xs), _leaves(call.floats(call.gy))
-        gxs = _gradients(call.smooth(*xs), gys, xs, create_graph=True)
-        # once_differentiable hangs its error on a detached gradient, which autograd.grad never reaches.
-        if any(gx is not None and type(gx.grad_fn).__name__ == "Error" for gx in gxs):
-            raise RuntimeError("its backward is marked with @once_differentiable")
-        return _gradients(gxs, call.vs, xs + gys)
+        upstream, vs = gys, call.vs
+        if "gy" in call.mutates:
+            # The tangents are the upstream gradients of the second pass, which may run the kernel again.
+            upstream, vs = [self.writable(gy) for gy in gys], [v.clone() for v in vs]
+        gxs = _gradients(call.smooth(*xs), upstream, xs, create_graph=True)
+        torch_derivatives.refuse_once_differentiable(gxs)
+        return _gradients(gxs, vs, xs + gys)
 
     def jvp(self, call: Call) -> Sequence[Any]:
         dual = torch.autograd.forward_ad
         with dual.dual_level():
-            ys = call.smooth(*map(dual.make_dual, call.xs, call.vs))
+            xs = list(map(dual.make_dual, call.xs, call.vs))
+            with torch_derivatives.refusing_custom_ops():
+                ys = call.smooth(*xs)
             return [dual.unpack_dual(y).tangent for y in ys]
 
     def forward_over_forward(self, call: Call) -> Sequence[Any]:

@@ -14,7 +14,14 @@ unsupported:
     error: "derivative for .* is not implemented|Trying to use forward AD with .* that does not support it"
   - reason: the function has no forward-mode rule
     checks: [jvp]
-    error: You must implement the jvp function for custom autograd.Function
+    error: You must implement the jvp function for custom autograd.Function|a custom_op, which drops tangents
+  - reason: the function has no backward rule
+    checks: [backward, double_backward]
+    error: no autograd formula was registered|You must implement either the backward or vjp method
+  - reason: the function has no setup_context, which nested forward mode needs
+    checks: [jvp]
+    variant: forward_over_forward
+    error: it must override the setup_context staticmethod
   - reason: the function is declared to be differentiable once
     checks: [double_backward]
     error: marked with @once_differentiable

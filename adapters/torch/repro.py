@@ -42,6 +42,10 @@ def refill(old, new):
     return old
 
 
+def writable(x):
+    return x.detach().copy_(x)  # The same memory, but no leaf.
+
+
 def array(result):
     dense = result.detach().to_dense() if result.is_sparse else result.detach()
     name = str(result.dtype).replace("torch.", "")
@@ -72,6 +76,14 @@ def backward_accumulate(f, xs, gys, vs):
 def double_backward(f, xs, gys, vs):
     leaves = [leaf.requires_grad_() for leaf in xs + gys]
     return grad(grad(f(*xs), gys, xs, create_graph=True), vs, leaves)
+
+
+if "gy" in MUTATES:
+
+    def double_backward(f, xs, gys, vs):
+        leaves = [leaf.requires_grad_() for leaf in xs + gys]
+        gxs = grad(f(*xs), [writable(gy) for gy in gys], xs, create_graph=True)
+        return grad(gxs, [v.clone() for v in vs], leaves)
 
 
 def jvp(f, xs, vs):

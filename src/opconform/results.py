@@ -74,6 +74,10 @@ class Row:
     # The smallest e for which the right result times 1 + e fails, for the least sharp tensor.
     resolution: float | None = None
     rule: Rule | None = None
+    # The outputs or gradients that are wrong, the worst first; or the arguments that the call changed.
+    tensors: list[str] | None = None
+    # Of the exception in `message`.
+    traceback: str | None = None
 
     @property
     def key(self) -> tuple[str, str, str, str, str]:

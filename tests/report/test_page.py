@@ -89,6 +89,13 @@ def test_a_row_shows_its_rule_its_resolution_and_large_integers(show):
     expect(body.locator("tbody td")).to_have_text(["[0]", str(2**53 + 1), str(2**53), "0"])
 
 
+def test_a_row_shows_its_traceback_as_text(show):
+    frames = '  File "k.py", line 3, in <lambda>\n    x <b> y'
+    raised = row("fail", symptom="exception", message="ValueError: no (at k.py:3)", traceback=frames)
+    page = show(results(raised), view="op=pool&on=a&at=forward")
+    expect(page.locator(".row[open] .traceback")).to_contain_text(frames)
+
+
 def test_the_matrix_says_what_really_ran(show):
     page = show(sample())
     expect(cell(page, "pool", "a").locator(".mark")).to_have_text(["✓", "✕"])

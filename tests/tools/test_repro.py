@@ -221,3 +221,18 @@ def test_a_browsers_script_runs_on_the_packages_beside_it(write):
     backend = write("b.yaml", name="mine", extends="torch-onnx-wasm", bindings={"gate": binding})
     found = verdicts(backend, write("gate.yaml", **SPEC | {"invalid": {}}), "gate/float32/large")
     assert found == {("forward", "", "pass"), ("forward", "wrong", "fail")}
+
+
+@pytest.mark.parametrize("framework", ["arrays", "torch"])
+def test_a_script_lets_the_kernel_overwrite_what_mutates_names(write, framework):
+    need(*{framework} - {"arrays"})
+    code = "first = 1 * op\nop *= 2 * first\nop *= tensor\nreturn op"
+    variants = {"wrong": {"forward": f"{code} * 1.01", "mutates": ["op", "gy"]}}
+    if framework == "arrays":
+        variants["other"] = {"forward": code.replace("return", "tensor *= 2\nreturn"), "mutates": "op"}
+    binding = {"forward": code, "mutates": ["op", "gy"], "variants": variants}
+    backend = write("b.yaml", name="mine", extends=framework, bindings={"gate": binding})
+    cases = "gate/float32/in:stepped", "gate/float32/in:broadcast"
+    found = verdicts(backend, write("gate.yaml", **SPEC), *cases)
+    assert {status for _, variant, status in found if not variant} == {"pass"}
+    assert {("forward", variant, "fail") for variant in variants} <= found

@@ -11,7 +11,7 @@ import numpy as np
 from pydantic import TypeAdapter
 
 from opconform.report.items import RANK
-from opconform.report.text import LONGEST_MESSAGE, clip
+from opconform.report.text import LONGEST_MESSAGE, LONGEST_TRACEBACK, clip
 from opconform.results import Detail, Row
 
 # The bytes that messages and heat maps may take. Past it the least important are left out.
@@ -76,5 +76,6 @@ def pack_notes(
 
 
 def _note(row: Row, change: str | None) -> str:
-    words = json.dumps([clip(text or "", LONGEST_MESSAGE) for text in (row.message, row.cause, change)])
+    texts = [clip(text or "", LONGEST_MESSAGE) for text in (row.message, row.cause, change)]
+    words = json.dumps([*texts, clip(row.traceback or "", LONGEST_TRACEBACK)])
     return f"[{words},{_DETAIL.dump_json(row.detail).decode() if row.detail else 'null'}]"

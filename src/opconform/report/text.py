@@ -6,6 +6,8 @@ from opconform.report.items import Group
 from opconform.results import Detail, Number, Results, Row, RunInfo
 
 LONGEST_MESSAGE = 4000
+# Past what a worker sends; only a file from another tool has more.
+LONGEST_TRACEBACK = 10_000
 # Below this a percentage is mostly zeros.
 SMALLEST_PERCENTAGE = 1e-4
 
@@ -63,17 +65,26 @@ def rerun_command(row: Row, results: Results) -> str:
     )
 
 
-def describe(row: Row, results: Results) -> str:
-    """Why a row did not pass."""
-    variant = f" [{row.variant}]" if row.variant else ""
-    host = f" ({row.host})" if row.host else ""
-    lines = [f"{row.status}: {row.case or row.op} {row.check}{variant} on {row.backend}{host}"]
-    if row.message:
-        lines += clip(row.message, LONGEST_MESSAGE).splitlines()
+def evidence(row: Row) -> list[str]:
+    """The lines that say what a row found."""
+    lines = clip(row.message or "", LONGEST_MESSAGE).splitlines()
+    if row.traceback:
+        lines += ["traceback, most recent call last:", *clip(row.traceback, LONGEST_TRACEBACK).splitlines()]
     if row.detail:
         lines += _where(row.detail)
     if row.ratio is not None:
         lines.append(f"error / tolerance: {row.ratio:.3g}")
+    return lines
+
+
+def describe(row: Row, results: Results) -> str:
+    """Why a row did not pass."""
+    variant = f" [{row.variant}]" if row.variant else ""
+    host = f" ({row.host})" if row.host else ""
+    lines = [
+        f"{row.status}: {row.case or row.op} {row.check}{variant} on {row.backend}{host}",
+        *evidence(row),
+    ]
     if row.cause:
         lines.append(f"likely cause: {row.cause}")
     if row.known:

@@ -65,6 +65,8 @@ class Comparison:
     rule: Rule | None = None
     # Of the least sharp tensor.
     resolution: float | None = None
+    # The names of the tensors that are wrong, the worst first.
+    wrong: Sequence[str] = ()
 
 
 def compare(
@@ -78,18 +80,17 @@ def compare(
     graded = []
     for (name, target), result in zip(targets.items(), results):
         if result is None and not missing_is_zero:
-            return Comparison(elements, symptom=Symptom.SHAPE, message=f"{name} is None")
+            return Comparison(elements, symptom=Symptom.SHAPE, message=f"{name} is None", wrong=[name])
         actual, dtype = (
             (result.values, result.dtype) if result else (np.zeros(target.value.shape), target.dtype)
         )
         if actual.shape != target.value.shape:
             message = f"{name} has shape {list(actual.shape)}, expected {list(target.value.shape)}"
-            return Comparison(elements, symptom=Symptom.SHAPE, message=message)
+            return Comparison(elements, symptom=Symptom.SHAPE, message=message, wrong=[name])
         # Frameworks choose their own width for indices.
         if dtype != target.dtype and not (target.dtype == "int64" and "int" in dtype):
-            return Comparison(
-                elements, symptom=Symptom.DTYPE, message=f"{name} has dtype {dtype}, expected {target.dtype}"
-            )
+            message = f"{name} has dtype {dtype}, expected {target.dtype}"
+            return Comparison(elements, symptom=Symptom.DTYPE, message=message, wrong=[name])
         graded.append(Graded(name, target, actual, ratios(target, actual)))
     judged = sum(g.judged for g in graded)
     sharpness = max((t.resolution for t in targets.values() if t.resolution is not None), default=None)
@@ -108,6 +109,8 @@ def compare(
         index = int(np.argmax(wholes))
         found = replace(found, ratio=_short(wholes[index]), symptom=Symptom.VALUE)
         rule, message = _wrong_whole(graded[index])
+    others = [g.name for g in graded if g is not graded[index] and (g.wrong.any() or g.whole_ratio > 1)]
+    found = replace(found, wrong=[graded[index].name, *others])
     absent = " (the backend gave none, which counts as zero)" * (results[index] is None)
     return replace(found, rule=rule, message=f"{graded[index].name}: {message}{absent}", worst=graded[index])
 

@@ -91,6 +91,7 @@ def forward_request(bound: Bound, case: Case, operands: Operands) -> Request:
         layout=case.layout,
         gy_layout=case.gy_layout,
         gy_dtypes=bound.spec.output_dtypes,
+        mutates=tuple(bound.binding.model.mutates),
     )
 
 

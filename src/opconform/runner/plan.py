@@ -139,6 +139,7 @@ def binding_problems(spec: Spec, backend: Backend) -> Iterator[str]:
     scope = [*backend.scope, *spec.defaults, *spec.model.let, *spec.model.inputs]
     for binding in backend.bindings(spec):
         yield from binding.problems(spec.settings_scope, scope)
+        yield from binding.unknown_mutated(spec.model.inputs)
         extra = [name for name in binding.codes if name != "forward"] + ["buffers"] * binding.model.buffers
         if extra and not backend.is_arrays:
             cause = f"only `extends: arrays` takes this key; {backend.name} differentiates `forward` itself"

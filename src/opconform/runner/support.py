@@ -81,10 +81,10 @@ class Bound:
             return "the binding takes no mixed dtypes"
         return self.unnamed(case.settings) or self._new_input(case)
 
-    def excuse(self, case: Case, check: Check, variant: Variant, error: str) -> str | None:
-        """The declared reason for an exception, if there is one."""
+    def excuse(self, case: Case, check: Check, variant: Variant, error: str) -> Gap | None:
+        """The gap that declares an exception, if one does. A missing derivative goes before any other."""
         gaps = self._gaps(case, check, variant, error)
-        return next((f"{gap.reason} ({error.splitlines()[0][:200]})" for gap in gaps if gap.error), None)
+        return max(gaps, key=lambda gap: gap.is_missing_derivative, default=None)
 
     def unnamed(self, settings: Mapping[str, Any]) -> str | None:
         """So that a param added to a spec never fails a binding that was written without it."""

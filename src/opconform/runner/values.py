@@ -1,6 +1,7 @@
 """The checks of values and derivatives."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from opconform.cases.regimes import REGIMES
@@ -8,6 +9,7 @@ from opconform.checks import Check, Variant
 from opconform.errors import InputError
 from opconform.ids import Case
 from opconform.oracle.targets import Expected
+from opconform.results import VERDICTS
 from opconform.runner import deviations
 from opconform.runner.causes import likely_cause
 from opconform.runner.compare import compare
@@ -33,6 +35,8 @@ class _UnderWay:
             row = compared(job, comparison, reply)
         else:
             comparison, row = None, without_results(job, reply)
+            if row.symptom:
+                row.elements = sum(target.value.size for target in targets.values())
         row.composed = job.bound.is_composed(job.case) or None
         if row.status == "fail" and site.finds_causes:
             row.cause = likely_cause(Failure(site, job, self.expected, self.request, reply, comparison))
@@ -40,6 +44,35 @@ class _UnderWay:
 
 
 def check_values(
+    site: Site, bounds: Sequence[Bound], check: Check, cases: Sequence[Case]
+) -> Iterator[Verdict]:
+    verdicts = _of_each_call(site, bounds, check, cases)
+    # A case that was asked for by name always has its row.
+    return verdicts if site.options.cases or check is Check.FORWARD else _missing_once(verdicts)
+
+
+def _missing_once(verdicts: Iterable[Verdict]) -> Iterator[Verdict]:
+    """One `unsupported` row for a binding that lacks the derivative in every case.
+
+    Every call is still made, since other params may lead to a rule that exists, or to a fault.
+    """
+    held: defaultdict[str, list[Verdict]] = defaultdict(list)
+    judged: set[str] = set()
+    for verdict in verdicts:
+        binding = verdict.job.variant.binding
+        if verdict.row.status in VERDICTS:
+            judged.add(binding)
+            yield from held.pop(binding, ())
+        if verdict.row.status == "unsupported" and binding not in judged:
+            held[binding].append(verdict)
+        else:
+            yield verdict
+    for unsupported in held.values():
+        missing = next((verdict for verdict in unsupported if verdict.lacks_derivative), None)
+        yield from [missing] if missing else unsupported
+
+
+def _of_each_call(
     site: Site, bounds: Sequence[Bound], check: Check, cases: Sequence[Case]
 ) -> Iterator[Verdict]:
     spec, options = bounds[0].spec, site.options

@@ -24,6 +24,15 @@ class Verdict:
     # Each known deviation whose match covers the row, and whether it explains a failure there.
     covered_by: dict[Deviation, bool] = field(default_factory=dict)
 
+    @property
+    def lacks_derivative(self) -> bool:
+        """Whether the framework refused the call for want of a derivative rule."""
+        if not isinstance(self.reply, Raised):
+            return False
+        job = self.job
+        gap = job.bound.excuse(job.case, job.check, job.variant, self.reply.text)
+        return gap is not None and gap.is_missing_derivative
+
 
 def without_call(job: Job, status: Status, message: str) -> Verdict:
     return Verdict(job, job.row(status, message))
@@ -43,17 +52,20 @@ def without_results(job: Job, reply: Raised | Declined | BadBinding | Crashed) -
             return job.row("spec_error", reply.problem)
         case Declined():
             return job.row("unsupported", reply.reason)
-    if reason := job.bound.excuse(job.case, job.check, job.variant, reply.text):
-        return job.row("unsupported", reason)
-    return failed(job, Symptom.EXCEPTION, f"{reply.text} (at {reply.place})")
+    if gap := job.bound.excuse(job.case, job.check, job.variant, reply.text):
+        return job.row("unsupported", f"{gap.reason} ({reply.text.splitlines()[0][:200]})")
+    row = failed(job, Symptom.EXCEPTION, f"{reply.text} (at {reply.place})")
+    row.traceback = reply.traceback or None
+    return row
 
 
 def compared(job: Job, comparison: Comparison, reply: Computed) -> Row:
     if reply.changed:
         row = failed(job, Symptom.CHANGED, f"the call changed its input {', '.join(reply.changed)}")
+        row.tensors = list(reply.changed)
     elif comparison.symptom:
         row = failed(job, comparison.symptom, comparison.message)
-        row.rule, worst = comparison.rule, comparison.worst
+        row.rule, row.tensors, worst = comparison.rule, list(comparison.wrong) or None, comparison.worst
         row.detail = detail(worst) if worst and worst.wrong.any() else None
     elif not comparison.judged:
         row = job.row("inconclusive", "every element is at a kink, ill-conditioned or undefined")

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
+from opconform.errors import suggest
 from opconform.spec.code import Code
 from opconform.spec.document import Document, Key
 from opconform.spec.model import Checks, Dtype, Dtypes, Label, Model, Pattern, Python, Text, Texts
@@ -26,6 +27,12 @@ class Gap(Model):
     error: Pattern | None = None
     """With this the call is still made, and only an exception that matches is `unsupported`."""
 
+    @property
+    def is_missing_derivative(self) -> bool:
+        """It is about derivatives alone, whatever the params and dtype."""
+        is_of_derivatives = bool(self.checks) and all(check.quantity.order for check in self.checks)
+        return is_of_derivatives and not (self.when or self.dtypes)
+
 
 class RouteModel(Model):
     forward: Python
@@ -44,6 +51,8 @@ class RouteModel(Model):
     """The kernel computes in this dtype and rounds each result once. It is held to that."""
     buffers: bool = False
     """Writes its results into `out`, which the harness owns."""
+    mutates: Texts = Field(default_factory=list)
+    """The inputs that the kernel may overwrite, and `gy` if it may overwrite the upstream gradients."""
     forward_over_forward: bool | None = None
     """Also check the JVP of the JVP. On by default in shipped files only."""
 
@@ -102,6 +111,14 @@ class Binding:
             yield from code.problems(seen, needs_result=not self.model.buffers)
         for condition in (self.code("when"), self.code("composed"), *(when for _, when in self.gaps)):
             yield from condition.problems(settings) if condition else ()
+
+    def unknown_mutated(self, inputs: Collection[str]) -> Iterator[str]:
+        known = [*inputs, "gy"]
+        for index, name in enumerate(self.model.mutates):
+            if name not in known:
+                hint = suggest(name, known) or f"; the inputs are {', '.join(inputs)}"
+                cause = f"'{name}' is neither an input nor 'gy'{hint}"
+                yield self.document.problem((*self.key, "mutates", index), cause)
 
 
 def located_gaps(gaps: list[Gap], document: Document, key: Key) -> list[tuple[Gap, Code | None]]:

@@ -122,6 +122,8 @@ def _route(binding: Binding, backend_computes_in: str | None) -> Iterator[str]:
         yield "takes mixed dtypes"
     if model.buffers:
         yield "writes into the harness's buffers"
+    if model.mutates:
+        yield f"may overwrite: {', '.join(model.mutates)}"
     yield from map(_gap, model.unsupported)
 
 

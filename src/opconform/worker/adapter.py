@@ -43,6 +43,9 @@ class Call:
     buffers: Mapping[str, Any] = field(default_factory=dict)
     # Calls the binding's function on its arguments, for a compiler that must be given that very function.
     invoke: Callable[[Any, Sequence[Any]], Any] | None = None
+    # The inputs that the binding may overwrite, and "gy"; and the adapter's method of this name.
+    mutates: Sequence[str] = ()
+    writable: Callable[[Any], Any] = field(default=lambda tensor: tensor)
 
     @property
     def xs(self) -> list[Any]:
@@ -57,10 +60,13 @@ class Call:
         return [self.second_tangents[name] for name in self.variables]
 
     def run(self, check: str, tensors: Mapping[str, Any], **extra: Any) -> Any:
-        aliased = {name: tensors[other] for name, other in self.aliases.items()}
+        inputs = {name: self.writable(x) if name in self.mutates else x for name, x in tensors.items()}
+        for name, other in self.aliases.items():
+            # Overwriting one must not change the other. Times 1 is a differentiable copy anywhere.
+            inputs[name] = tensors[other] * 1 if {name, other} & set(self.mutates) else tensors[other]
         text, file, line = self.code[check]
         function, arguments = snippets.bind(
-            text, file, line, {**self.modules, **extra, **self.settings, **tensors, **aliased}
+            text, file, line, {**self.modules, **extra, **self.settings, **inputs}
         )
         return self.invoke(function, arguments) if self.invoke else function(*arguments)
 
@@ -68,7 +74,8 @@ class Call:
         """A key for what is compiled from this call: all of it but its tensors, and the repr of `more`."""
         code = {check: text for check, (text, _, _) in self.code.items()}
         static = [self.quantity, self.dtype, code, dict(sorted(self.settings.items())), self.variables]
-        return hashlib.sha256(protocol.encode([*static, dict(self.aliases), repr(more)], True)).digest()
+        key = [*static, dict(self.aliases), repr(more), *self.mutates]
+        return hashlib.sha256(protocol.encode(key, True)).digest()
 
     def outputs(self, tensors: Mapping[str, Any]) -> tuple[Any, ...]:
         return as_tuple(self.run("forward", tensors))
@@ -124,6 +131,13 @@ class Adapter:
     def refill(self, tensor: Any, placed: Placed, dtype: str) -> Any:
         """The tensor with new values, in the same memory if the framework allows."""
         return self.tensor(placed, dtype)
+
+    def writable(self, tensor: Any) -> Any:
+        """An input under `mutates`, in a form that the framework lets a kernel overwrite.
+
+        Derivatives must still reach `tensor`. Its memory is the call's own, so it need not be copied.
+        """
+        return tensor
 
     def array(self, tensor: Any) -> tuple[Any, str]:
         """A tensor's values as a NumPy array, and its dtype's name."""

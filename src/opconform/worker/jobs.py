@@ -6,11 +6,12 @@ import os
 import time
 import traceback
 from dataclasses import dataclass, field, replace
-from typing import Any, Mapping
+from typing import Any, Collection, Mapping
 
 import numpy as np
 
 from opconform.dtypes import carrier_of
+from opconform.worker import tracebacks
 from opconform.worker.adapter import Adapter, Call, Unsupported
 from opconform.worker.layouts import AS_EXAMPLE, Placed, place, place_at
 from opconform.worker.messages import BadBinding, Computed, Declined, Raised, Reply, Request, Result, Values
@@ -26,6 +27,8 @@ class Loaded:
     adapter: Adapter
     quantity: str
     strides: Mapping[str, tuple[int, tuple[int, ...]]] = field(default_factory=dict)
+    # The labels of those that the kernel may overwrite.
+    mutable: Collection[str] = ()
     given: dict[str, tuple[Any, Any, Placed]] = field(default_factory=dict)
     # For each strided array, whether its strides reach the kernel.
     reached: list[bool] = field(default_factory=list)
@@ -35,7 +38,8 @@ class Loaded:
         is_given = layout == AS_EXAMPLE
         placed = place_at(values, *self.strides[label]) if is_given else place(values, layout, position)
         if layout != "c" and not placed.is_plain:
-            self.reached.append(self.adapter.takes(placed, self.quantity))
+            is_usable = not (label in self.mutable and placed.overlaps)
+            self.reached.append(is_usable and self.adapter.takes(placed, self.quantity))
             placed = placed if self.reached[-1] else place(values, "c")
         earlier = self.given.get(label)
         tensor = (
@@ -45,13 +49,15 @@ class Loaded:
         return tensor
 
     def changed(self) -> list[str]:
-        return [label for label, given in self.given.items() if not self._is_intact(*given)]
+        return [label for label, given in self.given.items() if not self._is_intact(label, *given)]
 
-    def _is_intact(self, tensor: Any, values: Any, placed: Placed) -> bool:
+    def _holds(self, tensor: Any, values: Any) -> bool:
         now = self.adapter.array(tensor)[0]
-        if now.tobytes() != values.tobytes() and not np.array_equal(
-            now, values, equal_nan=values.dtype.kind == "f"
-        ):
+        is_float = values.dtype.kind == "f"
+        return now.tobytes() == values.tobytes() or np.array_equal(now, values, equal_nan=is_float)
+
+    def _is_intact(self, label: str, tensor: Any, values: Any, placed: Placed) -> bool:
+        if label not in self.mutable and not self._holds(tensor, values):
             return False
         # Where the tensor shares our storage, a write between its elements shows there.
         gaps = placed.storage.size > values.size and values.dtype.kind == "f"
@@ -59,7 +65,8 @@ class Loaded:
 
 
 def prepare(adapter: Adapter, modules: Mapping[str, Any], request: Request) -> tuple[Call, Loaded]:
-    loaded = Loaded(adapter, request.quantity.value, request.strides)
+    gys = [f"gy[{i}]" for i in range(len(request.values.gy)) if "gy" in request.mutates]
+    loaded = Loaded(adapter, request.quantity.value, request.strides, {*request.mutates, *gys})
     call = Call(
         quantity=request.quantity.value,
         route=request.route.name,
@@ -70,6 +77,8 @@ def prepare(adapter: Adapter, modules: Mapping[str, Any], request: Request) -> t
         variables=request.variables,
         aliases=request.aliases,
         buffers=request.buffers,
+        mutates=request.mutates,
+        writable=adapter.writable,
         **_tensors(loaded, request, request.earlier or request.values),
     )
     return call, loaded
@@ -137,4 +146,4 @@ def failure(error: BaseException, request: Request) -> Reply:
     if isinstance(error, NameError) and last.filename in {file for _, file, _ in request.code.values()}:
         return BadBinding(f"{last.filename}:{last.lineno}: {text}")
     short = text if len(text) < _LONGEST else f"{text[:_HEAD]} ... {text[-_TAIL:]}"
-    return Raised(kind, short, f"{os.path.basename(last.filename)}:{last.lineno}")
+    return Raised(kind, short, f"{os.path.basename(last.filename)}:{last.lineno}", tracebacks.text_of(error))

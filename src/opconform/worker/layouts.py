@@ -29,6 +29,16 @@ class Placed(NamedTuple):
     def is_plain(self) -> bool:
         return self.strides == _dense(self.shape, range(len(self.shape)))
 
+    @property
+    def overlaps(self) -> bool:
+        """Whether elements may share memory, so that no kernel can overwrite them."""
+        reach = 0
+        for stride, n in sorted((abs(stride), n) for stride, n in zip(self.strides, self.shape) if n > 1):
+            if stride <= reach:
+                return True
+            reach += stride * (n - 1)
+        return False
+
 
 def _dense(shape: Any, order: Any) -> tuple[int, ...]:
     """Strides with the axes laid out in `order`, slowest first."""

@@ -83,6 +83,8 @@ class Request:
     gy_dtypes: Sequence[str] = ()
     # Under the layout `example`: the offset and the strides of each input, in elements.
     strides: Mapping[str, tuple[int, tuple[int, ...]]] = field(default_factory=dict)
+    # The inputs that the kernel may overwrite, and "gy" for the upstream gradients.
+    mutates: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -112,6 +114,8 @@ class Raised:
     kind: str
     text: str
     place: str
+    # As Python prints it, without the harness's own frames, the heading and `text`.
+    traceback: str = ""
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,13 @@ def time_round(adapter: Adapter, modules: Mapping[str, Any], request: Request) -
     """A warm-up call, then timed ones. The last result goes back to be checked like any other."""
     call, loaded = jobs.prepare(adapter, modules, request)
 
+    def renew() -> None:
+        """A kernel that overwrites its arguments gets new ones for each call, before the clock starts."""
+        nonlocal call, loaded
+        if request.mutates:
+            call, loaded = jobs.prepare(adapter, modules, request)
+            adapter.wait([tensor for tensor, _, _ in loaded.given.values()])
+
     def run() -> Any:
         tensors = adapter.compute(call)
         adapter.wait([tensor for tensor in tensors if tensor is not None])
@@ -31,11 +38,13 @@ def time_round(adapter: Adapter, modules: Mapping[str, Any], request: Request) -
     end = time.perf_counter() + SECONDS
     while len(seconds) < CALLS or time.perf_counter() < end:
         del tensors
+        renew()
         start = time.perf_counter()
         tensors = run()
         seconds.append(time.perf_counter() - start)
     results, changed, memory = [jobs.result(adapter, t) for t in tensors], loaded.changed(), None
     if request.measure is Measure.TIME_AND_MEMORY:
+        renew()
         on_device = adapter.device_memory(run)
         memory = _host_memory(run) if on_device is None else on_device
     return Computed(results, changed, times=seconds, memory=memory)

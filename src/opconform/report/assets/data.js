@@ -37,8 +37,8 @@ async function noteOf(row) {
   if (place < 2) return { message: place ? "The details were left out to keep this page small; results.json has them." : "" };
   const op = columns.op[row];
   if (!notesOfOp.has(op)) notesOfOp.set(op, unpack(report.notes[op]).json());
-  const [[message, cause, change], detail] = (await notesOfOp.get(op))[place - 2];
-  return { message, cause, change, detail };
+  const [[message, cause, change, traceback], detail] = (await notesOfOp.get(op))[place - 2];
+  return { message, cause, change, traceback, detail };
 }
 
 // The same text as rerun_command in text.py.

@@ -23,12 +23,13 @@ function rowLine(row, open) {
 }
 
 async function rowBody(row) {
-  const { message, cause, change, detail } = await noteOf(row);
+  const { message, cause, change, traceback, detail } = await noteOf(row);
   const [judged, elements] = get("judged", row);
   const id = get("known", row);
   const known = report.deviations.find((each) => each.id === id && each.backend === get("backend", row));
   return h("div.body",
     message && h("pre.message", message),
+    traceback && h("pre.traceback", `Traceback, most recent call last:\n${traceback}`),
     facts([
       ["Status", get("status", row) + (change ? ` (${change})` : "")],
       ["Rule broken", get("rule", row)],

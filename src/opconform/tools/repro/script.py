@@ -41,6 +41,7 @@ def script_of(verdict: Verdict, site: Site) -> str:
         "QUANTITY": request.quantity,
         "SYMPTOM": str(verdict.row.symptom),
         "ALIASES": dict(request.aliases),
+        "MUTATES": list(request.mutates),
         "FLOAT_OUTPUTS": [gy is not None for gy in request.values.gy],
         "BUFFERS": list(request.buffers.values()),
     }
@@ -118,7 +119,9 @@ def _op(request: Request, backend: Backend, quantity: Quantity) -> str:
     read = snippets.names_read(tree)
     extra = ["gy"] * quantity.reads_gy + ["tangents"] * quantity.reads_tangents
     arguments = [*request.values.arrays, *extra, *["out"] * bool(request.buffers)]
-    given = {name: literal(value) for name, value in request.settings.items()} | dict(request.aliases)
+    given = {name: literal(value) for name, value in request.settings.items()}
+    for name, other in request.aliases.items():
+        given[name] = f"{other} * 1" if {name, other} & set(request.mutates) else other
     # Imported here as well, since the script's own names may hide a module's.
     lines = [(n.split(".")[0], f"import {n}") for n in backend.imports]
     lines += [(n.split(".")[-1], f"import {n} as {n.split('.')[-1]}") for n in backend.imports if "." in n]
@@ -128,19 +131,19 @@ def _op(request: Request, backend: Backend, quantity: Quantity) -> str:
 
 
 def _data(request: Request, data: Values, parts: list[str]) -> str:
-    def tensor(values: Any, dtype: str, layout: str = "c", position: int = 0) -> str:
+    def tensor(values: Any, dtype: str, layout: str = "c", position: int = 0, name: str = "") -> str:
         values = values.astype(carrier_of(dtype))
         placed, text = place(values, layout, position), f"{array_literal(values)}, {dtype!r}"
-        if placed.is_plain:
+        if placed.is_plain or (name in request.mutates and placed.overlaps):
             return f"tensor({text})"
         return f"laid_out({text}, strides={placed.strides}, offset={placed.offset})"
 
     dtypes, wrt = request.dtypes, request.variables
     lists = {
-        "gys": (tensor(gy, request.dtype, request.gy_layout) for gy in data.gy if gy is not None),
+        "gys": (tensor(gy, request.dtype, request.gy_layout, name="gy") for gy in data.gy if gy is not None),
         "vs": (tensor(data.tangents[n], dtypes[n]) for n in wrt),
         "ws": (tensor(data.second_tangents[n], dtypes[n]) for n in wrt),
     }
     arrays = enumerate(data.arrays.items())
-    inputs = block("{}", (f"{n!r}: {tensor(x, dtypes[n], request.layout, at)}" for at, (n, x) in arrays))
+    inputs = block("{}", (f"{n!r}: {tensor(x, dtypes[n], request.layout, at, n)}" for at, (n, x) in arrays))
     return "dict" + block("()", [f"inputs={inputs}", *(f"{p}={block('[]', lists[p])}" for p in parts[1:])])

@@ -30,7 +30,7 @@ def spread(values, strides, offset):
     size = max(places.max() + 1, offset + values.size)
     storage = np.full(size, np.nan if values.dtype.kind == "f" else 0, values.dtype)
     storage[places] = values
-    STORAGES.append(storage)
+    STORAGES.append((storage, places))
     return storage
 
 
@@ -43,11 +43,26 @@ def array(result):
     return values, values.dtype.name
 
 
+def writable(x):
+    return x
+
+
+if MUTATES:
+
+    def arguments(inputs):
+        return {name: writable(x) if name in MUTATES else x for name, x in inputs.items()}
+
+else:
+
+    def arguments(inputs):
+        return inputs
+
+
 def op_of(inputs, wrt):
     """`op` as a function of the inputs in `wrt`. A derivative leaves out the outputs that are not floats."""
 
     def f(*xs):
-        ys = as_tuple(op(**{**inputs, **dict(zip(wrt, xs))}))
+        ys = as_tuple(op(**arguments({**inputs, **dict(zip(wrt, xs))})))
         return ys if all(FLOAT_OUTPUTS) else tuple(y for y, is_float in zip(ys, FLOAT_OUTPUTS) if is_float)
 
     return f
@@ -73,5 +88,8 @@ def reuse(old, new):
 
 
 def contents(data):
-    tensors = [t for part in data.values() for t in (part.values() if isinstance(part, dict) else part)]
-    return [array(t)[0].tobytes() for t in tensors] + [storage.tobytes() for storage in STORAGES]
+    """What the call must leave alone: its tensors but those in MUTATES, and the memory between elements."""
+    tensors = [x for name, x in data["inputs"].items() if name not in MUTATES]
+    tensors += [*data.get("vs", ()), *data.get("ws", ()), *(() if "gy" in MUTATES else data.get("gys", ()))]
+    gaps = [np.delete(storage, places.ravel()) for storage, places in STORAGES]
+    return [array(t)[0].tobytes() for t in tensors] + [gap.tobytes() for gap in gaps]
