@@ -123,6 +123,15 @@ class Symptom(Word):
     CRASH = "crash"
 
 
+class Cause(Word):
+    """The likely causes that say when a kernel fails. The others say how, and are plain text."""
+
+    STRIDED = "only when strided"
+    EARLIER_CALL = "only after an earlier call"
+    OVERFLOW = "overflow"
+    OUT_OF_RANGE = "overflow or underflow"
+
+
 class Rule(Word):
     """Which limit wrong values break."""
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from opconform.cases.regimes import REGIMES
-from opconform.checks import Symptom
+from opconform.checks import Cause, Symptom
 from opconform.dtypes import ACCUMULATOR, DTYPES
 from opconform.oracle.expected import USUAL
 from opconform.oracle.limits import Precision
@@ -41,11 +41,11 @@ def likely_cause(failure: Failure) -> str | None:
         reply.layout_reached if isinstance(reply, Computed) else {case.layout, case.gy_layout} != {"c"}
     )
     if was_strided and failure.is_mended_by(lambda: failure.again(layout="c", gy_layout="c")):
-        return "only when strided"
+        return Cause.STRIDED
     if not comparison or not (worst := comparison.worst):
         return None
     if job.variant.second_call and failure.is_mended_by(lambda: failure.again(earlier=None)):
-        return "only after an earlier call"
+        return Cause.EARLIER_CALL
     if comparison.symptom is Symptom.NON_FINITE:
         return None if REGIMES[case.regime].non_finite else _of_non_finite(failure, worst)
     if not worst.actual.any():
@@ -87,14 +87,14 @@ def _of_non_finite(failure: Failure, worst: Graded) -> str | None:
     for edge in (math.log(dtype.largest), math.log(dtype.largest) / 2, math.sqrt(dtype.largest)):
         below, above = dtype.round(edge * (1 - _EDGE), np.floor), dtype.round(edge * (1 + _EDGE), np.ceil)
         if top > edge and only_first(*(partial(is_finite_within, 0, float(size)) for size in (below, above))):
-            return "overflow"
+            return Cause.OVERFLOW
     # bfloat16 has more range and less precision, so it mends no cancellation.
     is_of_range = (
         dtype.name == "float16"
         and is_finite_within(1 / 2, 1)
         and only_first(lambda: is_finite(failure.in_dtype("bfloat16")), lambda: is_finite(failure.again()))
     )
-    return "overflow or underflow" if is_of_range else None
+    return Cause.OUT_OF_RANGE if is_of_range else None
 
 
 def _measurable(graded: Graded) -> tuple[Any, Any, Any]:
