@@ -2,15 +2,17 @@
 
 import re
 
-from harness import ROOT
+from harness import ROOT, need, rows_of
 
 from opconform import ids
 from opconform.cases.naming import resolve
 from opconform.spec.backend import load_backend, shipped_backends
 from opconform.spec.load import load_specs
-from opconform.tools.findings import render
+from opconform.tools import seen
+from opconform.tools.findings import render, root_causes
 
 BACKENDS = [load_backend(name) for name in shipped_backends()]
+RECORD = seen.read(seen.SHIPPED_RECORD)
 
 
 def test_every_deviation_names_real_ops_a_version_and_a_valid_example():
@@ -28,7 +30,28 @@ def test_our_own_kernels_have_no_known_deviation():
 
 
 def test_the_page_of_findings_is_current():
-    assert (ROOT / "docs" / "findings.md").read_text(encoding="utf-8") == render(BACKENDS)
+    assert (ROOT / "docs" / "findings.md").read_text(encoding="utf-8") == render(BACKENDS, RECORD)
+
+
+def test_the_readme_counts_the_findings_that_were_seen():
+    kinds = [cause.deviation.model.kind for cause in root_causes(BACKENDS, RECORD) if cause.seen]
+    counts = f"{len(kinds)} distinct faults and differences of convention, {kinds.count('bug')} of them bugs"
+    assert counts in " ".join((ROOT / "README.md").read_text(encoding="utf-8").split())
+
+
+def test_a_root_cause_has_one_kind_on_every_backend():
+    kinds = {}
+    for deviation in (deviation for backend in BACKENDS for deviation in backend.deviations):
+        model = deviation.model
+        assert kinds.setdefault((deviation.id, model.cause), model.kind) == model.kind, deviation.id
+
+
+def test_no_bug_rests_on_what_a_framework_does_not_promise():
+    """As far as an entry's keys show it: speed, or a result for NaN and inf alone."""
+    for deviation in (d for backend in BACKENDS for d in backend.deviations if d.model.kind == "bug"):
+        model = deviation.model
+        non_finite_only = all(match.regime and set(match.regime) <= {"inf", "nan"} for match in model.match)
+        assert not model.symptom.hang and (model.symptom.crash or not non_finite_only), deviation.id
 
 
 def test_every_link_in_the_docs_leads_somewhere():
@@ -42,3 +65,9 @@ def test_every_link_in_the_docs_leads_somewhere():
                 assert anchor in [re.sub(r"[^\w-]", "", h.lower().replace(" ", "-")) for h in headings], (
                     page.name
                 )
+
+
+def test_our_pins_let_chainer_resize():
+    need("chainer")
+    rows = rows_of("chainer", cases=("resize_bilinear/float32",), checks=("forward", "backward"))
+    assert {row.status for row in rows} == {"pass"}

@@ -94,22 +94,3 @@ def test_text_from_results_stays_text_in_a_draft(accept):
     assert deviation.model.match[0].when == f"mode == {HOSTILE!r}"
     assert deviation.model.match[0].variant == ["1e-5"]
     assert re.search(deviation.model.symptom.exception, HOSTILE)
-
-
-def test_findings_lists_each_root_cause_once(tmp_path):
-    finding = "  versions: '<2'\n  finding: {input: 'pool([-1])', actual: '0', right: '-1'}\n"
-    (tmp_path / "known.yaml").write_text(ENTRY.format("zero-pad", "Pads with <b>zeros</b>.") + finding)
-    for name in "ab":
-        (tmp_path / f"{name}.yaml").write_text(f"name: {name}\nextends: arrays\nknown: known.yaml\n")
-    gating.findings([str(tmp_path / "a.yaml"), str(tmp_path / "b.yaml")], tmp_path / "findings.md")
-    page = (tmp_path / "findings.md").read_text()
-    assert page.count("Pads with &lt;b&gt;zeros") == 1
-    for line in (
-        "Op: `pool`",
-        "Versions: `<2`",
-        "Also on: b",
-        "Input: `pool([-1])`",
-        "Actual: `0`",
-        "Right: `-1`",
-    ):
-        assert f"- {line}\n" in page

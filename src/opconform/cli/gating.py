@@ -82,18 +82,34 @@ def findings(
         list[str] | None, typer.Option(help="A shipped name or a file; by default, every shipped one.")
     ] = None,
     out: Annotated[Path | None, typer.Option(help="The file to write, in place of printing.")] = None,
+    results: Annotated[
+        list[Path] | None, typer.Argument(help="Results files. An entry counts once a run has shown it.")
+    ] = None,
+    record: Annotated[
+        Path | None,
+        typer.Option(help="Keeps what the results show, in place of the shipped record."),
+    ] = None,
 ) -> None:
-    """Write the backends' known deviations as a Markdown page."""
+    """Write the backends' known deviations as a Markdown page, and count those that runs have shown."""
     from opconform.files import replace_file
     from opconform.report.terminal import printable
     from opconform.spec.backend import load_backend, shipped_backends
+    from opconform.tools import seen
     from opconform.tools.findings import render
 
-    page = render([load_backend(source) for source in backend or shipped_backends()])
+    backends = [load_backend(source) for source in backend or shipped_backends()]
+    is_new = record and results and not record.exists()
+    shown = {} if is_new else seen.read(record or seen.SHIPPED_RECORD)
+    for path in results or ():
+        shown = seen.refreshed(shown, path, backends)
+    page = render(backends, shown)
+    files = {out: page} if out else {}
+    if record and results:
+        files[record] = seen.dumps(shown)
+    for path, text in files.items():
+        try:
+            replace_file(path, text)
+        except OSError as error:
+            raise InputError(f"{path}: {error.strerror}") from None
     if out is None:
         typer.echo(printable(page), nl=False)
-        return
-    try:
-        replace_file(out, page)
-    except OSError as error:
-        raise InputError(f"{out}: {error.strerror}") from None

@@ -1,79 +1,96 @@
-"""The page of findings, generated from the backends' known deviations."""
+"""The page of findings: the backends' known deviations, counted only where a run has shown them."""
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from opconform.report.markdown import code, escape
 from opconform.report.text import plural
 from opconform.spec.backend import Backend
 from opconform.spec.known import Deviation
+from opconform.tools.seen import Record
 
+# The rule in full is in docs/known.md.
 KINDS = {
-    "bug": "a wrong result, a crash, or a wrong refusal",
-    "accuracy": "the right formula with avoidable loss",
-    "convention": "another definition than the spec's",
+    "bug": "a documented call on finite values goes wrong, even in exact arithmetic; "
+    "or any call kills the process or reads outside its arrays",
+    "accuracy": "the right formula, with avoidable rounding, overflow or underflow on the way",
+    "convention": "another definition than the spec's, or behaviour that the framework does not promise",
 }
 
 
 @dataclass(frozen=True)
 class RootCause:
     deviation: Deviation
-    # Every backend whose files give this id and cause; it is listed under the first.
-    backends: list[Backend]
+    # The first backend whose files give this id and cause.
+    declared_by: str
+    # The ops that showed it, by backend. It is listed under the first.
+    seen: dict[str, list[str]] = field(default_factory=dict)
 
 
-def root_causes(backends: Sequence[Backend]) -> list[RootCause]:
+def root_causes(backends: Sequence[Backend], record: Record) -> list[RootCause]:
     found: dict[tuple[str, str], RootCause] = {}
     # Parents first, so that an inherited entry stands under the backend that declares it.
     for backend in sorted(backends, key=lambda backend: len(backend.layers)):
-        for deviation in backend.deviations:
-            key = deviation.id, deviation.model.cause
-            found.setdefault(key, RootCause(deviation, [])).backends.append(backend)
-    return list(found.values())
+        shown = record[backend.name].entries if backend.name in record else {}
+        for deviation in (d for d in backend.deviations if d.model.kind in KINDS):
+            cause = found.setdefault(
+                (deviation.id, deviation.model.cause), RootCause(deviation, backend.name)
+            )
+            if deviation.id in shown:
+                cause.seen[backend.name] = shown[deviation.id]
+    return sorted(found.values(), key=lambda c: (list(KINDS).index(c.deviation.model.kind), c.deviation.id))
 
 
-def render(backends: Sequence[Backend]) -> str:
-    causes = root_causes(backends)
-    sections: dict[str, list[RootCause]] = {}
-    for cause in sorted(causes, key=lambda c: (list(KINDS).index(c.deviation.model.kind), _ops(c.deviation))):
-        sections.setdefault(cause.backends[0].name, []).append(cause)
-    listed = [backend for backend in backends if backend.name in sections]
+def render(backends: Sequence[Backend], record: Record) -> str:
+    causes = root_causes(backends, record)
+    sections = {
+        backend.name: listed
+        for backend in backends
+        if (listed := [cause for cause in causes if list(cause.seen)[:1] == [backend.name]])
+    }
     blocks = [
         "# Findings",
-        f"{plural(len(causes), 'root cause')}, generated from the backends' files of known deviations "
-        "by `opconform findings`. Edit those files, not this page.",
+        f"{plural(sum(map(len, sections.values())), 'root cause')} that runs have shown. "
+        "`opconform findings` generates this page from the backends' files of known deviations: "
+        "edit those, not the page.",
+        "A backend has shown an entry if the entry explained one of its failures. "
+        "Each cause is counted once, under the first such backend. "
+        "Only the ops and backends that showed it are named; others may have it too.",
         "\n".join(f"- **{kind}**: {meaning}" for kind, meaning in KINDS.items()),
         "\n".join(
             [
-                f"| Backend | Tested on | {' | '.join(KINDS)} |",
+                f"| Backend | Seen with | {' | '.join(KINDS)} |",
                 f"|---|---|{'--:|' * len(KINDS)}",
-                *(_counts(backend, sections[backend.name]) for backend in listed),
+                *(_counts(name, record[name].versions, listed) for name, listed in sections.items()),
             ]
         ),
     ]
-    for backend in listed:
-        blocks += [f"## {escape(backend.name)}", *map(_entry, sections[backend.name])]
+    for name, listed in sections.items():
+        blocks += [f"## {escape(name)}", *map(_entry, listed)]
+    if unseen := [cause for cause in causes if not cause.seen]:
+        blocks += [
+            "## Not seen",
+            "No recorded run showed these, so they are not counted.",
+            *map(_entry, unseen),
+        ]
     return "\n\n".join(blocks) + "\n"
 
 
-def _ops(deviation: Deviation) -> list[str]:
-    return list(dict.fromkeys(op for match in deviation.model.match for op in match.op))
-
-
-def _counts(backend: Backend, causes: list[RootCause]) -> str:
+def _counts(backend: str, versions: dict[str, str], causes: list[RootCause]) -> str:
     kinds: Counter[str] = Counter(cause.deviation.model.kind for cause in causes)
-    pinned = [text for text in backend.get("requirements") or () if "==" in text]
-    cells = [backend.name, ", ".join(pinned), *(str(kinds[kind]) for kind in KINDS)]
-    return f"| {' | '.join(map(escape, cells))} |"
+    packages = ", ".join(f"{name} {version}" for name, version in versions.items())
+    return f"| {' | '.join(map(escape, [backend, packages, *(str(kinds[kind]) for kind in KINDS)]))} |"
 
 
 def _entry(cause: RootCause) -> str:
     model, finding = cause.deviation.model, cause.deviation.model.finding
+    ops = cause.seen.values() or (match.op for match in model.match)
     facts = {
-        "Op": ", ".join(map(code, _ops(cause.deviation))),
+        "Declared for": "" if cause.seen else escape(cause.declared_by),
+        "Op": ", ".join(map(code, sorted({op for some in ops for op in some}))),
         "Versions": code(model.versions) if model.versions else "every one tested",
-        "Also on": ", ".join(escape(backend.name) for backend in cause.backends[1:]),
+        "Also on": ", ".join(map(escape, list(cause.seen)[1:])),
     }
     if finding:
         facts |= {"Input": code(finding.input), "Actual": code(finding.actual), "Right": code(finding.right)}
