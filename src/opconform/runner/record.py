@@ -1,24 +1,20 @@
 """Gathers outcomes into results, and ends the run."""
 
-import platform
-import socket
 import tempfile
 import time
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from opconform import __version__, report
+from opconform import report
 from opconform.errors import InputError
 from opconform.report import gate
 from opconform.report.terminal import printable, summary
-from opconform.results import FORMAT, BackendInfo, BindingInfo, OpInfo, Results, Role, RunInfo
+from opconform.results import FORMAT, BackendInfo, BindingInfo, OpInfo, Results, Role
 from opconform.runner import deviations
 from opconform.runner.items import Outcome
 from opconform.runner.plan import Item, Plan
+from opconform.runner.run_info import run_info
 from opconform.spec.backend import Backend
 from opconform.spec.op import Spec
 
@@ -41,17 +37,9 @@ class Record:
             if not outcome.finished:
                 partial = partial or "cut short"
                 rows.append(item.row("not_run", partial))
-        run = RunInfo(
-            host=socket.gethostname(),
-            started=datetime.fromtimestamp(self.started, UTC).isoformat(timespec="seconds"),
-            seconds=round(time.time() - self.started, 1),
-            tier=plan.options.tier,
-            seed=plan.options.seed,
+        run = replace(
+            run_info(plan.options, self.started),
             partial=partial,
-            processor=processor(),
-            platform=platform.platform(),
-            versions={"opconform": __version__, "python": platform.python_version(), "numpy": np.__version__},
-            settings=plan.options.settings(),
             backends={name: self._role(backend) for name, backend in plan.backends.items()},
             notices=plan.notices,
         )
@@ -129,15 +117,6 @@ def _op_info(spec: Spec, plan: Plan) -> OpInfo:
         "\n".join([*lets, spec.model.reference.strip()]),
         params,
         bindings,
-    )
-
-
-def processor() -> str:
-    info = Path("/proc/cpuinfo")
-    lines = info.read_text(errors="replace").splitlines() if info.exists() else []
-    return next(
-        (line.partition(":")[2].strip() for line in lines if line.startswith("model name")),
-        platform.machine(),
     )
 
 

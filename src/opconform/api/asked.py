@@ -1,0 +1,104 @@
+"""The keyword options of `check`, each refused at once if it makes no sense for the example."""
+
+import numbers
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from opconform.api.errors import WrongCall
+from opconform.api.example import Example
+from opconform.checks import VALUE_CHECKS
+from opconform.dtypes import DTYPES
+from opconform.errors import suggest
+from opconform.ids import TIERS
+from opconform.runner.options import Options
+
+EXAMPLE = "example"
+
+
+@dataclass(frozen=True)
+class Asked:
+    # Of the checks, the dtypes, the seed and `must_detect`.
+    options: Options
+    tier: str
+    # The next two name the example's tensors.
+    ranges: Mapping[str, tuple[float, float]]
+    mutates: list[str]
+    computes_in: str | None
+
+
+def asked_of(
+    example: Example,
+    checks: Any,
+    dtypes: Any,
+    ranges: Any,
+    mutates: Any,
+    computes_in: Any,
+    must_detect: Any,
+    tier: Any,
+    seed: Any,
+) -> Asked:
+    if must_detect is not None and not (isinstance(must_detect, numbers.Real) and float(must_detect) > 0):
+        raise WrongCall(f"must_detect: expected a number above 0, such as 0.02, not {must_detect!r}")
+    if not isinstance(seed, numbers.Integral):
+        raise WrongCall(f"seed: expected an integer, not {seed!r}")
+    options = Options(
+        checks=_among("checks", _listed(checks), VALUE_CHECKS),
+        dtypes=_dtypes("dtypes", _listed(example.dtype if dtypes is None else dtypes)),
+        seed=int(seed),
+        must_detect=None if must_detect is None else float(must_detect),
+    )
+    if options.order and not any(tensor.is_variable for tensor in example.tensors.values()):
+        raise nothing_to_differentiate(example.host.why_no_variable)
+    return Asked(
+        options,
+        _among("tier", [tier], (EXAMPLE, *TIERS))[0],
+        _ranges(example, ranges or {}),
+        _mutates(example, _listed(() if mutates is None else mutates)),
+        computes_in and _dtypes("computes_in", [computes_in])[0],
+    )
+
+
+def nothing_to_differentiate(cause: str) -> WrongCall:
+    return WrongCall(
+        f'there is nothing to differentiate: {cause}. To check values alone, pass checks=["forward"]'
+    )
+
+
+def _listed(value: Any) -> list[Any]:
+    """One value may stand without brackets."""
+    return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+
+
+def _among(option: str, values: list[Any], known: Collection[str]) -> tuple[str, ...]:
+    for value in values or [values]:
+        if not isinstance(value, str) or value not in known:
+            raise WrongCall(f"{option}: {value!r} is not one of {', '.join(known)}{suggest(value, known)}")
+    return tuple(dict.fromkeys(values))
+
+
+def _dtypes(option: str, values: list[Any]) -> tuple[str, ...]:
+    """By name, or as the framework's own objects."""
+    names = [str(getattr(value, "__name__", value)).rpartition(".")[2] for value in values]
+    return _among(option, names, DTYPES)
+
+
+def _ranges(example: Example, ranges: Any) -> dict[str, tuple[float, float]]:
+    if not isinstance(ranges, Mapping):
+        raise WrongCall(f"ranges: expected a dict, such as {{'x': (0, 1)}}, not a {type(ranges).__name__}")
+    found: dict[str, tuple[float, float]] = {}
+    for key, ends in ranges.items():
+        tensors, pair = example.named(key, "ranges"), _listed(ends)
+        if len(pair) != 2 or not all(isinstance(end, numbers.Real) for end in pair) or not pair[0] <= pair[1]:
+            raise WrongCall(f"ranges: expected (low, high) for {key!r}, not {ends!r}")
+        found |= {tensor.name: (float(pair[0]), float(pair[1])) for tensor in tensors}
+    return found
+
+
+def _mutates(example: Example, keys: list[Any]) -> list[str]:
+    named = [tensor.name for key in keys if key != "gy" for tensor in example.named(key, "mutates")]
+    # A module may keep statistics in its buffers.
+    buffers = [
+        name for name, tensor in example.tensors.items() if any(held.is_buffer for held in tensor.held)
+    ]
+    return [*named, *buffers, *(key for key in keys if key == "gy")]
