@@ -4,8 +4,10 @@ import os
 import sys
 
 import pytest
-from harness import WAVE, command, need, rows_of, write
+from harness import WAVE, command, need, write
 
+from opconform.report.gate import decide
+from opconform.results import load
 from opconform.spec.backend import load_backend
 
 DEEP_ABORT = """
@@ -34,10 +36,9 @@ def test_a_default_backend_that_is_installed_and_does_not_start(tmp_path, text, 
     ran = command(
         "run", "--spec", spec, "--case", "wave/float32", "--check", "forward", cwd=tmp_path, env=env
     )
-    for done in (ran, command("report", "--gate", "reports/results.json", cwd=tmp_path)):
-        assert done.returncode == 2
-        assert cause in done.stdout.partition("error: jax is unavailable: it did not start")[2]
-        assert "extra [jax]" not in done.stdout
+    assert ran.returncode == 2 and "extra [jax]" not in ran.stdout
+    assert cause in ran.stdout.partition("error: jax is unavailable: it did not start")[2]
+    assert decide(load(tmp_path / "reports" / "results.json"))[0] == 2
 
 
 def test_jax_starts_though_it_lacks_one_of_our_flags(tmp_path):
@@ -45,8 +46,7 @@ def test_jax_starts_though_it_lacks_one_of_our_flags(tmp_path):
     need("jax")
     flags = load_backend("jax").merged("env")["XLA_FLAGS"] + " --xla_cpu_use_fusion_emitters_of_old=false"
     file = write(tmp_path / "b.yaml", f"name: b\nextends: jax\nenv:\n  XLA_FLAGS: {flags}")
-    assert {row.status for row in rows_of(file, cases=("tanh/float32",), checks=("forward",))} == {"pass"}
     written = command("repro", "tanh/float32", "--backend", file, "--check", "forward", cwd=tmp_path)
     script = write(tmp_path / "script.py", written.stdout)
-    assert "_of_old" in written.stdout
+    assert "nothing fails here" in written.stderr and "_of_old" in written.stdout
     assert command(script, cwd=tmp_path, program=[sys.executable]).returncode == 0

@@ -2,6 +2,7 @@ name: chainer-onnx
 summary: Chainer's bindings, exported by onnx_chainer and run on ONNX Runtime.
 extends: chainer
 adapter: chainer_exporter.py
+takes_options: [gpu_flags, opset, runtime]
 # onnx_chainer imports modules that later versions of onnx dropped. Playwright is for the browser's runtimes.
 requirements:
   [chainer==7.8.1, numpy<1.24, scipy<1.14, setuptools<70, onnx==1.14.1, onnxruntime==1.32.*, playwright]

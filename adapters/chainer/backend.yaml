@@ -3,6 +3,7 @@ summary: Chainer on the CPU.
 default: true
 adapter: adapter.py
 provides: [chainer, F]
+takes_options: [cudnn_deterministic, device, use_cudnn]
 binding_folder: bindings
 python: "3.11"
 # resize_images uses numpy.float, which NumPy 1.24 removed.

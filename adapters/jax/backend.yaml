@@ -3,6 +3,7 @@ summary: JAX under jit, in 64-bit mode, on the CPU.
 default: true
 adapter: adapter.py
 provides: [jax, jnp]
+takes_options: [jit, optimized]
 binding_folder: bindings
 extra: jax
 requirements: [jax==0.10.*]

@@ -3,6 +3,7 @@ summary: TensorFlow, eager, on the CPU, without oneDNN.
 default: true
 adapter: adapter.py
 provides: [tf]
+takes_options: [compile, onednn]
 binding_folder: bindings
 extra: tensorflow
 requirements:

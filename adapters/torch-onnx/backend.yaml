@@ -2,6 +2,7 @@ name: torch-onnx
 summary: PyTorch's bindings, exported by torch.onnx.export and run on ONNX Runtime.
 extends: torch
 adapter: torch_exporter.py
+takes_options: [gpu_flags, opset, runtime]
 # It runs beside the harness, with the extras torch and onnx.
 requirements: []
 dtypes: [float32]

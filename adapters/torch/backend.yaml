@@ -3,6 +3,7 @@ summary: PyTorch, eager, on the CPU.
 default: true
 adapter: adapter.py
 provides: [torch, F]
+takes_options: [compile, deterministic, device]
 binding_folder: bindings
 extra: torch
 requirements: [torch==2.13.0]

@@ -138,6 +138,8 @@ class BindingInfo:
     variant: str
     code: str
     composed: bool = False
+    # The params that it is held to the default of, since it does not name them.
+    unnamed: list[str] = field(default_factory=list)
 
 
 @dataclass(slots=True)

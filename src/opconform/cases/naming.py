@@ -44,6 +44,9 @@ def resolve(spec: Spec, text: str) -> Case:
         for name in names:
             if name not in known:
                 raise InputError(f"case '{text}': '{name}' is not {what}{suggest(name, known)}")
+    for name, value in case.settings.items():
+        if isinstance(value, str) and (listed := spec.values(name)) and all(type(v) is bool for v in listed):
+            raise InputError(f"case '{text}': '{value}' is text; give '{name}' true or false")
     for code in spec.conditions:
         if not holds(spec, case.settings, [code]):
             raise InputError(f"case '{text}': {code.problem('is false')}")

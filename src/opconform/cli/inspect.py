@@ -59,10 +59,13 @@ def validate(
     tier: flags.Tier = "quick",
 ) -> None:
     """Check spec, backend and binding files, and evaluate the references, without running a backend."""
+    from opconform.report.text import plain
     from opconform.runner.validation import validate as run
 
     specs = *(files or ()), *(spec or ())
     plan = run(Options(tuple(backend or ()), specs, tuple(op or ()), tier=tier))
+    for notice in plan.notices:
+        print(plain(f"notice: {notice}"))
     print(f"Valid: {len(plan.specs)} specs and {len(plan.backends)} backends.")
 
 

@@ -14,6 +14,7 @@ from opconform.ids import Case
 from opconform.oracle.derivatives import Arrays, Problem
 from opconform.oracle.limits import Precision, targets_of
 from opconform.oracle.targets import Expected, Target
+from opconform.oracle.undefined import refuse_nan
 from opconform.spec.op import Spec
 
 USUAL = Precision()
@@ -27,12 +28,14 @@ def expect(spec: Spec, case: Case, seed: int, order: int = 2, precision: Precisi
         return outputs_of(spec.reference, names | operands.inputs(spec, arrays))
 
     try:
-        return expect_of(spec, case, seed, operands, function, order, precision)
+        found = expect_of(spec, case, seed, operands, function, order, precision)
     except InputError as error:
         if REGIMES[case.regime].tame or not _is_outside_domain(error):
             raise
         # A hard regime made a matrix singular, or an index NaN: the definition has nothing to say.
         return Expected(operands, [], {}, {}, {"forward": {}})
+    refuse_nan(spec, case, found)
+    return found
 
 
 def _is_outside_domain(error: InputError) -> bool:

@@ -1,5 +1,6 @@
 """What a reader must know before trusting the matrix, in the same words in every format."""
 
+from opconform.report import coverage
 from opconform.report.parts import incompleteness
 from opconform.report.text import clip, plural
 from opconform.results import VERDICTS, Results
@@ -10,6 +11,7 @@ LONGEST = 1000
 def notices(results: Results) -> list[str]:
     found = [*_spec_errors(results), *_unavailable(results), *_stale(results), *incompleteness(results)]
     found += [notice for run in results.runs for notice in run.notices]
+    found += coverage.gaps(results)
     if not any(row.status in VERDICTS for row in results.results):
         found.append("Nothing was checked.")
     return [clip(text, LONGEST) for text in dict.fromkeys(found)]

@@ -1,8 +1,7 @@
 """From options to items, with every problem of every file found first."""
 
-import difflib
 import zlib
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from typing import TypeVar
@@ -17,8 +16,9 @@ from opconform.errors import InputError, suggest
 from opconform.ids import Case
 from opconform.oracle.cache import size_limit
 from opconform.results import Results, Row, Status
+from opconform.runner.names import Names, idle_flags
 from opconform.runner.options import Options
-from opconform.spec.backend import Backend, default_backends, load_backend, shipped_backends
+from opconform.spec.backend import Backend, default_backends, load_backend, misfiled_bindings
 from opconform.spec.load import load_spec, load_specs, shipped_files
 from opconform.spec.op import Spec
 from opconform.worker.layouts import LAYOUTS
@@ -65,7 +65,7 @@ class Plan:
             # By name, so that shards agree whatever else they select, and each op's oracle is computed once.
             if zlib.crc32(op.encode()) % count == index - 1
             for check in self.options.selected_checks
-            if {Check.IDENTITY: spec.model.identities, Check.INVALID: spec.model.invalid}.get(check, True)
+            if spec.has(check)
         ]
 
     def cases(self, spec: Spec) -> list[Case]:
@@ -89,7 +89,8 @@ def make_plan(options: Options) -> Plan:
             problems.extend(error.problems)
             return None
 
-    case_ops = [case.op for text in options.cases if (case := attempt(ids.parse, text))]
+    given_cases = [case for text in options.cases if (case := attempt(ids.parse, text))]
+    case_ops = [case.op for case in given_cases]
     library, found = load_specs(options.specs, [*options.ops, *case_ops])
     problems += found
     known_ops = list(library if options.specs else shipped_files())
@@ -113,10 +114,11 @@ def make_plan(options: Options) -> Plan:
             )
     for backend in backends.values():
         problems += attempt(lambda b: list(_deviation_problems(b, specs)), backend) or ()
-        problems += _misspelt_ops(backend, known_ops)
         problems += [problem for spec in specs.values() for problem in binding_problems(spec, backend)]
+    problems += misfiled_bindings(backends.values(), library.values())
+    strays = attempt(lambda: list(Names(options, specs, library, backends).strays())) or []
+    problems += [stray.text for stray in strays if stray.is_error]
     for spec in (spec for spec in specs.values() if not spec.is_shipped):
-        problems += _misspelt_backends(spec, backends)
         # A shape that is wrong or too large is refused before anything runs.
         if not options.cases:
             attempt(draw, spec, options.tier)
@@ -130,6 +132,7 @@ def make_plan(options: Options) -> Plan:
     if problems:
         raise InputError(*dict.fromkeys(problems))
     plan = Plan(options, specs, backends, library, [case for case in dict.fromkeys(named) if case], baseline)
+    plan.notices += [*(stray.text for stray in strays), *idle_flags(options, specs, given_cases)]
     if not plan.items and not options.shard:
         raise InputError("nothing to check: no selected op has a selected check")
     return plan
@@ -156,26 +159,3 @@ def _deviation_problems(backend: Backend, specs: Mapping[str, Spec]) -> Iterator
             for spec in (specs[op] for op in match.op if op in specs and deviation.fits(specs[op])):
                 condition = deviation.condition(index)
                 yield from condition.problems(spec.settings_scope) if condition else ()
-
-
-def _near(name: str, choices: Collection[str], taken: Collection[str]) -> list[str]:
-    """An unknown name may belong to a file that this run was not given, but one this near is a slip."""
-    return (
-        []
-        if name in choices
-        else difflib.get_close_matches(name, [c for c in choices if c not in taken], 1, 0.8)
-    )
-
-
-def _misspelt_backends(spec: Spec, backends: Collection[str]) -> Iterator[str]:
-    for name in spec.bindings:
-        for meant in _near(name, [*backends, *shipped_backends()], spec.bindings):
-            cause = f"no backend of this name is shipped or given (did you mean '{meant}'?)"
-            yield spec.document.problem(("bindings", name), cause)
-
-
-def _misspelt_ops(backend: Backend, ops: Collection[str]) -> Iterator[str]:
-    layer = backend.layers[0]
-    for op in () if layer.is_shipped else layer.model.bindings:
-        for meant in _near(op, ops, layer.model.bindings) if op not in shipped_files() else ():
-            yield layer.document.problem(("bindings", op), f"no spec has this op (did you mean '{meant}'?)")

@@ -15,6 +15,7 @@ from opconform.runner import deviations
 from opconform.runner.items import Outcome
 from opconform.runner.plan import Item, Plan
 from opconform.runner.run_info import run_info
+from opconform.runner.support import Bound
 from opconform.spec.backend import Backend
 from opconform.spec.op import Spec
 
@@ -105,9 +106,9 @@ def _op_info(spec: Spec, plan: Plan) -> OpInfo:
                 if len(texts) > 1
                 else texts["forward"]
             )
-            bindings.append(
-                BindingInfo(backend.name, binding.variant, code, binding.model.composed == "True")
-            )
+            bound, is_composed = Bound(spec, backend, binding), binding.model.composed == "True"
+            unnamed = [name for name in spec.defaults if bound.unnamed({name: None})]
+            bindings.append(BindingInfo(backend.name, binding.variant, code, is_composed, unnamed))
     lets = [f"{name} = {code.text.strip()}" for name, code in spec.lets.items()]
     params = {name: spec.values(name) for name in spec.defaults}
     return OpInfo(

@@ -1,6 +1,7 @@
 """Everything about a set of files that can be checked without a backend."""
 
-from collections.abc import Iterator
+import contextlib
+from collections.abc import Iterable, Iterator
 
 from opconform.cases.identities import identity_cases
 from opconform.cases.naming import case_of
@@ -10,7 +11,7 @@ from opconform.oracle.cache import Oracle
 from opconform.runner.identities import expect_identity
 from opconform.runner.options import Options
 from opconform.runner.plan import Plan, binding_problems, make_plan
-from opconform.spec.backend import folder_problems, load_backend, shipped_backends
+from opconform.spec.backend import Backend, folder_problems, load_backend, shipped_backends
 from opconform.spec.load import load_specs
 from opconform.spec.op import Spec
 
@@ -19,14 +20,16 @@ def validate(options: Options) -> Plan:
     problems: list[str] = []
     try:
         plan = make_plan(options)
+        given = list(plan.backends.values())
     except InputError as error:
         # The files that did load are still evaluated, so that one bad file hides no other.
         problems += error.problems
         specs = load_specs(options.specs)[0] if options.specs else {}
         plan = Plan(options, specs, {}, dict(specs))
+        given = list(_loadable(options.backends))
     oracle = Oracle()
     others = [load_backend(name) for name in shipped_backends() if name not in plan.backends]
-    problems += folder_problems([*plan.backends.values(), *others], plan.library.values())
+    problems += folder_problems([*given, *others], plan.library.values())
     for spec in plan.specs.values():
         for backend in others:
             if backend.name in spec.bindings or (spec.is_in_catalogue and backend.layers[0].binding_folder):
@@ -39,6 +42,12 @@ def validate(options: Options) -> Plan:
     if problems:
         raise InputError(*dict.fromkeys(problems))
     return plan
+
+
+def _loadable(sources: Iterable[str]) -> Iterator[Backend]:
+    for source in sources:
+        with contextlib.suppress(InputError):
+            yield load_backend(source)
 
 
 def _first_problem(plan: Plan, spec: Spec, oracle: Oracle) -> Iterator[str]:

@@ -15,11 +15,13 @@ from opconform.spec import document
 from opconform.spec.binding import Binding, BindingEntry, Gap, located_gaps, routes
 from opconform.spec.binding_files import BindingFolder
 from opconform.spec.code import Code
-from opconform.spec.document import Document
+from opconform.spec.document import Document, Key
 from opconform.spec.known import Deviation, load_known
 from opconform.spec.load import shipped_families
 from opconform.spec.model import Dtype, Dtypes, Label, Model, Text, Texts, validate
 from opconform.spec.op import Spec
+
+_ARRAYS_OPTIONS = ["array_module", "autodiff", "device_name"]
 
 
 def _as_variable(value: Any) -> Any:
@@ -66,6 +68,8 @@ class BackendModel(Model):
     """A Python file that defines `Adapter`, for a new framework."""
     provides: Texts | None = None
     """The names that the adapter gives to bindings."""
+    takes_options: Texts | None = None
+    """The `options` that the adapter reads. Any other is refused."""
     extra: str | None = None
     """The extra of opconform that installs this framework beside the harness."""
     ops: Texts | None = None
@@ -105,6 +109,13 @@ class Layer:
     def lists_bindings(self) -> bool:
         """Whether it binds kernels of its own, which were written apart from the specs."""
         return bool(self.model.bindings or self.model.binding_folder) and not self.is_shipped_framework
+
+    @cached_property
+    def listed_ops(self) -> dict[str, tuple[Document, Key]]:
+        """Where it binds each op."""
+        if self.binding_folder:
+            return {op: (main.document, main.key) for op, main in self.binding_folder.main_bindings()}
+        return {op: (self.document, ("bindings", op)) for op in self.model.bindings}
 
     def listed(self, spec: Spec) -> tuple[Binding, ...]:
         if self.binding_folder:
@@ -150,6 +161,18 @@ class Backend:
     def adapters(self) -> list[Path]:
         """From the root down; each may import the one before it as `parent_adapter`."""
         return [layer.folder / layer.model.adapter for layer in reversed(self.layers) if layer.model.adapter]
+
+    def adapters_mention(self, text: str) -> bool:
+        """As a string in their code."""
+        quoted = re.compile(rf"""["']{re.escape(text)}["']""")
+        return any(quoted.search(p.read_text("utf-8", "replace")) for p in self.adapters if p.is_file())
+
+    @property
+    def option_names(self) -> list[str]:
+        """Its own adapter's and the nearest shipped one's, which lists all that it takes."""
+        shipped_lists = (x.model.takes_options for x in self.layers if x.is_shipped and x.model.takes_options)
+        inherited = next(shipped_lists, _ARRAYS_OPTIONS if self.is_arrays else [])
+        return list(dict.fromkeys([*(self.layers[0].model.takes_options or ()), *inherited]))
 
     @property
     def imports(self) -> list[str]:
@@ -269,11 +292,23 @@ def _binding_problems(layer: Layer) -> Iterator[str]:
 
 def folder_problems(backends: Iterable[Backend], specs: Iterable[Spec]) -> Iterator[str]:
     """Of every file in these backends' binding folders. `specs` are those given beside the shipped ones."""
-    with_given = {spec.op: spec.family for spec in specs} | dict(shipped_families())
+    with_given = _families(specs)
     layers = {layer.document.path: layer for backend in backends for layer in backend.layers}
     for layer in layers.values():
         if folder := layer.binding_folder:
             yield from folder.problems(shipped_families() if layer.is_shipped else with_given, every_op=True)
+
+
+def misfiled_bindings(backends: Iterable[Backend], specs: Iterable[Spec]) -> Iterator[str]:
+    """Those in users' folders that would never be read."""
+    families = _families(specs)
+    for layer in (backend.layers[0] for backend in backends):
+        if layer.binding_folder and not layer.is_shipped:
+            yield from layer.binding_folder.problems(families, every_op=False)
+
+
+def _families(specs: Iterable[Spec]) -> dict[str, str]:
+    return {spec.op: spec.family for spec in specs} | dict(shipped_families())
 
 
 def _layer(path: Path) -> Layer:

@@ -26,6 +26,10 @@ class BindingFolder:
         file = self._file_of(shipped_families().get(spec.op, spec.family))
         return self._read(file).get(spec.op, ()) if file.is_file() else ()
 
+    def main_bindings(self) -> Iterator[tuple[str, Binding]]:
+        """By op, from all its files."""
+        return ((op, found[0]) for file in spec_files(self.path) for op, found in self._read(file).items())
+
     def problems(self, families: Mapping[str, str], every_op: bool) -> Iterator[str]:
         """Of all its files. `families` is by op, and `every_op` says that no other op exists."""
         for file in spec_files(self.path):

@@ -21,6 +21,8 @@ MAX_COMBINATIONS = 100_000
 RESERVED = frozenset(
     ["torch", "F", "tf", "keras", "jax", "jnp", "chainer", "nn", "np", "ref", "gy", "tangents"]
 )
+# YAML 1.1 read the first four as booleans. As text, every one of them is true.
+TRUTH_WORDS = frozenset(["yes", "no", "on", "off", "true", "false"])
 _SPEC = TypeAdapter(SpecModel)
 
 
@@ -72,7 +74,12 @@ def load_spec(path: Path) -> Spec:
         except OSError as error:
             raise InputError(source.problem(("helpers", index), f"{name}: {error.strerror}")) from None
     spec = Spec(model, source, helpers)
-    if problems := [*_name_problems(spec), *_code_problems(spec), *_size_problems(spec)]:
+    if problems := [
+        *_name_problems(spec),
+        *_code_problems(spec),
+        *_size_problems(spec),
+        *_word_problems(spec),
+    ]:
         raise InputError(*problems)
     return spec
 
@@ -114,6 +121,7 @@ def _name_problems(spec: Spec) -> Iterator[str]:
     for index, grid in enumerate(model.grids):
         names = [*grid.params, *(name for row in grid.rows for name in row)]
         yield from among(names, spec.defaults, "a param", "grids", index, "params")
+        yield from among(grid.mixed, model.inputs, "an input", "grids", index, "mixed")
     for name, call in model.invalid.items():
         yield from among(call.twin, spec.defaults, "a param", "invalid", name, "twin")
         yield from among(call.params, spec.defaults, "a param", "invalid", name, "params")
@@ -159,6 +167,52 @@ def _input_problems(spec: Spec, inputs: Mapping[str, Input], key: Key, earlier: 
             cause = f"'{other}' is not an earlier input{suggest(other, earlier)}"
             yield spec.document.problem((*key, name, "same_as"), cause)
         earlier = [*earlier, name]
+
+
+def _word_problems(spec: Spec) -> Iterator[str]:
+    """Text that looks like a boolean or None. It is meant as text if the spec has it in quotes anywhere."""
+    texts: dict[str, dict[str, Key]] = {}
+    for name, key, value in _given_values(spec):
+        for text in _texts_in(value):
+            texts.setdefault(name, {}).setdefault(text, key)
+    for found in texts.values():
+        words = [text for text in found if text.lower() in TRUTH_WORDS or text == "None"]
+        # Among other names, as in [off, fast], a word is one more name.
+        if words and len(words) == len(found) and not _quotes(spec, words):
+            meant = "null" if words[0] == "None" else "true or false"
+            cause = f"'{words[0]}' is text, and any text counts as true; write {meant}, or put it in quotes"
+            yield spec.document.problem(found[words[0]], cause)
+
+
+def _given_values(spec: Spec) -> Iterator[tuple[str, Key, object]]:
+    """Each place that gives a param a value, or a list of them."""
+    model = spec.model
+    places: dict[Key, Mapping[str, object] | str] = {("params",): model.params}
+    places |= {
+        ("blocks", label, i): row for label, rows in model.blocks.items() for i, row in enumerate(rows)
+    }
+    places |= {("bench", index): size for index, size in enumerate(model.bench)}
+    places |= {("invalid", name, "twin"): call.twin for name, call in model.invalid.items()}
+    places |= {("identities", name, "params"): found.params for name, found in model.identities.items()}
+    for index, grid in enumerate(model.grids):
+        places["grids", index, "params"] = grid.params
+        places |= {("grids", index, "rows", i): row for i, row in enumerate(grid.rows)}
+    for key, settings in places.items():
+        if not isinstance(settings, str):
+            yield from ((name, (*key, name), value) for name, value in settings.items())
+
+
+def _texts_in(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list):
+        yield from (text for item in value for text in _texts_in(item))
+
+
+def _quotes(spec: Spec, words: Iterable[str]) -> bool:
+    # Without its zero bytes, ASCII in UTF-16 reads as in UTF-8.
+    content = b"".join([spec.document.path.read_bytes(), *spec.helpers.values()]).replace(b"\0", b"")
+    return any(f"{quote}{word}{quote}".encode() in content for word in words for quote in "'\"")
 
 
 def _size_problems(spec: Spec) -> Iterator[str]:

@@ -103,6 +103,8 @@ def _problems(found: dict[str, Any], document: Document) -> list[str]:
     cause = _WORDING.get(found["type"], found["msg"].removeprefix("Value error, "))
     if wording := _PATTERNS.get(context.get("pattern")):
         cause = f"{found['input']!r} {wording}"
+        if re.match(context["pattern"], lowered := found["input"].lower()):
+            cause += suggest(found["input"], [lowered])
     if found["type"] in ("literal_error", "enum"):
         choices = re.findall(r"'(.*?)'", context["expected"])
         cause = f"{found['input']!r} is not one of {', '.join(choices)}{suggest(found['input'], choices)}"

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from opconform.checks import Check
 from opconform.files import shipped
 from opconform.spec.binding import Binding, routes
 from opconform.spec.code import Code
@@ -41,6 +42,11 @@ class Spec:
     def is_in_catalogue(self) -> bool:
         """A shipped spec, even if `--spec` named it by a relative path or through a link."""
         return self.document.path.resolve().is_relative_to(shipped("specs").resolve())
+
+    def has(self, check: Check) -> bool:
+        return bool(
+            {Check.IDENTITY: self.model.identities, Check.INVALID: self.model.invalid}.get(check, True)
+        )
 
     def code(self, text: str, *key: str | int) -> Code:
         return Code.at(self.document, key, text)
