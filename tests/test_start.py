@@ -19,6 +19,15 @@ DEEP_ABORT = """
 """
 
 
+def with_jax(folder, text, *args):
+    """A command on the default backends, where this is what `import jax` runs."""
+    write(folder / "site" / "jax.py", text)
+    bindings = "numpy: np.sin(rate * x)\n  jax: jnp.sin(rate * x)"
+    spec = write(folder / "wave.yaml", WAVE.replace("torch: torch.sin(rate * x)", bindings))
+    env = {"PYTHONPATH": os.pathsep.join([str(folder / "site"), *sys.path])}
+    return command(*args, "--spec", spec, "--case=wave/float32", "--check=forward", cwd=folder, env=env)
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -29,16 +38,15 @@ DEEP_ABORT = """
     ids=["dies", "raises", "lacks a dependency"],
 )
 def test_a_default_backend_that_is_installed_and_does_not_start(tmp_path, text, cause):
-    write(tmp_path / "site" / "jax.py", text)
-    bindings = "numpy: np.sin(rate * x)\n  jax: jnp.sin(rate * x)"
-    spec = write(tmp_path / "wave.yaml", WAVE.replace("torch: torch.sin(rate * x)", bindings))
-    env = {"PYTHONPATH": os.pathsep.join([str(tmp_path / "site"), *sys.path])}
-    ran = command(
-        "run", "--spec", spec, "--case", "wave/float32", "--check", "forward", cwd=tmp_path, env=env
-    )
+    ran = with_jax(tmp_path, text, "run")
     assert ran.returncode == 2 and "extra [jax]" not in ran.stdout
     assert cause in ran.stdout.partition("error: jax is unavailable: it did not start")[2]
     assert decide(load(tmp_path / "reports" / "results.json"))[0] == 2
+
+
+def test_it_fails_a_benchmark_too(tmp_path):
+    done = with_jax(tmp_path, "raise OSError('no libfoo')", "bench", "--against=numpy", "--rounds=1")
+    assert done.returncode == 2 and "error: jax is unavailable: it did not start: OSError" in done.stdout
 
 
 def test_jax_starts_though_it_lacks_one_of_our_flags(tmp_path):

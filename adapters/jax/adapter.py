@@ -105,7 +105,9 @@ def _takes(name: str, value: object) -> bool:
 
 
 def _prove_optimized() -> None:
-    flags = jax.extend.backend.get_compile_options(1, 1).executable_build_options.debug_options
+    # JAX 0.4 has it in the second place.
+    module = jax.extend.backend if hasattr(jax.extend.backend, "get_compile_options") else jax.lib.xla_bridge
+    flags = module.get_compile_options(1, 1).executable_build_options.debug_options
     if jax.config.jax_disable_jit or not flags.xla_backend_optimization_level:
         raise Unsupported("jit or its optimisations are switched off")
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from opconform.report import parts, resolution
 from opconform.results import FAILURES, VERDICTS, Results
 
+# Why a backend checked nothing: the first few reasons tell the kind.
 MOST_REASONS = 3
 
 

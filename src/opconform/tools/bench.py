@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from opconform import ids
-from opconform.backends.environments import Unavailable
+from opconform.backends.environments import Broken, Unavailable
 from opconform.backends.worker import Worker
 from opconform.cases.naming import case_of, resolve
 from opconform.checks import VALUE_CHECKS, Check, Variant
@@ -36,6 +36,8 @@ class Timing:
     memory: int | None = None
     # Of the medians, to the backend that is compared against.
     ratio: float | None = None
+    # The backend is installed and did not start.
+    is_broken: bool = False
 
     def add(self, later: "Timing") -> None:
         self.row, self.memory = later.row, later.memory
@@ -124,7 +126,9 @@ class Benchmark:
         for timing in timings:
             row = timing.row
             what = f"{row.backend}: {row.check} of {row.case}"
-            if row.status in (*FAILURES, "known"):
+            if timing.is_broken:
+                reasons.append((2, f"{row.backend} is unavailable: {row.message}"))
+            elif row.status in (*FAILURES, "known"):
                 reasons.append((1, f"{what} is not timed, because it does not conform"))
             elif row.status == "inconclusive":
                 reasons.append(
@@ -171,7 +175,7 @@ def _round(site: Site, spec: Spec, case: Case, check: Check) -> Timing | None:
         first = [Variant(route=route) for route in site.executor.abilities.routes.get(check, ())][:1]
         verdict = next(judge(replace(site, wants=first.__contains__), bounds[:1], check, [case]), None)
     except Unavailable as error:
-        return Timing(item.row("unavailable", str(error), case))
+        return Timing(item.row("unavailable", str(error), case), is_broken=isinstance(error, Broken))
     if verdict and verdict.row.status == "pass" and isinstance(verdict.reply, Computed):
         return Timing(verdict.row, list(verdict.reply.times), verdict.reply.memory)
     return Timing(verdict.row) if verdict else None
