@@ -13,10 +13,11 @@ import numpy as np
 from opconform.cases.data import draw_operands, slots
 from opconform.cases.naming import case_of
 from opconform.definition.primitives import factor, sigmoid
-from opconform.definition.scope import holds, outputs_of, scope
+from opconform.definition.scope import holds, scope
 from opconform.definition.tape import recording
 from opconform.errors import InputError
 from opconform.ids import Case
+from opconform.lowering.written import reference_outputs
 from opconform.spec.op import Spec
 
 LONG = 4099
@@ -100,7 +101,7 @@ def trial(spec: Spec, case: Case) -> Trial | None:
             inputs = operands.inputs(
                 spec, {name: watch(operands.arrays[name]) for name in operands.variables}
             )
-            outputs = outputs_of(spec.reference, scope(spec, settings) | inputs)
+            outputs = reference_outputs(spec, scope(spec, settings) | inputs)
     except InputError:
         return None
     if any(0 in np.shape(output) for output in outputs):
@@ -173,7 +174,7 @@ def _reduces(spec: Spec, settings: Settings, handles: Handles) -> bool:
             for array in moved.values():
                 if size in array.shape:
                     np.moveaxis(array, array.shape.index(size), 0)[end] *= 0.5
-            results.append(outputs_of(spec.reference, names | operands.inputs(spec, moved)))
+            results.append(reference_outputs(spec, names | operands.inputs(spec, moved)))
     except InputError:
         return False
     return any(np.any((y != first) & (y != last)) for y, first, last in zip(*results))

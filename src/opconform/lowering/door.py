@@ -19,7 +19,7 @@ from opconform.definition.overrides import overridden
 from opconform.files import shipped
 from opconform.lowering.evaluate import evaluate
 from opconform.lowering.graph import Array, Graph, Rule
-from opconform.lowering.refusals import Refusal, random_numbers
+from opconform.lowering.refusals import DrawsRandomNumbers, Refusal, random_numbers
 from opconform.lowering.verify import verify
 
 # The oracle moves a case's values by less than these shares of each element and of the largest.
@@ -73,6 +73,8 @@ class Lowered:
         self._tracer = module.Tracer(function)
         self._rules: Mapping[str, Rule] = module.RULES
         self._last: _Trace | None = None
+        # A tracer that remembers its traces would not draw them again.
+        self._drew: DrawsRandomNumbers | None = None
 
     def __call__(self, arrays: Sequence[Array], dtypes: Sequence[str]) -> tuple[Array, ...]:
         with overridden(), np.errstate(all="ignore"):
@@ -85,11 +87,21 @@ class Lowered:
         with overridden(), np.errstate(all="ignore"):
             if self._last is None or not self._last.serves(arrays, tuple(dtypes)):
                 plain = [np.array(getval(array)) for array in arrays]
-                with _without_random_numbers():
-                    graph = self._tracer.trace(plain, tuple(dtypes)).pruned()
+                graph = self._traced(plain, tuple(dtypes)).pruned()
                 verify(graph, plain, self._rules)
                 self._last = _Trace(graph.without_expected(), plain, tuple(dtypes))
         return self._last.graph
+
+    def _traced(self, arrays: Sequence[Array], dtypes: tuple[str, ...]) -> Graph:
+        if self._drew:
+            raise self._drew
+        try:
+            with _without_random_numbers():
+                graph: Graph = self._tracer.trace(arrays, dtypes)
+        except DrawsRandomNumbers as error:
+            self._drew = error
+            raise
+        return graph
 
 
 def lowered(function: Callable[..., Any], framework: str) -> Lowered:

@@ -18,6 +18,7 @@ import filelock
 from opconform.errors import InputError
 from opconform.files import PACKAGE, cache_dir, replace_file
 from opconform.ids import Case
+from opconform.lowering.written import tracer_digest
 from opconform.oracle.expected import USUAL, expect
 from opconform.oracle.limits import Precision
 from opconform.oracle.targets import Expected
@@ -52,7 +53,7 @@ def _spec_digest(spec: Spec) -> bytes:
     """Of all that expected values depend on, which leaves out bindings and the choice of cases."""
     text = spec.model.model_dump_json(include={"op", "let", "inputs", "reference", "tolerance"})
     return hashlib.sha256(
-        _code_digest() + repr([text, spec.defaults, *spec.helpers.values()]).encode()
+        _code_digest() + repr([text, spec.defaults, tracer_digest(spec), *spec.helpers.values()]).encode()
     ).digest()
 
 

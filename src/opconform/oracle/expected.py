@@ -8,9 +8,11 @@ import numpy as np
 from opconform.cases.data import Operands, direction, draw_operands
 from opconform.cases.regimes import REGIMES, takes_second_jvp
 from opconform.definition.overrides import overridden
-from opconform.definition.scope import outputs_of, scope
+from opconform.definition.scope import scope
 from opconform.errors import InputError
 from opconform.ids import Case
+from opconform.lowering import ReferenceRaised, Refusal
+from opconform.lowering.written import reference_outputs
 from opconform.oracle.derivatives import Arrays, Problem
 from opconform.oracle.limits import Precision, targets_of
 from opconform.oracle.targets import Expected, Target
@@ -25,7 +27,7 @@ def expect(spec: Spec, case: Case, seed: int, order: int = 2, precision: Precisi
     operands, names = draw_operands(spec, case, seed), scope(spec, case.settings)
 
     def function(arrays: Arrays) -> tuple[Any, ...]:
-        return outputs_of(spec.reference, names | operands.inputs(spec, arrays))
+        return reference_outputs(spec, names | operands.inputs(spec, arrays), operands.dtypes)
 
     try:
         found = expect_of(spec, case, seed, operands, function, order, precision)
@@ -39,7 +41,8 @@ def expect(spec: Spec, case: Case, seed: int, order: int = 2, precision: Precisi
 
 
 def _is_outside_domain(error: InputError) -> bool:
-    return isinstance(error.__cause__, ArithmeticError | ValueError | IndexError)
+    is_lowered = isinstance(error, ReferenceRaised | Refusal)
+    return is_lowered or isinstance(error.__cause__, ArithmeticError | ValueError | IndexError)
 
 
 # Once for the case, where each evaluation of the definition would pay for it again.

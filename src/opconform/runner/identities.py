@@ -13,6 +13,7 @@ from opconform.checks import Check, Symptom, Variant
 from opconform.definition.scope import outputs_of, scope
 from opconform.errors import InputError
 from opconform.ids import Case
+from opconform.lowering.written import reference_outputs
 from opconform.oracle.expected import expect_of
 from opconform.oracle.targets import Expected, Target
 from opconform.runner.compare import compare, ratios
@@ -99,7 +100,7 @@ def expect_identity(
     ops = _Ops(
         find,
         spec.defaults | dict(case.settings),
-        lambda s, params, xs: outputs_of(s.reference, scope(s, params) | dict(xs)),
+        lambda s, params, xs: reference_outputs(s, scope(s, params) | dict(xs)),
     )
     expected = expect_of(
         spec,
@@ -182,7 +183,7 @@ class _OnBackend:
             row = without_results(inner, reply)
             row = replace(row, op=job.case.op, case=job.case.id, message=f"{spec.op}: {row.message}")
             raise _Stopped(Verdict(job, row))
-        shapes = [np.shape(y) for y in outputs_of(spec.reference, scope(spec, params) | dict(inputs))]
+        shapes = [np.shape(y) for y in reference_outputs(spec, scope(spec, params) | dict(inputs))]
         ys = [result.values for result in reply.results if result and result.values.dtype.kind != "c"]
         if len(ys) != len(reply.results) or [y.shape for y in ys] != shapes:
             message = f"{spec.op} did not give real arrays of shapes {shapes}"

@@ -115,7 +115,7 @@ def _op_info(spec: Spec, plan: Plan) -> OpInfo:
         spec.family,
         spec.model.summary,
         spec_source(spec),
-        "\n".join([*lets, spec.model.reference.strip()]),
+        "\n".join([*lets, *([f"# {spec.framework}"] if spec.framework else []), spec.reference.text.strip()]),
         params,
         bindings,
     )

@@ -15,7 +15,7 @@ from opconform.spec import document
 from opconform.spec.document import Key
 from opconform.spec.model import validate
 from opconform.spec.op import Spec
-from opconform.spec.schema import Input, SpecModel
+from opconform.spec.schema import FRAMEWORK_NAMES, Input, SpecModel
 
 MAX_COMBINATIONS = 100_000
 RESERVED = frozenset(
@@ -138,7 +138,8 @@ def _code_problems(spec: Spec) -> Iterator[str]:
     for code in spec.conditions:
         yield from code.problems(settings)
     yield from _input_problems(spec, model.inputs, ("inputs",), [])
-    yield from spec.reference.problems(everything)
+    as_binding = ["np", *FRAMEWORK_NAMES.get(spec.framework, ()), *spec.defaults, *model.let, *model.inputs]
+    yield from spec.reference.problems(as_binding if spec.framework else everything)
     # What a binding sees depends on its backend, so its names are checked when the two meet.
     for bindings in spec.bindings.values():
         for binding in bindings:

@@ -52,8 +52,18 @@ class Spec:
         return Code.at(self.document, key, text)
 
     @cached_property
+    def framework(self) -> str:
+        """The one that the reference is written in; empty for NumPy."""
+        written = self.model.reference
+        return "" if isinstance(written, str) else next(name for name, text in written if text)
+
+    @cached_property
     def reference(self) -> Code:
-        return self.code(self.model.reference, "reference")
+        """Its text. `lowering.written.reference_outputs` evaluates it."""
+        written = self.model.reference
+        if isinstance(written, str):
+            return self.code(written, "reference")
+        return self.code(getattr(written, self.framework), "reference", self.framework)
 
     @cached_property
     def lets(self) -> dict[str, Code]:

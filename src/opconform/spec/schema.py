@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, JsonValue, create_model, model_validator
+from pydantic import BeforeValidator, Discriminator, Field, JsonValue, Tag, create_model, model_validator
 
 from opconform.dtypes import DTYPES
 from opconform.spec.binding import BindingEntry
@@ -118,6 +118,27 @@ class Identity(Model):
     """Inputs beside the op's own."""
 
 
+class InFramework(Model):
+    """The definition in one framework. It sees what that framework's bindings see."""
+
+    torch: Python | None = None
+    jax: Python | None = None
+
+    @model_validator(mode="after")
+    def _has_one(self) -> "InFramework":
+        if sum(text is not None for _, text in self) != 1:
+            raise ValueError("give the code under exactly one of 'torch' and 'jax'")
+        return self
+
+
+# What each framework adds to the names that a reference in it sees.
+FRAMEWORK_NAMES = {"torch": ("torch", "F"), "jax": ("jax", "jnp")}
+Reference = Annotated[
+    Annotated[Python, Tag("as text")] | Annotated[InFramework, Tag("as mapping")],
+    Discriminator(lambda value: "as mapping" if isinstance(value, dict | InFramework) else "as text"),
+]
+
+
 class SpecModel(Model):
     """One tensor operator: its definition, its cases, and how each framework calls it."""
 
@@ -138,8 +159,8 @@ class SpecModel(Model):
     helpers: Texts = Field(default_factory=list)
     """Python files, relative to this one; each is seen as a module under its stem."""
     inputs: Annotated[dict[str, Input], Field(min_length=1)]
-    reference: Python
-    """The definition in float64: an expression, or a function body with `return`."""
+    reference: Reference
+    """The definition in float64: an expression, or a function body with `return`. NumPy, or a framework."""
     bindings: dict[Label, BindingEntry] = Field(default_factory=dict)
     dtypes: Annotated[Dtypes, Field(min_length=1)] = Field(default_factory=lambda: list(DTYPES))
     tolerance: Tolerance | None = None

@@ -76,7 +76,8 @@ def _check_replaceable(path: Path) -> None:
 
 
 def _describe(spec: Spec) -> dict[str, Any]:
-    return {"summary": spec.model.summary, "reference": spec.model.reference, "let": spec.model.let}
+    found = {"summary": spec.model.summary, "reference": spec.reference.text, "let": spec.model.let}
+    return found | ({"framework": spec.framework} if spec.framework else {})
 
 
 def _write_cases(plan: Plan, oracle: Oracle, precision: Precision) -> Iterator[dict[str, Any]]:

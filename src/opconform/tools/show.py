@@ -41,7 +41,7 @@ def describe(spec: Spec, backends: Iterable[Backend]) -> str:
         "Params": list(_params(spec)),
         "Let": [_labelled(f"{name} =", text) for name, text in model.let.items()],
         "Where": model.where,
-        "Reference": [model.reference],
+        f"Reference, in {spec.framework}" if spec.framework else "Reference": [spec.reference.text],
         "Identities": [
             f"{name}:\n{_under([i.left, f'== {i.right}'])}" for name, i in model.identities.items()
         ],

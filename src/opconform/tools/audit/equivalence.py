@@ -9,9 +9,10 @@ import numpy as np
 
 from opconform.cases.data import can_draw, direction, draw_operands, slots
 from opconform.cases.tiers import combinations
-from opconform.definition.scope import outputs_of, scope
+from opconform.definition.scope import scope
 from opconform.errors import InputError
 from opconform.ids import Case
+from opconform.lowering.written import reference_outputs
 from opconform.oracle.targets import Expected
 from opconform.spec.op import Spec
 from opconform.tools.audit.mutants import Mutant
@@ -98,7 +99,7 @@ def without_ranges(spec: Spec) -> Spec:
 def _unjudged(spec: Spec, case: Case, seed: int) -> Expected:
     """A call's data without the oracle."""
     operands = draw_operands(spec, case, seed)
-    ys = map(np.asarray, outputs_of(spec.reference, scope(spec, case.settings) | operands.inputs(spec)))
+    ys = map(np.asarray, reference_outputs(spec, scope(spec, case.settings) | operands.inputs(spec)))
     gy = [
         direction(spec, case, seed, f"gy {i}", y.shape, case.dtype) if y.dtype.kind == "f" else None
         for i, y in enumerate(ys)

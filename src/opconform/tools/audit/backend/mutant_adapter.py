@@ -11,7 +11,8 @@ import numpy as np
 
 from opconform.cases.data import cast
 from opconform.checks import FORWARD_OVER_FORWARD, VALUE_CHECKS, Check, Quantity
-from opconform.definition.scope import outputs_of, scope
+from opconform.definition.scope import scope
+from opconform.lowering.written import reference_outputs
 from opconform.oracle.derivatives import Problem, record
 from opconform.spec.load import load_spec
 from opconform.tools.audit.mutants import Mutant
@@ -87,16 +88,18 @@ class Adapter(adapter.Adapter):
     def _exact(self, call: Call, given: Arguments) -> dict[str, Any]:
         """Most mutants only spoil a result, so they share one evaluation."""
         order = Quantity(call.quantity).order
-        key = hashlib.sha256(protocol.encode([call.settings["spec"], order, vars(given)], True)).digest()
+        dtypes = {name: tensor.dtype for name, tensor in call.tensors.items()}
+        key = hashlib.sha256(
+            protocol.encode([call.settings["spec"], order, dtypes, vars(given)], True)
+        ).digest()
         if key not in self.recent:
             spec = _load(Path(call.settings["spec"]))
             names = scope(spec, given.params) | dict.fromkeys(spec.model.inputs)
 
             def function(arrays: Mapping[str, Any]) -> tuple[Any, ...]:
                 inputs = given.arrays | dict(arrays)
-                return outputs_of(
-                    spec.reference, names | inputs | {n: inputs[o] for n, o in call.aliases.items()}
-                )
+                aliases = {n: inputs[o] for n, o in call.aliases.items()}
+                return reference_outputs(spec, names | inputs | aliases, dtypes)
 
             floats = {name: x for name, x in given.arrays.items() if x.dtype.kind == "f"}
             directions = given.gy, given.tangents, given.second_tangents
