@@ -79,7 +79,9 @@ class Tracer:
         try:
             with jax.enable_x64(jax.config.jax_enable_x64 or needs_x64):
                 # A new function, since JAX would remember an old trace with what it closed over then.
-                return jax.make_jaxpr(lambda *xs: self.function(*xs))(*signature)
+                closed, results = jax.make_jaxpr(lambda *xs: self.function(*xs), return_shape=True)(
+                    *signature
+                )
         except _NEEDS_VALUES as error:
             raise Refusal(
                 "a JAX reference must work under jax.jit, and this one needs the values of an array "
@@ -87,6 +89,10 @@ class Tracer:
             ) from error
         except Exception as error:
             raise ReferenceRaised(error) from error
+        for result in results if isinstance(results, (tuple, list)) else [results]:
+            if not isinstance(result, jax.ShapeDtypeStruct):
+                raise Refusal(f"the reference returned a {type(result).__name__}, not an array")
+        return closed
 
 
 def _is_ordinary(array: Any) -> bool:
