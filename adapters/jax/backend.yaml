@@ -21,6 +21,9 @@ unsupported:
   - reason: JAX has no such derivative
     checks: [backward, double_backward, jvp]
     error: "(Differentiation|Transpose) rule .*not implemented|can't apply forward-mode autodiff \\(jvp\\) to a custom_vjp"
+  - reason: the function has no reverse-mode rule, like a bare Pallas kernel or a while loop
+    checks: [backward, double_backward]
+    error: "Linearization failed to produce known values|Reverse-mode differentiation does not work for lax"
   - reason: the function calls out of JAX, and has no derivative rule
     checks: [backward, double_backward, jvp]
     error: "callbacks do not support JVP|The FFI call to .* cannot be differentiated"

@@ -7,9 +7,10 @@ import numpy as np
 from opconform.cases.data import can_draw, draw_operands, slots
 from opconform.cases.regimes import REGIMES
 from opconform.definition.overrides import overridden
-from opconform.definition.scope import outputs_of, scope
+from opconform.definition.scope import scope
 from opconform.errors import InputError
 from opconform.ids import Case
+from opconform.lowering.written import reference_outputs
 from opconform.oracle.targets import Expected
 from opconform.spec.op import Spec
 
@@ -31,7 +32,7 @@ def refuse_nan(spec: Spec, case: Case, expected: Expected) -> None:
 
 @overridden()
 def _outputs(spec: Spec, case: Case) -> tuple[Any, ...]:
-    return outputs_of(spec.reference, scope(spec, {}) | draw_operands(spec, case, 0).inputs(spec))
+    return reference_outputs(spec, scope(spec, {}) | draw_operands(spec, case, 0).inputs(spec))
 
 
 def _is_nan(values: Any) -> bool:
