@@ -42,7 +42,7 @@ def is_of(deviation: Deviation, row: Row) -> bool:
     return row.known == deviation.id or (
         row.status in ("fail", "crash")
         and any(
-            row.op in match.op
+            match.names(row.op)
             and row.check in (match.check or [row.check])
             and (not match.variant or parts.intersection(match.variant))
             and not parts.intersection(match.not_variant)

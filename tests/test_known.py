@@ -33,6 +33,13 @@ def backend_with(folder, entry, bindings=FAULTY):
         ({"match": [{"op": "wave", "regime": "large", "max_ratio": 10}, {"op": "wave"}]}, "known"),
         ({"match": {"op": "wave", "dtype": "float64"}}, "fail"),
         ({"match": {"op": "wave", "variant": "other"}}, "fail"),
+        ({"match": {"op": "w*"}}, "known"),
+        ({"symptom": {"max_ratio": {"float64": 10, "float32": 1e5}}}, "known"),
+        ({"symptom": {"max_ratio": {"float64": 1e15, "float32": 10}}}, "fail"),
+        ({"symptom": {"max_error": {"float64": 0.02}}}, "fail"),
+        ({"symptom": {"max_error": "1.1%"}}, "known"),
+        ({"symptom": {"max_error": "0.9%", "max_ratio": 1e5}}, "fail"),
+        ({"symptom": {"max_error": 0.02, "max_share": "50%"}}, "fail"),
         ({"match": [{"op": "other"}, {"op": "wave", "regime": ["normal"], "check": "forward"}]}, "known"),
     ],
 )
@@ -47,6 +54,12 @@ def test_an_entry_explains_only_what_it_describes(tmp_path, wave, change, status
     [
         {"cause": " "},
         {"symptom": {}},
+        {"symptom": {"max_share": 0.5}},
+        {"symptom": {"max_error": "much"}},
+        {"symptom": {"max_error": {"half": 0.1}}},
+        {"symptom": {"max_error": 0.1, "max_share": 50}},
+        {"symptom": {"max_error": 0.1, "tensor": "z"}},
+        {"symptom": {"max_error": 0.1, "where": "z > 1"}},
         {"match": {"dtype": "float32"}},
         {"versions": "new"},
         {"match": {"op": "wave", "regime": "larg"}},
@@ -96,3 +109,86 @@ def test_literal_values_are_in_the_regimes_that_have_their_like(tmp_path, wave, 
     backend = backend_with(tmp_path, ENTRY | {"match": {"op": "wave", "regime": regime}})
     [row] = rows_of(backend, wave, cases=(f"wave/rate=0.5,x={x}/float32",), checks=("forward",))
     assert row.status == status
+
+
+AFFINE = """
+op: affine
+inputs:
+  x: {shape: "[40]", range: [1, 2]}
+  w: {shape: "[40]", range: [1, 2]}
+reference: x * w
+"""
+FIRST = "np.arange(40) < 4"
+LOST = f"np.where({FIRST}, np.float32('nan'), gy * w)"
+
+
+def gradient_row(folder, symptoms, x, w="gy * x", before=""):
+    """A backward row under an entry for each symptom, where the kernel's gradients are `x` and `w`."""
+    entries = {f"e{i}": ENTRY | {"match": {"op": "affine"}, "symptom": s} for i, s in enumerate(symptoms)}
+    write(folder / "known.yaml", json.dumps(entries))
+    binding = {"forward": "x * w", "backward": f"found = dict(x={x}, w={w})\n{before}\nreturn found"}
+    backend = arrays_backend(folder, {"affine": binding}, known="known.yaml")
+    spec = write(folder / "affine.yaml", AFFINE)
+    return rows_of(backend, spec, cases=("affine/float32",), checks=("backward",))[0]
+
+
+@pytest.mark.parametrize(
+    ("symptom", "fault", "second", "why"),
+    [
+        ({"max_error": "2%"}, {"x": "1.01 * gy * w"}, {"x": "-gy * w"}, "x has an error of 2, and max_error"),
+        ({"max_error": "2%", "tensor": "x"}, {"x": "1.01 * gy * w"}, {"w": "1.01 * gy * x"}, "w is wrong"),
+        ({"non_finite": True, "max_share": "10%"}, {"x": LOST}, {"x": "np.nan * w"}, "40 of 40 in x"),
+        ({"non_finite": True}, {"x": LOST}, {"x": f"-{LOST}"}, "value in x"),
+        ({"non_finite": True, "where": "position[0] < 4"}, {"x": LOST}, {"x": f"{LOST}[::-1]"}, "outside"),
+        (
+            {"max_error": 1, "where": "(x > 1.5) & (actual == 0)"},
+            {"x": "gy * w * (x <= 1.5)"},
+            {"x": "gy * w * (x <= 1.2)"},
+            "x is wrong outside `where`",
+        ),
+        ({"changed": True}, {"x": "gy * w", "before": "x[...] = 0"}, {"x": "-gy * w"}, "value in x"),
+        (
+            {"changed": True, "tensor": "x"},
+            {"x": "gy * w", "before": "x[...] = 0"},
+            {"before": "w[...] = 0"},
+            "w is",
+        ),
+        ({"dtype": True}, {"x": "(gy * w).astype('f8')"}, {"x": "-(gy * w).astype('f8')"}, "value in x"),
+        ({"dtype": True}, {"x": "(gy * w).astype('f2')"}, {"x": "-(gy * w).astype('f2')"}, "value in x"),
+        ({"shape": True}, {"x": "(gy * w)[None]"}, {"x": "-(gy * w)[None]"}, "value in x"),
+        ({"shape": True}, {"x": "gy[:3]"}, {"w": "-gy * x"}, "value in w"),
+    ],
+)
+def test_an_entry_explains_its_fault_and_no_second_one(tmp_path, symptom, fault, second, why):
+    assert gradient_row(tmp_path, [symptom], **fault).status == "known"
+    row = gradient_row(tmp_path, [symptom], **fault | second)
+    assert row.status == "fail" and why in row.message.partition("beyond known deviation e0: ")[2]
+
+
+def test_two_entries_explain_a_tensor_each(tmp_path):
+    symptoms = [{"non_finite": True, "tensor": "x"}, {"max_error": "2%", "tensor": "w"}]
+    assert gradient_row(tmp_path, symptoms, LOST, "1.01 * gy * x").status == "known"
+    assert gradient_row(tmp_path, symptoms, "1.01 * gy * w", LOST).status == "fail"
+
+
+def test_a_region_must_be_true_or_false(tmp_path):
+    row = gradient_row(tmp_path, [{"non_finite": True, "where": "x"}], LOST)
+    assert row.status == "spec_error" and "known.yaml:1: e0.symptom.where: gives float" in row.message
+
+
+@pytest.mark.parametrize(("symptom", "is_wide"), [({"max_ratio": 3e15}, True), ({"max_error": "2%"}, False)])
+def test_an_entry_that_is_too_wide_loads_with_a_notice_and_fails_the_audit(tmp_path, wave, symptom, is_wide):
+    backend = backend_with(tmp_path, ENTRY | {"match": {"op": "wave"}, "symptom": symptom})
+    args = "--backend", backend, "--spec", wave, "--tier", "smoke"
+    done = command("run", *args, "--check", "forward", cwd=tmp_path)
+    assert done.returncode == 0 and ("gain of mine is too wide" in done.stdout) == is_wide
+    done = command("audit", "--known", *args, cwd=tmp_path)
+    assert done.returncode == is_wide and ("wave stays green under 'negated'" in done.stdout) == is_wide
+    assert ("gain absorbs 'NaN'" in done.stdout, "gain absorbs 'zeros'" in done.stdout) == (False, is_wide)
+
+
+def test_an_audit_of_no_entry_is_no_pass(tmp_path, wave):
+    done = command(
+        "audit", "--known", "--backend", arrays_backend(tmp_path, FAULTY), "--spec", wave, cwd=tmp_path
+    )
+    assert done.returncode == 2 and "nothing was audited" in done.stderr

@@ -47,6 +47,25 @@ class Detail:
 
 
 @dataclass(slots=True)
+class Defect:
+    """One way in which one tensor of a row is wrong."""
+
+    symptom: Symptom
+    # Empty where no one tensor is at fault.
+    tensor: str = ""
+    # How many elements are wrong in this way, of how many. Under a rule over the whole tensor, all are.
+    wrong: int | None = None
+    judged: int | None = None
+    # For finite errors: the largest in tolerances, and the largest over the tensor's largest right value.
+    ratio: float | None = None
+    error: float | None = None
+
+    @property
+    def share(self) -> float | None:
+        return self.wrong / self.judged if self.wrong and self.judged else None
+
+
+@dataclass(slots=True)
 class Row:
     """One verdict. `case` and `dtype` are empty where the row stands for a whole op that did not run."""
 
@@ -78,6 +97,8 @@ class Row:
     tensors: list[str] | None = None
     # Of the exception in `message`.
     traceback: str | None = None
+    # All that is wrong with a call's results, where `symptom` names only the first.
+    defects: list[Defect] | None = None
 
     @property
     def key(self) -> tuple[str, str, str, str, str]:
@@ -167,6 +188,8 @@ class DeviationInfo:
     matched: int = 0
     passing: int = 0
     explained: int = 0
+    # The rows in which it would also explain a gross fault.
+    too_wide: int = 0
 
 
 @dataclass(slots=True)

@@ -4,8 +4,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+from harness import WAVE, arrays_backend, failures, rows_of, write
+
 from opconform.cli import gating
-from opconform.results import load
+from opconform.results import FORMAT, BackendInfo, Results, dumps, load
 
 SPEC = """\
 op: scale
@@ -53,3 +55,45 @@ def test_run_accept_refuse_explain_pass(tmp_path, monkeypatch):
     backend = tmp_path / "mine.yaml"
     backend.write_text(backend.read_text().replace("3.001", "3.1"))
     assert opconform(*run)[0] == 1
+
+
+CASES = "wave/float64", "wave/float16"
+
+
+def accepted(folder, spec, binding):
+    """The entries that are drafted for a binding's forward rows, with a cause filled in."""
+    write(folder / "known.yaml", "")
+    rows = rows_of(backend := backend_of(folder, binding), spec, checks=("forward",), cases=CASES)
+    assert failures(rows)
+    (folder / "results.json").write_bytes(
+        dumps(Results(FORMAT, rows, backends={"mine": BackendInfo(str(backend))}))
+    )
+    gating.accept(folder / "results.json")
+    known = folder / "known.yaml"
+    return write(known, known.read_text().replace("cause:  #", "cause: Found. #")).read_text()
+
+
+def backend_of(folder, binding):
+    return arrays_backend(folder, {"wave": binding}, known="known.yaml", dtypes=["float64", "float16"])
+
+
+def test_a_draft_for_several_dtypes_absorbs_no_gross_fault_in_any(tmp_path):
+    spec = write(tmp_path / "wave.yaml", WAVE)
+    slight = "(np.sin(rate * x.astype(float)) * (1.05 if x.itemsize == 2 else 1.00001)).astype(x.dtype)"
+    accepted(tmp_path, spec, slight)
+    for factor, status in (1, "known"), (-1000, "fail"), (1.2, "fail"):
+        backend = backend_of(tmp_path, f"{slight} * {factor}")
+        rows = rows_of(backend, spec, checks=("forward",), cases=CASES)
+        assert {row.status for row in rows} == {status}
+
+
+def test_what_is_not_implemented_becomes_unsupported_and_hides_no_other_exception(tmp_path):
+    spec = write(tmp_path / "wave.yaml", WAVE)
+    lacking = "if x.itemsize == 2:\n    raise NotImplementedError('no half')\nreturn np.sin(rate * x)"
+    text = accepted(tmp_path, spec, lacking)
+    assert "kind: unsupported" in text and "bug" not in text
+    for binding, status in (lacking, "unsupported"), (lacking.replace("NotImplemented", "Index"), "fail"):
+        [row] = rows_of(
+            backend_of(tmp_path, binding), spec, checks=("forward",), cases=("wave/float16/large",)
+        )
+        assert (row.status, row.known) == (status, None)

@@ -5,9 +5,10 @@ import re
 import pytest
 from report.sample import HOSTILE, results, row
 
+from opconform.checks import Symptom
 from opconform.cli import gating
 from opconform.errors import InputError
-from opconform.results import BackendInfo, OpInfo, dumps
+from opconform.results import BackendInfo, Defect, OpInfo, dumps
 from opconform.spec.known import load_known
 from opconform.tools.drafts import draft
 
@@ -28,7 +29,10 @@ def test_a_draft_covers_no_row_that_passed():
         (["float16"], "k == 2 and mode == 'max'"),
         (["float32"], "k == 3"),
     ]
-    assert (found.symptom, found.example.case) == ({"max_ratio": 80}, "pool/float16")
+    assert (found.symptom, found.example.case) == (
+        {"max_ratio": {"float16": 4, "float32": 80}},
+        "pool/float16",
+    )
 
 
 def test_a_draft_leaves_out_the_variants_that_passed():
@@ -48,9 +52,74 @@ def test_each_symptom_gets_its_own_draft():
         row("fail", f"pool/k={k}/float32", symptom="exception", message=m) for k, m in enumerate(messages)
     ]
     drafts, skipped = draft([*rows, row("crash"), row("fail", "<id>", op="pool", ratio=2.0)], OPS)
-    assert [d.rows for d in drafts] == [1, 1, 2]
-    assert [bool(re.search(drafts[2].symptom["exception"], m)) for m in messages] == [True, True, False]
+    assert [d.rows for d in drafts] == [2, 1, 1]
+    assert [bool(re.search(drafts[0].symptom["exception"], m)) for m in messages] == [True, True, False]
     assert "1 failure of pool" in skipped[0]
+
+
+def failure(op, case="float32", check="forward", **fields):
+    return row("fail", f"{op}/{case}", check, op=op, **{"symptom": "value", "ratio": 50.0} | fields)
+
+
+def raised(op, message, case="float32", check="forward"):
+    return failure(op, case, check, symptom="exception", ratio=None, message=message)
+
+
+ACCUMULATOR = "low-precision accumulator"
+
+
+def off(op, error, dtype="float16", cause=ACCUMULATOR):
+    return failure(op, dtype, cause=cause, defects=[Defect(Symptom.VALUE, "y", 1, 50, 50.0, error)])
+
+
+@pytest.mark.parametrize(
+    ("rows", "sizes"),
+    [
+        ([failure(op, "float16", cause=ACCUMULATOR) for op in "abc"] + [failure("a", "float16/large")], [4]),
+        ([off("a", 0.1), off("a", 1e-7, "float64", "float32 accuracy in float64")], [1, 1]),
+        ([failure("a", "float16/huge"), failure("a", "float16/spread", symptom="non_finite")], [2]),
+        ([failure(op, "float32/nan", symptom="non_finite") for op in "ab"], [2]),
+        ([failure("a"), failure("b")], [1, 1]),
+        (
+            [
+                raised("sum", "ValueError: sum got (2, 3) at 'x'"),
+                raised("max", "ValueError: max got (7) at 'y'"),
+            ],
+            [2],
+        ),
+        ([failure("a", symptom="shape", ratio=None), raised("a", "ValueError: no", check="backward")], [2]),
+    ],
+)
+def test_drafts_follow_causes_and_not_ops_or_symptoms(rows, sizes):
+    drafts, _ = draft(rows, {})
+    assert [found.rows for found in drafts] == sizes
+    for each in (each for each in rows if each.symptom == "exception"):
+        assert re.search(drafts[0].symptom["exception"], each.message)
+
+
+def test_an_op_keeps_its_own_bounds_in_a_shared_draft():
+    [found], _ = draft([off("a", 0.001), off("b", 1.0)], {})
+    assert [match.get("max_error") for match in found.match] == [{"float16": 0.002}, None]
+    assert found.symptom == {
+        "tensor": ["y"],
+        "max_error": {"float16": 1.3},
+        "max_ratio": {"float16": 100},
+        "max_share": {"float16": 0.04},
+    }
+
+
+@pytest.mark.parametrize(
+    ("message", "is_lack"),
+    [
+        ("NotImplementedError: ", True),
+        ("RuntimeError: \"pool_cpu\" not implemented for 'Half'", True),
+        ("ValueError: Unsupported dtype float16", True),
+        ("TypeError: unsupported operand type(s) for *: 'NoneType' and 'int'", False),
+        ("IndexError: out of range", False),
+    ],
+)
+def test_what_is_not_implemented_is_no_bug(message, is_lack):
+    assert draft([raised("pool", message)], OPS)[0][0].is_lack == is_lack
 
 
 @pytest.fixture
@@ -77,6 +146,11 @@ def test_accept_keeps_the_file_and_drafts_once(accept, tmp_path, before):
     assert text.startswith(before.removesuffix("{}\n"))
     assert text.count("cause:  #") == 1
     assert accept(row("crash")).read_text() == text
+
+
+def test_every_pattern_of_ops_must_match(accept):
+    with pytest.raises(InputError, match=r"--op pol \(did you mean 'pool'"):
+        accept(row("crash"), op=["pool", "pol"])
 
 
 def test_a_file_that_cannot_be_added_to_is_left_alone(accept, tmp_path):

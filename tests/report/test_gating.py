@@ -1,5 +1,7 @@
 """Merging and comparing results files."""
 
+from dataclasses import replace
+
 import pytest
 import typer
 from report.sample import results, row, sample
@@ -9,9 +11,15 @@ from opconform.errors import InputError
 from opconform.report.diff import compare
 from opconform.report.merge import merge
 from opconform.report.text import rerun_command
-from opconform.results import BackendInfo, DeviationInfo, RunInfo, dumps, load
+from opconform.results import BackendInfo, Defect, DeviationInfo, RunInfo, dumps, load
 
 OTHER = "pool/axis=1/float32"
+WORSE, ABSORBED = "Failures that got worse", "New failures behind an old known deviation"
+SLIGHT, LOST = Defect("value", "x", 3, 100, 9.0, 1e-5), Defect("non_finite", "x", 3, 100)
+
+
+def wrong(*defects, status="fail"):
+    return row(status, symptom=defects[0].symptom, ratio=defects[0].ratio, defects=list(defects))
 
 
 @pytest.mark.parametrize(
@@ -63,7 +71,20 @@ def test_a_merge_joins_backends_and_adds_up_deviations():
         ([row()], [row("fail")], ["New failures"]),
         ([row("known")], [row("crash")], ["New failures"]),
         ([row()], [row(), row("fail", OTHER)], ["New failures"]),
-        ([row("fail")], [row("crash")], []),
+        ([row("fail")], [row("crash")], [WORSE]),
+        ([row("crash")], [row("fail")], []),
+        ([row("fail", ratio=9.0)], [row("fail", symptom="non_finite")], [WORSE]),
+        ([row("fail", ratio=9.0)], [row("fail", ratio=100.0)], [WORSE]),
+        ([row("fail", ratio=9.0)], [wrong(SLIGHT)], []),
+        ([wrong(SLIGHT)], [wrong(LOST)], [WORSE]),
+        ([wrong(LOST)], [wrong(SLIGHT)], []),
+        ([wrong(LOST)], [wrong(replace(LOST, wrong=100), status="known")], [WORSE]),
+        ([wrong(SLIGHT)], [wrong(SLIGHT, replace(SLIGHT, tensor="w"))], [WORSE]),
+        ([wrong(SLIGHT)], [wrong(replace(SLIGHT, error=3e-5))], []),
+        ([wrong(replace(SLIGHT, error=0.3))], [wrong(replace(SLIGHT, error=2.0))], [WORSE]),
+        ([wrong(Defect("changed", "x"))], [wrong(Defect("changed", "x"), SLIGHT)], [WORSE]),
+        ([row(), row("known", OTHER, known="old")], [row("known", known="old")], [ABSORBED]),
+        ([row(), row("known", OTHER, known="old")], [row("known", known="new")], ["Newly known"]),
         ([row("fail")], [row()], ["Fixes"]),
         ([row("fail")], [], []),
         ([row()], [row("known")], ["Newly known"]),
@@ -85,7 +106,13 @@ def test_a_merge_joins_backends_and_adds_up_deviations():
 def test_what_a_diff_finds(old, new, expected):
     changes = compare(results(*old), results(*new))
     assert [title for title, section in changes.sections.items() for _ in section] == expected
-    assert changes.regressed == (expected in (["New failures"], ["Lost coverage"]))
+    assert changes.regressed == (expected in (["New failures"], ["Lost coverage"], [WORSE], [ABSORBED]))
+
+
+def test_an_entry_that_explained_nothing_is_old_too_and_other_data_may_meet_its_fault():
+    old, new = results(row(), deviations=[DeviationInfo("a", "old", "bug", "")]), row("known", known="old")
+    assert compare(old, results(new)).regressed
+    assert not compare(old, results(new, seed=1)).regressed
 
 
 def test_other_data_may_be_inconclusive():

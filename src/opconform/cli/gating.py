@@ -51,7 +51,7 @@ def diff(
     old: Annotated[Path, typer.Argument(help="The baseline's results file.")],
     new: Annotated[Path, typer.Argument(help="The results file to judge.")],
 ) -> None:
-    """List what changed; exit 1 on a new failure, or on a check that passed and is no longer made."""
+    """List what changed; exit 1 on a new or worse failure, or on a pass that is no longer checked."""
     from opconform.report import terminal
     from opconform.report.diff import compare
     from opconform.results import load

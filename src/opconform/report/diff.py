@@ -3,13 +3,21 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from opconform.checks import Symptom
 from opconform.report.items import error_size
-from opconform.report.text import plural, run_of
-from opconform.results import FAILURES, VERDICTS, Results, Row
+from opconform.report.text import percent, plural, run_of
+from opconform.results import FAILURES, VERDICTS, Defect, Results, Row
 
 # An error grew if it more than doubled and takes a tenth of its tolerance; less is rounding's own scatter.
 GROWTH = 2.0
 NOTICEABLE = 0.1
+# A failure is worse if its error, or its share of wrong elements, grew by an order of magnitude. From a
+# tenth of the tensor on there is little room for that, and GROWTH is enough.
+WORSENING = 10.0
+GROSS = 0.1
+WRONG = (*FAILURES, "known")
+# Each of these hides those before it.
+_GRAVITY = [Symptom.VALUE, Symptom.NON_FINITE, Symptom.SHAPE, Symptom.EXCEPTION, Symptom.CRASH]
 
 
 class Change(NamedTuple):
@@ -22,6 +30,8 @@ class Change(NamedTuple):
 @dataclass(frozen=True)
 class Changes:
     new_failures: list[Change] = field(default_factory=list)
+    absorbed: list[Change] = field(default_factory=list)
+    worse: list[Change] = field(default_factory=list)
     lost: list[Change] = field(default_factory=list)
     newly_known: list[Change] = field(default_factory=list)
     grown: list[Change] = field(default_factory=list)
@@ -29,12 +39,14 @@ class Changes:
 
     @property
     def regressed(self) -> bool:
-        return bool(self.new_failures or self.lost)
+        return bool(self.new_failures or self.absorbed or self.worse or self.lost)
 
     @property
     def sections(self) -> dict[str, list[Change]]:
         return {
             "New failures": self.new_failures,
+            "New failures behind an old known deviation": self.absorbed,
+            "Failures that got worse": self.worse,
             "Lost coverage": self.lost,
             "Newly known": self.newly_known,
             "Errors that grew": self.grown,
@@ -44,7 +56,8 @@ class Changes:
     @property
     def headline(self) -> str:
         return (
-            f"{plural(len(self.new_failures), 'new failure')}, {len(self.lost):,} lost, "
+            f"{plural(len(self.new_failures) + len(self.absorbed), 'new failure')}, "
+            f"{f'{len(self.worse):,} worse, ' if self.worse else ''}{len(self.lost):,} lost, "
             f"{len(self.newly_known):,} newly known, {len(self.grown):,} grew, {len(self.fixes):,} fixed"
         )
 
@@ -69,6 +82,9 @@ def grouped(changes: list[Change]) -> list[Group]:
 def compare(old: Results, new: Results) -> Changes:
     changes = Changes()
     before = {row.key: row for row in old.results}
+    entries = {(d.backend, d.id) for d in old.deviations} | {
+        (row.backend, row.known) for row in old.results if row.known
+    }
     for row in new.results:
         was = before.pop(row.key, None)
         if row.status in FAILURES and not (was and was.status in FAILURES):
@@ -77,6 +93,14 @@ def compare(old: Results, new: Results) -> Changes:
             continue
         elif was.status == "pass" and (loss := _loss(was, row, old, new)):
             changes.lost.append(Change(row, loss))
+        elif (
+            was.status == "pass"
+            and (row.backend, row.known) in entries
+            and not _by_chance(was, row, old, new)
+        ):
+            changes.absorbed.append(Change(row, f"passed, now explained by {row.known}"))
+        elif (how := worsening(was, row)) and not _by_chance(was, row, old, new):
+            changes.worse.append(Change(row, how))
         elif row.status == "known" and was.status != "known":
             changes.newly_known.append(Change(row, f"was {was.status}"))
         elif row.status == "pass" and was.status in (*FAILURES, "known"):
@@ -85,6 +109,48 @@ def compare(old: Results, new: Results) -> Changes:
             changes.grown.append(Change(row, f"error / tolerance {was.ratio:.3g} to {row.ratio:.3g}"))
     changes.lost.extend(_no_longer_made(old, new, {change.row.key for change in changes.lost}))
     return changes
+
+
+def _by_chance(was: Row, row: Row, old: Results, new: Results) -> bool:
+    """Other data may show a known fault in other rows, or more strongly."""
+    return row.status == "known" and run_of(was, old).seed != run_of(row, new).seed
+
+
+def worsening(was: Row, row: Row) -> str:
+    """How a row that was wrong is now wrong in a further way, or by far more."""
+    if was.status not in WRONG or row.status not in WRONG:
+        return ""
+    # A file without defects tells only of each row's first symptom.
+    is_detailed = bool(was.defects and row.defects)
+    before, after = ((r.defects or []) if is_detailed else [_first_defect(r)] for r in (was, row))
+    for defect in after:
+        same_tensor = [old for old in before if old.tensor in ("", defect.tensor)]
+        if old := next((old for old in same_tensor if old.symptom == defect.symptom), None):
+            if growth := _growth(old, defect):
+                return growth
+        elif not any(_hides(old.symptom, defect.symptom) for old in same_tensor):
+            now = f"{defect.symptom} in {defect.tensor}" if defect.tensor else defect.symptom
+            return f"was {_first_defect(was).symptom}, now {now}"
+    return ""
+
+
+def _first_defect(row: Row) -> Defect:
+    return Defect(row.symptom or (Symptom.CRASH if row.status == "crash" else Symptom.VALUE), ratio=row.ratio)
+
+
+def _hides(old: Symptom, new: Symptom) -> bool:
+    if new in _GRAVITY and old in _GRAVITY:
+        return _GRAVITY.index(old) > _GRAVITY.index(new)
+    return old in (Symptom.EXCEPTION, Symptom.CRASH)
+
+
+def _growth(old: Defect, new: Defect) -> str:
+    for name, was, now in (("error", old.error, new.error), ("wrong elements", old.share, new.share)):
+        if was and now and now > min(WORSENING * was, max(GROWTH * was, GROSS)):
+            return f"{name} of {new.tensor} {percent(was)} to {percent(now)}"
+    if old.ratio and new.ratio and new.ratio > WORSENING * old.ratio:
+        return f"error / tolerance {old.ratio:.3g} to {new.ratio:.3g}"
+    return ""
 
 
 def _loss(was: Row, row: Row, old: Results, new: Results) -> str:

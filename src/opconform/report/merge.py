@@ -70,9 +70,10 @@ def _deviations(deviations: Iterable[DeviationInfo]) -> list[DeviationInfo]:
     totals: dict[tuple[str, str], DeviationInfo] = {}
     for known in deviations:
         total = totals.setdefault(
-            (known.backend, known.id), replace(known, matched=0, passing=0, explained=0)
+            (known.backend, known.id), replace(known, matched=0, passing=0, explained=0, too_wide=0)
         )
         total.matched += known.matched
         total.passing += known.passing
         total.explained += known.explained
+        total.too_wide += known.too_wide
     return list(totals.values())

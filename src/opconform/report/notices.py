@@ -12,6 +12,7 @@ def notices(results: Results) -> list[str]:
     found = [*_spec_errors(results), *_unavailable(results), *_stale(results), *incompleteness(results)]
     found += [notice for run in results.runs for notice in run.notices]
     found += coverage.gaps(results)
+    found += _too_wide(results)
     if not any(row.status in VERDICTS for row in results.results):
         found.append("Nothing was checked.")
     return [clip(text, LONGEST) for text in dict.fromkeys(found)]
@@ -37,4 +38,14 @@ def _stale(results: Results) -> list[str]:
         "and explains none."
         for known in results.deviations
         if known.matched and not known.explained
+    ]
+
+
+def _too_wide(results: Results) -> list[str]:
+    return [
+        f"Known deviation {known.id} of {known.backend} is too wide: it would also explain a gross fault "
+        f"in {plural(known.too_wide, 'row')}. Narrow its match or its bounds; `opconform audit --known` "
+        "shows what it lets through."
+        for known in results.deviations
+        if known.too_wide
     ]

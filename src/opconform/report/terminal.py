@@ -56,7 +56,7 @@ def changes_text(changes: Changes, results: Results, limit: int | None = None) -
                 f"  {row.op} {row.check} on {row.backend}: {plural(size, 'row')}, "
                 f"{'such as ' if size > 1 else ''}{row.case or row.op}{variant} ({note})"
             )
-            if section is changes.new_failures:
+            if any(section is each for each in (changes.new_failures, changes.absorbed, changes.worse)):
                 lines.append(f"    {rerun_command(row, results)}")
         if limit is not None and len(groups) > limit:
             lines.append(f"  ... and {len(groups) - limit:,} more")

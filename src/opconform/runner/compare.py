@@ -1,7 +1,7 @@
 """A backend's tensors against the oracle's."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -12,7 +12,7 @@ from opconform.checks import Rule, Symptom
 from opconform.dtypes import DTYPES
 from opconform.oracle.targets import Target
 from opconform.report.text import percent
-from opconform.results import Detail, Element, Number
+from opconform.results import Defect, Detail, Element, Number
 from opconform.worker.messages import Result
 
 _MAX_RATIO = 1e300
@@ -44,13 +44,53 @@ class Graded:
         with np.errstate(invalid="ignore"):
             return self.actual.astype(np.float64) - self.target.value
 
-    @property
+    @cached_property
+    def peak(self) -> float:
+        return float(np.fmax.reduce(self.ratios, None, initial=0))
+
+    @cached_property
     def whole_ratio(self) -> float:
         """By the rules over the whole tensor."""
         if not (rules := self.target.pooled):
             return 0.0
         gain = rules.gain(self.target.value, self.error)
         return max(abs(gain) / rules.max_gain, rules.scatter(self.error) / rules.max_scatter)
+
+    def without(self, elements: Any) -> "Graded":
+        """As if these elements were right. An overflow that is allowed must not spoil the sums either."""
+        is_excused = elements | ~(np.isfinite(self.actual) | self.wrong)
+        actual = np.where(is_excused, self.target.value, self.actual)
+        return replace(self, actual=actual, ratios=np.where(elements & (self.ratios > 0), 0, self.ratios))
+
+    @cached_property
+    def defects(self) -> list[Defect]:
+        """What is not finite, and what is wrong with the rest."""
+        if self.peak <= 1 and self.whole_ratio <= 1:
+            return []
+        judged, lost = int(np.count_nonzero(self.ratios == self.ratios)), self.ratios == math.inf
+        if lost.any():
+            defect = Defect(Symptom.NON_FINITE, self.name, int(np.count_nonzero(lost)), judged)
+            return [defect, *self.without(lost)._finite_defects(judged, ~lost)]
+        return self._finite_defects(judged, ~lost)
+
+    def _finite_defects(self, judged: int, usable: Any) -> list[Defect]:
+        if self.peak > 1:
+            wrong, ratio = self.wrong, self.peak
+            # Where the right values are all zero, the tolerance gives the size.
+            usable = usable & np.isfinite(self.ratios) & np.isfinite(self.error)
+            size = max(_largest(self.target.value, usable), _largest(self.target.tolerance, wrong))
+        elif self.whole_ratio > 1 and self.target.pooled:
+            wrong, ratio = usable & np.isfinite(self.target.pooled.scale), self.whole_ratio
+            size, judged = _largest(self.target.value, wrong), int(np.count_nonzero(wrong))
+        else:
+            return []
+        count = int(np.count_nonzero(wrong))
+        error = min(_largest(self.error, wrong) / size, _MAX_RATIO) if size else _MAX_RATIO
+        return [Defect(Symptom.VALUE, self.name, count, judged, _short(ratio), float(f"{error:.3g}"))]
+
+
+def _largest(values: Any, among: Any) -> float:
+    return float(np.max(np.abs(1.0 * values), initial=0, where=among & np.isfinite(values)))
 
 
 @dataclass(frozen=True)
@@ -65,8 +105,15 @@ class Comparison:
     rule: Rule | None = None
     # Of the least sharp tensor.
     resolution: float | None = None
-    # The names of the tensors that are wrong, the worst first.
-    wrong: Sequence[str] = ()
+    # The tensors whose values could be compared, and all that is wrong with any tensor.
+    graded: Sequence[Graded] = ()
+    defects: Sequence[Defect] = ()
+
+    @property
+    def wrong(self) -> list[str]:
+        """The names of the tensors that are wrong, the worst first."""
+        names = [self.worst.name if self.worst else "", *(defect.tensor for defect in self.defects)]
+        return list(dict.fromkeys(filter(None, names)))
 
 
 def compare(
@@ -74,45 +121,72 @@ def compare(
 ) -> Comparison:
     elements = sum(target.value.size for target in targets.values())
     if len(results) != len(targets):
-        return Comparison(
-            elements, symptom=Symptom.SHAPE, message=f"{len(results)} results, expected {len(targets)}"
-        )
-    graded = []
-    for (name, target), result in zip(targets.items(), results):
-        if result is None and not missing_is_zero:
-            return Comparison(elements, symptom=Symptom.SHAPE, message=f"{name} is None", wrong=[name])
-        actual, dtype = (
-            (result.values, result.dtype) if result else (np.zeros(target.value.shape), target.dtype)
-        )
-        if actual.shape != target.value.shape:
-            message = f"{name} has shape {list(actual.shape)}, expected {list(target.value.shape)}"
-            return Comparison(elements, symptom=Symptom.SHAPE, message=message, wrong=[name])
-        # Frameworks choose their own width for indices.
-        if dtype != target.dtype and not (target.dtype == "int64" and "int" in dtype):
-            message = f"{name} has dtype {dtype}, expected {target.dtype}"
-            return Comparison(elements, symptom=Symptom.DTYPE, message=message, wrong=[name])
-        graded.append(Graded(name, target, actual, ratios(target, actual)))
+        message = f"{len(results)} results, expected {len(targets)}"
+        return Comparison(elements, symptom=Symptom.SHAPE, message=message, defects=[Defect(Symptom.SHAPE)])
+    graded: list[Graded] = []
+    misfits: list[tuple[Defect, str]] = []
+    for (name, target), given in zip(targets.items(), results):
+        result = given or (Result(np.zeros(target.value.shape), target.dtype) if missing_is_zero else None)
+        misfits += _misfits(name, target, result)
+        # Axes of length 1 do not change which element is which.
+        if result and result.values.squeeze().shape == target.value.squeeze().shape:
+            held, actual = _in_dtype(target, result.dtype), result.values.real.reshape(target.value.shape)
+            graded.append(Graded(name, held, actual, ratios(held, actual)))
+    found = _of_values(graded, elements)
+    if found.worst and dict(zip(targets, results))[found.worst.name] is None:
+        found = replace(found, message=f"{found.message} (the backend gave none, which counts as zero)")
+    if not misfits:
+        return found
+    (first, message), defects = misfits[0], [*(defect for defect, _ in misfits), *found.defects]
+    message = "; ".join(filter(None, [message, found.message]))
+    ratio = found.ratio if found.symptom else None
+    return replace(
+        found, ratio=ratio, symptom=first.symptom, message=message, worst=None, rule=None, defects=defects
+    )
+
+
+def _misfits(name: str, target: Target, result: Result | None) -> Iterator[tuple[Defect, str]]:
+    if result is None:
+        yield Defect(Symptom.SHAPE, name), f"{name} is None"
+        return
+    if (shape := result.values.shape) != target.value.shape:
+        message = f"{name} has shape {list(shape)}, expected {list(target.value.shape)}"
+        yield Defect(Symptom.SHAPE, name), message
+    # Frameworks choose their own width for indices.
+    if result.dtype != target.dtype and not (target.dtype == "int64" and "int" in result.dtype):
+        yield Defect(Symptom.DTYPE, name), f"{name} has dtype {result.dtype}, expected {target.dtype}"
+
+
+def _in_dtype(target: Target, dtype: str) -> Target:
+    """A result in a coarser dtype is held to that one's rounding, which is part of the one fault."""
+    own, asked = DTYPES.get(dtype), DTYPES.get(target.dtype)
+    if not own or not asked or own is asked:
+        return target
+    tolerance = target.tolerance * max(own.u / asked.u, 1) + own.tiny
+    shorter = min(asked, own, key=lambda each: each.largest)
+    return replace(target, tolerance=tolerance, dtype=shorter.name, pooled=None)
+
+
+def _of_values(graded: Sequence[Graded], elements: int) -> Comparison:
     judged = sum(g.judged for g in graded)
-    sharpness = max((t.resolution for t in targets.values() if t.resolution is not None), default=None)
-    found = Comparison(elements, judged, resolution=sharpness)
-    peaks = [float(np.fmax.reduce(g.ratios, None, initial=0)) for g in graded]
-    if max(peaks, default=0) > 1:
-        index = int(np.argmax(peaks))
-        finite = max(np.max(g.ratios, initial=0, where=np.isfinite(g.ratios)) for g in graded)
-        symptom = Symptom.NON_FINITE if peaks[index] == math.inf else Symptom.VALUE
-        found = replace(found, ratio=_short(finite) if finite > 1 else None, symptom=symptom)
-        rule, message = _wrong_elements(graded[index])
+    sharpness = max((g.target.resolution for g in graded if g.target.resolution is not None), default=None)
+    defects = [defect for g in graded for defect in g.defects]
+    found = Comparison(elements, judged, resolution=sharpness, graded=graded, defects=defects)
+    if not defects:
+        return replace(
+            found, ratio=_short(max(max(g.peak, g.whole_ratio) for g in graded)) if judged else None
+        )
+    worst = max(graded, key=lambda g: g.peak)
+    if worst.peak > 1:
+        rule, message = _wrong_elements(worst)
     else:
-        wholes = [g.whole_ratio for g in graded]
-        if max(wholes, default=0) <= 1:
-            return replace(found, ratio=_short(max(*peaks, *wholes)) if judged else None)
-        index = int(np.argmax(wholes))
-        found = replace(found, ratio=_short(wholes[index]), symptom=Symptom.VALUE)
-        rule, message = _wrong_whole(graded[index])
-    others = [g.name for g in graded if g is not graded[index] and (g.wrong.any() or g.whole_ratio > 1)]
-    found = replace(found, wrong=[graded[index].name, *others])
-    absent = " (the backend gave none, which counts as zero)" * (results[index] is None)
-    return replace(found, rule=rule, message=f"{graded[index].name}: {message}{absent}", worst=graded[index])
+        worst = max(graded, key=lambda g: g.whole_ratio)
+        rule, message = _wrong_whole(worst)
+    ratio = max((defect.ratio for defect in defects if defect.ratio), default=None)
+    symptom = worst.defects[0].symptom
+    return replace(
+        found, ratio=ratio, symptom=symptom, rule=rule, message=f"{worst.name}: {message}", worst=worst
+    )
 
 
 def _wrong_elements(graded: Graded) -> tuple[Rule, str]:
@@ -149,7 +223,7 @@ def ratios(target: Target, actual: Any) -> Any:
     expected, tolerance = target.value, target.tolerance
     if expected.dtype.kind != "f":
         # Equality is decided on the integers, since float64 does not tell all of them apart.
-        distance = 1 + np.maximum(np.abs(1.0 * actual - expected), 1)
+        distance = 1 + np.fmax(np.abs(1.0 * actual - expected), 1)
         return np.where(np.isnan(tolerance), np.nan, np.where(actual == expected, 0, distance))
     with np.errstate(all="ignore"):
         actual = actual.astype(np.float64)

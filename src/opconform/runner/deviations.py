@@ -1,32 +1,52 @@
-"""Which known deviations cover a row, and whether one explains its failure."""
+"""Which known deviations cover a row."""
 
 import functools
 import math
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from opconform import ids
 from opconform.cases.naming import resolve
 from opconform.cases.regimes import resembles
-from opconform.checks import Symptom
+from opconform.errors import suggest
 from opconform.ids import Case
-from opconform.results import DeviationInfo, Row
+from opconform.results import DeviationInfo
 from opconform.runner.jobs import Job
 from opconform.runner.support import holds_in
 from opconform.spec.backend import Backend
-from opconform.spec.known import Deviation, Match, Symptoms
+from opconform.spec.known import Alternative, Deviation, Match
 from opconform.spec.op import Spec
-from opconform.worker.messages import Crashed, Reply
+
+# The tensors that have no input's name: outputs, what a derivative is given, and an identity's sides.
+_TENSORS = "y", "gy", "tangents", "second_tangents", "left", "right"
 
 
 def relevant(deviations: Iterable[Deviation], version: str, spec: Spec) -> list[Deviation]:
-    named = (d for d in deviations if any(spec.op in match.op for match in d.model.match))
+    named = (d for d in deviations if any(match.names(spec.op) for match in d.model.match))
     return [d for d in named if d.applies_to(version) and d.fits(spec)]
 
 
 @functools.lru_cache(maxsize=8)
 def of_backend(backend: Backend, version: str, spec: Spec) -> list[Deviation]:
     return relevant(backend.deviations, version, spec)
+
+
+def problems(deviation: Deviation, specs: Mapping[str, Spec]) -> Iterator[str]:
+    """The names in an entry that its ops do not have."""
+    named = [
+        s for s in specs.values() if any(m.names(s.op) for m in deviation.model.match) and deviation.fits(s)
+    ]
+    tensors = [*_TENSORS, *(name for spec in named for name in spec.model.inputs)]
+    # A tensor may belong to an op that is not in this run.
+    is_whole = {op for match in deviation.model.match for op in match.op} <= {spec.op for spec in named}
+    for alternative in deviation.alternatives:
+        for spec in (spec for spec in named if alternative.match.names(spec.op)):
+            yield from alternative.code_problems(spec)
+        for name in alternative.symptoms.tensor if is_whole else ():
+            if name.partition("[")[0] not in tensors:
+                cause = (
+                    f"'{name}' is neither an input nor one of {', '.join(_TENSORS)}{suggest(name, tensors)}"
+                )
+                yield deviation.document.problem(alternative.place("tensor"), cause)
 
 
 def describe(deviation: Deviation, backend: str) -> DeviationInfo:
@@ -39,21 +59,26 @@ def describe(deviation: Deviation, backend: str) -> DeviationInfo:
 def patience(deviations: Iterable[Deviation], job: Job) -> float:
     """How long to wait for a call that may be a known hang."""
     hanging = covering((d for d in deviations if d.model.symptom.hang), job)
-    return min((d.model.symptom.hang or math.inf for d, _ in hanging), default=math.inf)
+    return min((found.symptoms.hang or math.inf for found in hanging), default=math.inf)
 
 
-def covering(deviations: Iterable[Deviation], job: Job) -> Iterator[tuple[Deviation, Match]]:
-    """Each with the first of its matches that fits."""
+def covering(deviations: Iterable[Deviation], job: Job) -> Iterator[Alternative]:
+    """Of each, the first alternative that fits."""
     for deviation in deviations:
-        fitting = (m for index, m in enumerate(deviation.model.match) if _fits(deviation, index, job))
-        if match := next(fitting, None):
-            yield deviation, match
+        fitting = (a for a in deviation.alternatives if _takes_variant(a.match, job) and takes_case(a, job))
+        if found := next(fitting, None):
+            yield found
 
 
-def _fits(deviation: Deviation, index: int, job: Job) -> bool:
-    match, spec, case = deviation.model.match[index], job.bound.spec, job.case
+def _takes_variant(match: Match, job: Job) -> bool:
+    parts = set(job.variant.parts)
+    return (not match.variant or not parts.isdisjoint(match.variant)) and parts.isdisjoint(match.not_variant)
+
+
+def takes_case(alternative: Alternative, job: Job) -> bool:
+    """Whether it fits in all but the variant."""
+    match, spec, case = alternative.match, job.bound.spec, job.case
     fields = [
-        (match.op, spec.op),
         (match.check, job.check),
         (match.dtype, case.dtype),
         (match.layout, case.layout),
@@ -61,10 +86,9 @@ def _fits(deviation: Deviation, index: int, job: Job) -> bool:
     ]
     return (
         all(not wanted or value in wanted for wanted, value in fields)  # type: ignore[operator]
-        and (not match.regime or _is_in_regime(deviation, match, spec, case))
-        and (not match.variant or any(part in match.variant for part in job.variant.parts))
-        and not any(part in match.not_variant for part in job.variant.parts)
-        and ((condition := deviation.condition(index)) is None or holds_in(spec, condition, case))
+        and match.names(spec.op)
+        and (not match.regime or _is_in_regime(alternative.deviation, match, spec, case))
+        and (alternative.condition is None or holds_in(spec, alternative.condition, case))
     )
 
 
@@ -75,17 +99,3 @@ def _is_in_regime(deviation: Deviation, match: Match, spec: Spec, case: Case) ->
         return True
     example = ids.parse(deviation.model.example) if literals and deviation.model.example else None
     return example is not None and example.op == spec.op and resolve(spec, example.id) == case
-
-
-def shows(symptoms: Symptoms, match: Match, row: Row, reply: Reply | None) -> bool:
-    within = row.ratio is None or row.ratio <= (match.max_ratio or symptoms.max_ratio or 1)
-    match row.symptom:
-        case Symptom.EXCEPTION:
-            return bool(symptoms.exception and re.search(symptoms.exception, row.message or ""))
-        case Symptom.VALUE:
-            return within
-        case Symptom.NON_FINITE:
-            return symptoms.non_finite and within
-        case Symptom.CRASH if symptoms.hang and isinstance(reply, Crashed) and reply.timed_out:
-            return True
-    return bool(getattr(symptoms, str(row.symptom)))

@@ -155,7 +155,8 @@ def _compared(site: Site, job: Job, evaluate: Evaluate) -> Verdict:
     comparison = replace(
         compare(labelled, both, False), elements=sum(t.value.size for t in targets), resolution=None
     )
-    return Verdict(job, compared(job, comparison, Computed(both)))
+    row = compared(job, comparison, Computed(both))
+    return Verdict(job, row, graded=comparison.graded, operands=expected.operands)
 
 
 @dataclass

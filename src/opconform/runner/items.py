@@ -13,6 +13,7 @@ from opconform.results import DeviationInfo, Row, Status
 from opconform.runner import deviations
 from opconform.runner.judge import judge
 from opconform.runner.plan import Item, Plan
+from opconform.runner.planted import too_wide
 from opconform.runner.site import Site
 from opconform.runner.support import bounds_of
 from opconform.runner.verdicts import Verdict
@@ -40,6 +41,8 @@ class Outcome:
             tally.matched += 1
             tally.passing += verdict.row.status == "pass"
             tally.explained += explains
+        for deviation in too_wide(verdict):
+            self.tallies[deviation.id].too_wide += 1
 
 
 class Runner:

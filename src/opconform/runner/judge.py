@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from opconform.checks import Check
 from opconform.ids import Case
-from opconform.results import FAILURES, VERDICTS
+from opconform.results import VERDICTS
 from opconform.runner import deviations
+from opconform.runner.explain import settle
 from opconform.runner.identities import check_identities
 from opconform.runner.invalid import check_invalid
 from opconform.runner.site import Site
@@ -23,10 +24,7 @@ def judge(site: Site, bounds: Sequence[Bound], check: Check, cases: Sequence[Cas
     """
     known = site.known(bounds[0].spec)
     for verdict in _CHECKERS.get(check, check_values)(site, bounds, check, cases):
-        row, has_failed = verdict.row, verdict.row.status in FAILURES
-        for deviation, match in deviations.covering(known, verdict.job) if row.status in VERDICTS else ():
-            explains = has_failed and deviations.shows(deviation.model.symptom, match, row, verdict.reply)
-            verdict.covered_by[deviation] = explains
-            if explains:
-                row.status, row.known = "known", row.known or deviation.id
+        if verdict.row.status in VERDICTS:
+            verdict.alternatives = list(deviations.covering(known, verdict.job))
+            settle(verdict)
         yield verdict

@@ -16,6 +16,7 @@ from opconform.errors import InputError, suggest
 from opconform.ids import Case
 from opconform.oracle.cache import size_limit
 from opconform.results import Results, Row, Status
+from opconform.runner import deviations
 from opconform.runner.names import Names, idle_flags
 from opconform.runner.options import Options
 from opconform.spec.backend import Backend, default_backends, load_backend, misfiled_bindings
@@ -156,6 +157,4 @@ def _deviation_problems(backend: Backend, specs: Mapping[str, Spec]) -> Iterator
                 for name in (name for name in getattr(match, key) if name not in known):
                     cause = f"'{name}' is not a {key}{suggest(name, known)}"
                     yield deviation.document.problem((*deviation.place(index), key), cause)
-            for spec in (specs[op] for op in match.op if op in specs and deviation.fits(specs[op])):
-                condition = deviation.condition(index)
-                yield from condition.problems(spec.settings_scope) if condition else ()
+        yield from deviations.problems(deviation, specs)

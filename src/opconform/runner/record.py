@@ -78,7 +78,8 @@ class Record:
                 outcome.tallies[deviation.id] for outcome in outcomes if deviation.id in outcome.tallies
             ]
             counts: dict[str, Any] = {
-                key: sum(getattr(t, key) for t in tallies) for key in ("matched", "passing", "explained")
+                key: sum(getattr(t, key) for t in tallies)
+                for key in ("matched", "passing", "explained", "too_wide")
             }
             if any(deviations.relevant([deviation], version, self.plan.specs[op]) for op in found.ops):
                 found.deviations.append(replace(deviations.describe(deviation, backend.name), **counts))

@@ -40,7 +40,8 @@ class _UnderWay:
         row.composed = job.bound.is_composed(job.case) or None
         if row.status == "fail" and site.finds_causes:
             row.cause = likely_cause(Failure(site, job, self.expected, self.request, reply, comparison))
-        return Verdict(job, row, self.request, targets, reply)
+        graded = comparison.graded if comparison else ()
+        return Verdict(job, row, self.request, targets, reply, graded, self.expected.operands)
 
 
 def check_values(

@@ -1,15 +1,16 @@
 """A row with the typed facts behind it, and how a reply becomes one."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from opconform.cases.data import Operands
 from opconform.checks import Symptom
 from opconform.oracle.targets import Target
-from opconform.results import Row, Status
-from opconform.runner.compare import Comparison, detail
+from opconform.results import Defect, Row, Status
+from opconform.runner.compare import Comparison, Graded, detail
 from opconform.runner.jobs import Job
-from opconform.spec.known import Deviation
+from opconform.spec.known import Alternative, Deviation
 from opconform.worker.messages import BadBinding, Computed, Crashed, Declined, Raised, Reply, Request
 
 
@@ -21,7 +22,11 @@ class Verdict:
     request: Request | None = None
     targets: Mapping[str, Target] | None = None
     reply: Reply | None = None
-    # Each known deviation whose match covers the row, and whether it explains a failure there.
+    # Where values were compared: the tensors, and what they were computed from.
+    graded: Sequence[Graded] = ()
+    operands: Operands | None = None
+    # Of each known deviation that covers the row: which alternative, and whether it explains a failure.
+    alternatives: Sequence[Alternative] = ()
     covered_by: dict[Deviation, bool] = field(default_factory=dict)
 
     @property
@@ -61,7 +66,8 @@ def without_results(job: Job, reply: Raised | Declined | BadBinding | Crashed) -
 
 def compared(job: Job, comparison: Comparison, reply: Computed) -> Row:
     if reply.changed:
-        row = failed(job, Symptom.CHANGED, f"the call changed its input {', '.join(reply.changed)}")
+        changed = f"the call changed its input {', '.join(reply.changed)}"
+        row = failed(job, Symptom.CHANGED, "; ".join(filter(None, [changed, comparison.message])))
         row.tensors = list(reply.changed)
     elif comparison.symptom:
         row = failed(job, comparison.symptom, comparison.message)
@@ -76,5 +82,6 @@ def compared(job: Job, comparison: Comparison, reply: Computed) -> Row:
     if comparison.resolution is not None and comparison.resolution < math.inf:
         row.resolution = float(f"{comparison.resolution:.3g}")
     row.ratio, row.judged, row.elements = comparison.ratio, comparison.judged, comparison.elements
+    row.defects = [*(Defect(Symptom.CHANGED, name) for name in reply.changed), *comparison.defects] or None
     row.layout_reached = reply.layout_reached
     return row

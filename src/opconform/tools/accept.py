@@ -12,7 +12,7 @@ from typing import Any
 import yaml
 from packaging.version import InvalidVersion, Version
 
-from opconform.errors import InputError
+from opconform.errors import InputError, suggest
 from opconform.files import PACKAGE, replace_file
 from opconform.report.text import clip, plain, plural
 from opconform.results import FAILURES, Results, Row, load
@@ -24,9 +24,12 @@ from opconform.tools.drafts import Draft, draft
 def accept_failures(path: Path, sources: Sequence[str], patterns: Sequence[str], dry_run: bool) -> str:
     """What was done, in words. No file changes unless every one can."""
     results = load(path)
+    ops = sorted({row.op for row in results.results})
+    if unmatched := [p for p in patterns if not any(fnmatchcase(op, p) for op in ops)]:
+        raise InputError(*(f"{path}: no row to accept for --op {p}{suggest(p, ops)}" for p in unmatched))
     rows = [row for row in results.results if any(fnmatchcase(row.op, p) for p in patterns or "*")]
     if not rows:
-        raise InputError(f"{path}: no row to accept{' for --op ' + ', '.join(patterns) if patterns else ''}")
+        raise InputError(f"{path}: no row to accept")
     files: dict[Path, bytes] = {}
     said = []
     for backend in _backends(results, rows, sources, path):
@@ -48,9 +51,7 @@ def accept_failures(path: Path, sources: Sequence[str], patterns: Sequence[str],
         if backend.known_file is None:
             files[own] = _appended(own, _content(own), f"known: {_scalar(target.name)}\n")
             said.append(f"{own}: added 'known: {target.name}'.")
-        said.append(
-            f"{target}: added {plural(len(entries), 'draft')}. Runs refuse each until it has a cause."
-        )
+        said.append(f"{target}: added {plural(len(entries), 'draft')}. Runs refuse any that has no cause.")
     for file, content in files.items():
         try:
             replace_file(file.resolve(), content)
@@ -92,12 +93,9 @@ def _entries(drafts: list[Draft], existing: dict[str, Any], versions: str) -> li
             continue
         names = (f"{found.name}-{n}".removesuffix("-1") for n in count(1))
         taken.add(name := next(name for name in names if name not in taken))
-        hint = (found.example.cause or found.example.message or "").partition("\n")[0]
         lines = [
             f"{_scalar(name)}:",
-            "  kind: bug  # or accuracy, or convention",
-            f"  # Seen in {plural(found.rows, 'row')}{': ' if hint else '.'}{plain(clip(hint, 200))}",
-            "  cause:  # required: the root cause, in your words",
+            *_kind_and_cause(found),
             *([f"  versions: {_scalar(versions)}"] if versions else []),
             "  match:",
             *(line for match in found.match for line in _block(match)),
@@ -107,6 +105,18 @@ def _entries(drafts: list[Draft], existing: dict[str, Any], versions: str) -> li
         ]
         entries.append("\n".join(lines) + "\n")
     return entries
+
+
+def _kind_and_cause(found: Draft) -> list[str]:
+    hint = plain(clip(found.hint.partition("\n")[0], 200))
+    seen = f"  # Seen in {plural(found.rows, 'row')}"
+    if found.is_lack:
+        return ["  kind: unsupported", f"{seen}.", f"  cause: {_scalar(hint)}"]
+    return [
+        "  kind: bug  # or accuracy, or convention",
+        f"{seen}{': ' if hint else '.'}{hint}",
+        "  cause:  # required: the root cause, in your words",
+    ]
 
 
 def _block(match: dict[str, Any]) -> list[str]:
@@ -119,6 +129,10 @@ def _scalar(value: Any) -> str:
     """YAML 1.2, which PyYAML does not write."""
     if isinstance(value, list):
         return f"[{', '.join(map(_scalar, value))}]"
+    if isinstance(value, dict):
+        return f"{{{', '.join(f'{_scalar(key)}: {_scalar(item)}' for key, item in value.items())}}}"
+    if isinstance(value, float):
+        return f"{value:g}" if float(f"{value:g}") == value else repr(value)
     if not isinstance(value, str) or not value.isprintable():
         return json.dumps(value)
     if re.fullmatch(r"[a-z][\w./-]*", value) and value not in ("true", "false", "null"):

@@ -1,21 +1,20 @@
 """From failing rows to the narrowest matches and symptoms that cover them."""
 
 import math
-import re
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
 from typing import Any
 
 from opconform import ids
-from opconform.checks import Symptom, Variant
+from opconform.checks import Variant
 from opconform.errors import InputError
+from opconform.ids import Case
 from opconform.report.text import plural
 from opconform.results import FAILURES, OpInfo, Row
+from opconform.tools.bounds import bounds_of, is_describable, symptom_of, tighter
+from opconform.tools.grouping import Failure, by_cause, likely_cause
 
-# A ceiling leaves room for another seed or processor, and none for a fault of another order.
-HEADROOM = 2
-LONGEST_PATTERN = 120
 FIELDS = ("check", "dtype", "regime", "layout", "gy_layout")
 
 # A row's fields and params, by name. A param's name is followed by "=", and its value is Python text.
@@ -29,44 +28,98 @@ class Draft:
     symptom: dict[str, Any]
     example: Row
     rows: int
+    # The likely cause, or what a row says.
+    hint: str
+    # The backend says that it lacks something, which is no fault.
+    is_lack: bool = False
 
 
 def draft(rows: Sequence[Row], ops: Mapping[str, OpInfo]) -> tuple[list[Draft], list[str]]:
-    """A draft for each op and symptom of one backend's failures, and why any failure got none."""
+    """A draft for each seeming cause of one backend's failures, and why any failure got none."""
     failed = {row.op for row in rows if row.status in FAILURES}
     passes: dict[str, list[Point]] = {op: [] for op in failed}
-    groups: dict[tuple[str, str, str], list[tuple[Row, Point]]] = {}
-    skipped: dict[str, int] = {}
-    for row in rows:
-        if row.op not in failed or row.status not in (*FAILURES, "pass"):
-            continue
-        point, symptom = _point(row, ops.get(row.op, OpInfo())), _symptom(row)
+    failures = []
+    skipped: Counter[str] = Counter()
+    for row in (row for row in rows if row.op in failed and row.status in (*FAILURES, "pass")):
+        case = _case(row)
         if row.status == "pass":
-            passes[row.op] += [point] if point else []
-        elif point and symptom:
-            groups.setdefault((row.op, *symptom), []).append((row, point))
+            passes[row.op] += [_point(row, case, ops.get(row.op, OpInfo()))] if case else []
+        elif case and is_describable(failure := Failure(row, case)):
+            failures.append(failure)
         else:
-            skipped[row.op] = skipped.get(row.op, 0) + 1
-
-    drafts = []
-    for (op, kind, pattern), members in sorted(groups.items()):
-        failures, points = [row for row, _ in members], [point for _, point in members]
-        checks = {row.check for row in failures}
-        name = "-".join([op, *(checks if len(checks) == 1 else ()), kind]).replace("_", "-")
-        match = [_match(op, box, passes[op], ops.get(op, OpInfo())) for box in _boxes(points, passes[op])]
-        example = min(failures, key=lambda row: (len(row.case), row.case))
-        drafts.append(Draft(name, match, _symptoms(kind, pattern, failures), example, len(failures)))
+            skipped[row.op] += 1
     why = "for want of a readable case id, a symptom or a finite ratio"
-    return drafts, [
-        f"no draft for {plural(count, 'failure')} of {op}, {why}." for op, count in skipped.items()
+    return [
+        _draft(group, passes, ops)
+        for group in by_cause(failures, (row for row in rows if row.status == "pass"), ops)
+    ], [f"no draft for {plural(count, 'failure')} of {op}, {why}." for op, count in skipped.items()]
+
+
+def _draft(group: list[Failure], passes: Mapping[str, list[Point]], ops: Mapping[str, OpInfo]) -> Draft:
+    is_lack, common = group[0].is_lack, bounds_of(group)
+    # Ops whose alternatives are otherwise the same share one.
+    alternatives: dict[str, dict[str, Any]] = {}
+    for part in _parts(group):
+        op, info = part[0].row.op, ops.get(part[0].row.op, OpInfo())
+        points = [_point(failure.row, failure.case, info) for failure in part]
+        wide = _of_lack(points, passes[op]) if is_lack else None
+        for match in (
+            [wide] if wide else [_match(box, passes[op], info) for box in _boxes(points, passes[op])]
+        ):
+            keys = match | tighter(bounds_of(part), common)
+            alternatives.setdefault(repr(keys), {"op": []} | keys)["op"].append(op)
+    matches = [m | {"op": m["op"][0]} if len(m["op"]) == 1 else m for m in alternatives.values()]
+    example = min((failure.row for failure in group), key=lambda row: (len(row.case), row.case))
+    hint = group[0].line if is_lack else likely_cause(group) or example.message or ""
+    return Draft(_name(group), matches, symptom_of(group), example, len(group), hint, is_lack)
+
+
+def _name(group: list[Failure]) -> str:
+    ops, checks = Counter(f.row.op for f in group), {str(f.row.check) for f in group}
+    kind = "unsupported" if group[0].is_lack else Counter(f.symptom for f in group).most_common(1)[0][0]
+    words = [
+        ops.most_common(1)[0][0],
+        *["and-others"] * (len(ops) > 1),
+        *(checks if len(checks) == 1 else ()),
+        kind,
     ]
+    return "-".join(words).replace("_", "-")
 
 
-def _point(row: Row, info: OpInfo) -> Point | None:
+def _parts(group: list[Failure]) -> Iterator[list[Failure]]:
+    """The failures of each op, with its checks apart where one would loosen another's bounds."""
+    checks: defaultdict[str, defaultdict[str, list[Failure]]] = defaultdict(lambda: defaultdict(list))
+    for failure in group:
+        checks[failure.row.op][failure.row.check].append(failure)
+    for of_op in checks.values():
+        parts: list[list[Failure]] = []
+        for failures in of_op.values():
+            if alike := next((part for part in parts if _are_alike(part, failures)), None):
+                alike += failures
+            else:
+                parts.append(failures)
+        yield from parts
+
+
+def _are_alike(some: list[Failure], others: list[Failure]) -> bool:
+    joined = bounds_of(some + others)
+    return all("max_error" not in tighter(bounds_of(each), joined) for each in (some, others))
+
+
+def _of_lack(points: list[Point], passes: list[Point]) -> dict[str, Any] | None:
+    """A lack does not depend on the values, so whole checks and dtypes are matched, if no row passes."""
+    span = {name: sorted(_span(points)[name]) for name in ("check", "dtype")}
+    return None if any(all(point[name] in span[name] for name in span) for point in passes) else span
+
+
+def _case(row: Row) -> Case | None:
     try:
-        case = ids.parse(row.case)
+        return ids.parse(row.case)
     except InputError:
         return None
+
+
+def _point(row: Row, case: Case, info: OpInfo) -> Point:
     params = {name: case.settings.get(name, values[0]) for name, values in info.params.items() if values}
     fields = dict(zip(FIELDS, (str(row.check), case.dtype, case.regime, case.layout, case.gy_layout)))
     # These become Python in `when`, and a results file is only data: names are checked, values are literals.
@@ -81,28 +134,6 @@ def _literal(value: Any) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(_literal, value))}]"
     return f"float('{value}')" if isinstance(value, float) and not math.isfinite(value) else repr(value)
-
-
-def _symptom(row: Row) -> tuple[str, str] | None:
-    """Its kind, and for an exception a pattern: the first line, with any numbers for its numbers."""
-    kind = str(row.symptom or (Symptom.CRASH if row.status == "crash" else Symptom.VALUE))
-    if kind == Symptom.EXCEPTION:
-        line = "".join(takewhile(str.isprintable, (row.message or "").partition(" (at ")[0]))
-        # A newline stands for a number while the line is cut and escaped.
-        line = re.sub(r"(?<!\w)\d+", "\n", line)[:LONGEST_PATTERN]
-        pattern = re.sub(r"[\\.^$*+?{}\[\]|()]", r"\\\g<0>", line).replace("\n", r"\d+")
-        return (kind, pattern) if line.strip() else None
-    return None if kind == Symptom.VALUE and not _ceiling([row]) else (kind, "")
-
-
-def _ceiling(rows: list[Row]) -> float | None:
-    ratios = [row.ratio for row in rows if row.ratio and 1 < row.ratio < 1e307]
-    return float(f"{HEADROOM * max(ratios):.2g}") if ratios else None
-
-
-def _symptoms(kind: str, pattern: str, rows: list[Row]) -> dict[str, Any]:
-    shown: dict[str, Any] = {} if kind == Symptom.VALUE else {kind: pattern or True}
-    return shown | ({"max_ratio": ceiling} if (ceiling := _ceiling(rows)) else {})
 
 
 def _span(points: list[Point]) -> dict[str, set[str]]:
@@ -135,11 +166,11 @@ def _boxes(points: list[Point], passes: list[Point]) -> list[list[Point]]:
     return boxes
 
 
-def _match(op: str, box: list[Point], passes: list[Point], info: OpInfo) -> dict[str, Any]:
+def _match(box: list[Point], passes: list[Point], info: OpInfo) -> dict[str, Any]:
     """Only values that were seen to fail. A param that failed at each of its values is left free."""
     declared = {f"{name}=": set(map(_literal, values)) for name, values in info.params.items()}
     span = {name: sorted(values) for name, values in _span(box).items() if values != declared.get(name)}
-    match: dict[str, Any] = {"op": op} | {name: span[name] for name in FIELDS}
+    match: dict[str, Any] = {name: span[name] for name in FIELDS}
     failing = [set(Variant.parts_in(variant)) for variant in span["variant"]]
     parts = set().union(*failing)
     if all(failing):

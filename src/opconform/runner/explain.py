@@ -1,0 +1,121 @@
+"""Whether the known deviations that cover a row explain its failure. Each defect needs one that does."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+
+from opconform.checks import Symptom
+from opconform.definition.scope import scope
+from opconform.errors import InputError
+from opconform.report.text import percent
+from opconform.results import FAILURES, Defect, Row
+from opconform.runner.verdicts import Verdict
+from opconform.spec.code import Code
+from opconform.spec.known import ELEMENT_NAMES, Alternative, Deviation, Symptoms
+from opconform.worker.messages import Crashed
+
+
+def settle(verdict: Verdict) -> None:
+    """Gives an explained failure its status, and tells any other what the entries lack."""
+    row = verdict.row
+    has_failed = row.status in FAILURES and bool(verdict.alternatives)
+    found = explaining(verdict) if has_failed else []
+    verdict.covered_by = {each.deviation: each.deviation in found for each in verdict.alternatives}
+    if not found:
+        row.message = "\n".join([row.message or "", *_unexplained(verdict)]) if has_failed else row.message
+    elif found[0].model.kind == "unsupported":
+        row.status, row.symptom, row.cause = "unsupported", None, None
+        row.message = f"{found[0].model.cause.strip()} ({found[0].id})"
+    else:
+        row.status, row.known = "known", found[0].id
+
+
+def explaining(verdict: Verdict) -> list[Deviation]:
+    """The entries that explain a failed row's defects, the one with most first. Empty if any is left."""
+    counts: Counter[Deviation] = Counter()
+    for defect in _defects(verdict.row):
+        found = [each.deviation for each in verdict.alternatives if not _objection(each, defect, verdict)]
+        if not found:
+            return []
+        counts.update(found)
+    return [deviation for deviation, _ in counts.most_common()]
+
+
+def _defects(row: Row) -> list[Defect]:
+    assert row.symptom
+    return row.defects or [Defect(row.symptom)]
+
+
+def _unexplained(verdict: Verdict) -> Iterator[str]:
+    """Why each entry does not explain the first defect that none does."""
+    for defect in _defects(verdict.row):
+        objections = {each.deviation.id: _objection(each, defect, verdict) for each in verdict.alternatives}
+        if all(objections.values()):
+            yield from (f"beyond known deviation {name}: {text}" for name, text in objections.items())
+            return
+
+
+def _objection(alternative: Alternative, defect: Defect, verdict: Verdict) -> str | None:
+    symptoms, tensor = alternative.symptoms, defect.tensor
+    if not _shows(symptoms, defect, verdict):
+        return f"it does not describe this symptom: {defect.symptom}{' in ' * bool(tensor)}{tensor}"
+    # `y` stands for `y[0]` and `y[1]` too.
+    if tensor and symptoms.tensor and {tensor, tensor.partition("[")[0]}.isdisjoint(symptoms.tensor):
+        return f"{tensor} is wrong, and `tensor` allows only {', '.join(symptoms.tensor)}"
+    if defect.symptom not in (Symptom.VALUE, Symptom.NON_FINITE):
+        return None
+    return _excess(symptoms, defect, verdict.row.dtype) or _outside(alternative.region, defect, verdict)
+
+
+def _shows(symptoms: Symptoms, defect: Defect, verdict: Verdict) -> bool:
+    match defect.symptom:
+        case Symptom.EXCEPTION:
+            return bool(symptoms.exception and re.search(symptoms.exception, verdict.row.message or ""))
+        case Symptom.VALUE:
+            return bool(symptoms.max_ratio or symptoms.max_error)
+        case Symptom.CRASH if (
+            symptoms.hang and isinstance(verdict.reply, Crashed) and verdict.reply.timed_out
+        ):
+            return True
+    return bool(getattr(symptoms, defect.symptom))
+
+
+def _excess(symptoms: Symptoms, defect: Defect, dtype: str) -> str | None:
+    """A bound allows nothing in a dtype that it leaves out."""
+    tensor, wrong, judged = defect.tensor, defect.wrong or 0, defect.judged or 0
+    bounds = symptoms.max_ratio, symptoms.max_error, symptoms.max_share
+    ratio, error, share = (bound.get(dtype, 0) if bound else None for bound in bounds)
+    if ratio is not None and defect.ratio and defect.ratio > ratio:
+        return f"{tensor} is off by {defect.ratio:g} tolerances, and max_ratio in {dtype} is {ratio:g}"
+    if error is not None and defect.error and defect.error > error:
+        return f"{tensor} has an error of {defect.error:g}, and max_error in {dtype} is {error:g}"
+    # Rounded up, so that a share always allows one element of a small tensor.
+    if share is not None and wrong > math.ceil(round(share * judged, 6)):
+        return f"{wrong} of {judged} in {tensor} are wrong, and max_share in {dtype} is {percent(share)}"
+    return None
+
+
+def _outside(region: Code | None, defect: Defect, verdict: Verdict) -> str | None:
+    if region is None:
+        return None
+    assert verdict.operands
+    spec, graded = verdict.job.bound.spec, next(g for g in verdict.graded if g.name == defect.tensor)
+    shape = graded.ratios.shape
+    elements = graded.target.value.copy(), graded.actual.astype(np.float64), np.indices(shape, sparse=True)
+    names = scope(spec, verdict.job.case.settings, [region]) | verdict.operands.inputs(spec) | {"np": np}
+    with np.errstate(all="ignore"):
+        inside = np.asarray(region(names | dict(zip(ELEMENT_NAMES, elements))))
+    if inside.dtype != bool:
+        raise InputError(
+            region.problem(f"gives {inside.dtype}, and must give true or false for each element")
+        )
+    try:
+        inside = np.broadcast_to(inside, shape)
+    except ValueError:
+        return f"{defect.tensor} has shape {list(shape)}, and `where` has shape {list(inside.shape)}"
+    if any(left.symptom is defect.symptom for left in graded.without(inside).defects):
+        return f"{defect.tensor} is wrong outside `where`"
+    return None
