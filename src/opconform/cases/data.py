@@ -27,7 +27,7 @@ from opconform.spec.document import Key
 from opconform.spec.op import Spec
 from opconform.spec.schema import Input
 
-MAX_ELEMENTS = 1 << 24
+MAX_ELEMENTS = 1 << 28
 MAX_AXES = 16
 # So that a few rows of thousands count in a weight's gradient, or thousands of equal ones fit float16.
 _UPSTREAM_MASS = 32

@@ -16,6 +16,7 @@ _MIXTURES = 2
 _VOCABULARY = 32_003
 # Their errors average to about a third, and a normalisation over so many columns is not degenerate.
 _ROWS = 8
+_ROWS_OF_LOGSUMEXP = 32
 
 
 @dataclass(frozen=True)
@@ -96,9 +97,14 @@ def long_sizes(grid: Grid) -> list[Long]:
 
 
 def _fuller(grid: Grid, long: Settings) -> Settings:
-    settings = sizes.with_rows(grid.spec, long, _ROWS)
-    cost = settings and sizes.trial(grid.spec, grid.case(settings, "float64"))
-    return settings if settings and cost and cost.work <= 2 * sizes.BUDGET else long
+    """With as many rows as the op needs and the oracle can afford."""
+    cost = sizes.trial(grid.spec, grid.case(long, "float64"))
+    for rows in (_ROWS_OF_LOGSUMEXP, _ROWS) if cost and cost.has_logsumexp else (_ROWS,):
+        settings = sizes.with_rows(grid.spec, long, rows)
+        grown = settings and sizes.trial(grid.spec, grid.case(settings, "float64"))
+        if settings and grown and grown.work <= rows * sizes.BUDGET / 4:
+            return settings
+    return long
 
 
 def _longest(grid: Grid, long: Settings) -> Settings:

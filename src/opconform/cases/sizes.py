@@ -83,6 +83,8 @@ class Trial:
     has_product: bool
     # Whether it has a function such as exp, which turns one rounded value into an error of a whole row.
     is_curved: bool
+    # Whether it takes a log of exps, whose rounding moves a whole row by several u.
+    has_logsumexp: bool
 
 
 def _try(spec: Spec, settings: Settings) -> Trial | None:
@@ -110,7 +112,8 @@ def trial(spec: Spec, case: Case) -> Trial | None:
     constants = (arg for step in tape.steps for arg in step.args if type(arg) is float)
     has_eps = any(0 < constant <= _LARGEST_EPS for constant in constants)
     functions = {step.function for step in tape.steps}
-    return Trial(len(tape.steps), work, has_eps, factor in functions, not functions.isdisjoint(_CURVED))
+    is_curved, has_logsumexp = not functions.isdisjoint(_CURVED), functions >= {anp.exp, anp.log}
+    return Trial(len(tape.steps), work, has_eps, factor in functions, is_curved, has_logsumexp)
 
 
 def _dimensions(

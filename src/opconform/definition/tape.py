@@ -3,6 +3,7 @@
 This module and overrides.py depend on the internals of autograd's tracer.
 """
 
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -15,6 +16,9 @@ from autograd.tracer import Node, isbox, new_box, notrace_primitives, trace_stac
 from autograd.util import toposort
 
 from opconform.definition.overrides import overridden
+
+# Autograd's state is global, so threads take turns to evaluate a definition. Replays need no turn.
+TRACING = threading.RLock()
 
 ACCUMULATIONS = (VSpace.add, VSpace.mut_add)
 
@@ -72,6 +76,8 @@ class Tape:
     ) -> list[Any]:
         """`inputs` replace the first recorded ones, and `disturb` sees each step's result."""
         values: dict[int, Any] = {}
+        readers = {parent: index for index in order for _, parent in self.steps[index].links}
+        readers |= {made: len(self.steps) for output in outputs if (made := slot(output)) is not None}
         for index in order:
             step = self.steps[index]
             if step.function is None:
@@ -81,6 +87,9 @@ class Tape:
                 for position, parent in step.links:
                     args[position] = values[parent]
                 value = step.compute(*args, **step.kwargs)
+                for _, parent in step.links:
+                    if readers[parent] == index:
+                        values.pop(parent, None)
             values[index] = disturb(index, value) if disturb else value
         return [output if (made := slot(output)) is None else values[made] for output in outputs]
 
@@ -121,7 +130,7 @@ class _DecisionLog:
 def recording() -> Iterator[tuple[Tape, Callable[[Any], Any]]]:
     """A new tape, and the function that makes an array one of its inputs."""
     tape = Tape()
-    with overridden(), trace_stack.new_trace() as level:
+    with overridden(), TRACING, trace_stack.new_trace() as level:
         notrace_primitives[_TapeNode] = _DecisionLog(tape)
         yield tape, lambda value: new_box(value, level, _TapeNode.new_root(tape, value))
 

@@ -13,9 +13,11 @@ from opconform.errors import InputError
 from opconform.ids import Case
 from opconform.lowering import ReferenceRaised, Refusal
 from opconform.lowering.written import reference_outputs
+from opconform.oracle.blocks import LARGE, large_targets
 from opconform.oracle.derivatives import Arrays, Problem
-from opconform.oracle.limits import Precision, targets_of
+from opconform.oracle.limits import Precision, Subject, assess
 from opconform.oracle.targets import Expected, Target
+from opconform.oracle.tensors import with_override
 from opconform.oracle.undefined import refuse_nan
 from opconform.spec.op import Spec
 
@@ -60,15 +62,19 @@ def expect_of(
     for array in operands.arrays.values():
         array.flags.writeable = False
     ys = [np.asarray(y) for y in function(arrays)]
+    is_large = any(array.size >= LARGE for array in [*operands.arrays.values(), *ys])
     is_differentiable = operands.variables and any(y.dtype.kind == "f" for y in ys)
     order = min(order, REGIMES[case.regime].order) if is_differentiable else 0
 
     def tangents(purpose: str) -> dict[str, Any]:
-        wanted = operands.variables if order else []
-        return {
-            n: direction(spec, case, seed, f"{purpose} {n}", arrays[n].shape, operands.dtypes[n])
-            for n in wanted
-        }
+        found = {}
+        for name in operands.variables if order else []:
+            # For first derivatives, one row of a large input's direction serves for all.
+            shape = arrays[name].shape
+            drawn = shape[-1:] if order == 1 and arrays[name].size >= LARGE else shape
+            values = direction(spec, case, seed, f"{purpose} {name}", drawn, operands.dtypes[name])
+            found[name] = values if drawn == shape else np.broadcast_to(values, shape)
+        return found
 
     y_dtypes = spec.output_dtypes or [case.dtype] * len(ys)
     gy = [
@@ -79,9 +85,10 @@ def expect_of(
     ]
     second_tangents = tangents("second") if order == 2 and takes_second_jvp(case) else {}
     problem = Problem(function, arrays, operands.variables, gy, tangents("tangent"), second_tangents, order)
+    subject = Subject(spec, case, operands, precision)
     try:
         with np.errstate(all="ignore"):
-            found = targets_of(spec, case, operands, problem, precision)
+            found = large_targets(subject, problem, ys) if is_large else assess(subject, problem).targets
     except InputError:
         raise
     except Exception as error:
@@ -89,5 +96,5 @@ def expect_of(
         raise InputError(spec.reference.problem(cause)) from error
     targets: dict[str, dict[str, Target]] = {}
     for (quantity, name), target in found.items():
-        targets.setdefault(quantity, {})[name] = target
+        targets.setdefault(quantity, {})[name] = with_override(spec, case, target)
     return Expected(operands, gy, dict(problem.tangents), dict(problem.second_tangents), targets)

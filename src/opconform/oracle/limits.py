@@ -1,6 +1,6 @@
-"""From a recorded problem to each tensor's target."""
+"""From a problem to the targets of all its tensors."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -15,29 +15,14 @@ from opconform.ids import Case
 from opconform.oracle import classes, kinks
 from opconform.oracle.crosscheck import disagreements
 from opconform.oracle.derivatives import Name, Problem, Recording, output_names, record, with_shifts_stopped
-from opconform.oracle.pooled import pooled
+from opconform.oracle.pooled import Moments
 from opconform.oracle.targets import Target
-from opconform.oracle.tolerance import (
-    ONLY_FINITE,
-    SAFETY,
-    UNJUDGED,
-    Response,
-    is_negligible,
-    responses,
-    tolerance,
-)
+from opconform.oracle.tensors import Tensor, target_of
+from opconform.oracle.tolerance import BRIEF, UNJUDGED, Response, responses
 from opconform.spec.op import Spec
 
-# A derivative is a Jacobian's entry times two directions as small as 1/4 each, so the entry may be this
-# much larger, and overflow.
-_DERIVATIVE_HEADROOM = 16
 # Unit-normal inputs stay below this, and exponential tails begin beyond it.
 _UNIT_SCALE = 4
-# Two recordings of one branch differ by float64's rounding, which is below this share of a value or, for
-# a value of zero, below this size. A larger jump in a derivative is a kink.
-_JUMP_SHARE, _JUMP_SIZE = 1e-9, 1e-15
-# Of a kink's bound, for the rounding of the side that the noise runs did not take.
-_OTHER_SIDE = 1 / 8
 # If more of an output's elements than this share are at jumps, the jumps are too dense to try every side.
 _MOSTLY = 1 / 2
 
@@ -53,36 +38,49 @@ class Precision:
 
 
 @dataclass(frozen=True)
-class _Tensor:
-    value: Any
-    dtype: str
-    # What its steps are rounded to.
-    working: Dtype
-    response: Response
-    sides: kinks.Sides | None
+class Subject:
+    spec: Spec
+    case: Case
+    operands: Operands
+    precision: Precision
 
 
-def targets_of(
-    spec: Spec, case: Case, operands: Operands, problem: Problem, precision: Precision
-) -> dict[Name, Target]:
+@dataclass(frozen=True)
+class Block:
+    """Which part of a large case a problem is."""
+
+    index: int
+    # Whether a tensor is only this block's term of a sum.
+    is_term: Callable[[Name], bool] = lambda name: False
+
+
+@dataclass(frozen=True)
+class Assessment:
+    targets: dict[Name, Target]
+    # What joining blocks takes.
+    tensors: dict[Name, Tensor]
+    moments: dict[Name, Moments | None]
+    has_derivatives: bool
+
+
+def assess(subject: Subject, problem: Problem, block: Block | None = None) -> Assessment:
+    spec, case = subject.spec, subject.case
     regime, plain = REGIMES[case.regime], record(problem)
     stopped = with_shifts_stopped(problem, plain)
     base = stopped or plain
-    dtypes = {name: _dtype(name, value, spec, case, operands) for name, value in base.values.items()}
-    working = {name: _working(name, spec, case, operands, problem, plain, precision) for name in dtypes}
-    answers = {
-        dtype: responses(plain, stopped, dtype, dtype if precision.narrow_accumulator else ACCUMULATOR)
-        for dtype in set(working.values())
-    }
-    response = {name: answers[working[name]][name] for name in dtypes}
+    working = {name: _working(name, subject, problem, plain) for name in base.values}
+    sums_in = {d: d if subject.precision.narrow_accumulator else ACCUMULATOR for d in working.values()}
+    answers = {dtype: _responses(plain, stopped, dtype, sums_in[dtype], block) for dtype in sums_in}
+    response = {name: answers[dtype][name] for name, dtype in working.items()}
     sides = kinks.sides(problem, base, max(dtype.u for dtype in working.values()))
-    is_large = any(np.any(np.abs(array) > _UNIT_SCALE) for array in problem.arrays.values())
-    found = {
-        name: _target(
-            _Tensor(value, dtypes[name], working[name], response[name], sides.get(name)), name, is_large
+    is_beyond = any(np.any(np.abs(array) > _UNIT_SCALE) for array in problem.arrays.values())
+    tensors, found, moments = {}, {}, {}
+    for name, value in base.values.items():
+        dtype, steps = _dtype(name, value, subject), working[name]
+        tensors[name] = Tensor(
+            value, dtype, steps, sums_in[steps], response[name], sides.get(name), is_beyond
         )
-        for name, value in base.values.items()
-    }
+        found[name], moments[name] = target_of(tensors[name], name)
     if regime.non_finite or regime.outside == "cross":
         bounds = {name: target.tolerance for name, target in found.items()}
         if regime.non_finite:
@@ -91,30 +89,40 @@ def targets_of(
         else:
             bounds = classes.outside_domain(base.values, bounds)
         found = {name: replace(target, tolerance=bounds[name], pooled=None) for name, target in found.items()}
-    if any(_jumps_about(found[name], one) for name, one in sides.items() if name[0] == Quantity.FORWARD):
-        found = _without_derivatives(found)
-    elif problem.order:
-        found = _cross_checked(spec, case, problem, base, response, found)
-    return {name: _overridden(spec, case, target) for name, target in found.items()}
+    is_sound = not any(_jumps_about(found[n], one) for n, one in sides.items() if n[0] == Quantity.FORWARD)
+    # A wrong derivative rule is as wrong in the first block as in any.
+    if is_sound and problem.order and not (block and block.index):
+        is_sound = _passes_cross_check(subject, problem, base, response, found)
+    return Assessment(found if is_sound else without_derivatives(found), tensors, moments, is_sound)
 
 
-def _dtype(name: Name, value: Any, spec: Spec, case: Case, operands: Operands) -> str:
+def _responses(
+    plain: Recording, stopped: Recording | None, dtype: Dtype, sums_in: Dtype, block: Block | None
+) -> dict[Name, Response]:
+    """A block gets a brief effort where that is enough."""
+    if block is None:
+        return responses(plain, stopped, dtype, sums_in)
+    found = responses(plain, stopped, dtype, sums_in, BRIEF, block.index)
+    if all(one.has_few_bends or block.is_term(name) for name, one in found.items()):
+        return found
+    found = responses(plain, stopped, dtype, sums_in, None, block.index)
+    # All blocks must have the same runs, to be added up.
+    return {
+        name: replace(one, runs=[moved[: BRIEF.runs] for moved in one.runs]) for name, one in found.items()
+    }
+
+
+def _dtype(name: Name, value: Any, subject: Subject) -> str:
+    spec, case, operands = subject.spec, subject.case, subject.operands
     reads_gy = Quantity(name[0]).reads_gy
     outputs = dict(zip(output_names("gy" if reads_gy else "y", len(spec.output_dtypes)), spec.output_dtypes))
     own = (outputs | operands.dtypes if reads_gy else outputs).get(name[1], case.dtype)
     return {"b": "bool", "f": own}.get(value.dtype.kind, "int64")
 
 
-def _working(
-    name: Name,
-    spec: Spec,
-    case: Case,
-    operands: Operands,
-    problem: Problem,
-    plain: Recording,
-    precision: Precision,
-) -> Dtype:
+def _working(name: Name, subject: Subject, problem: Problem, plain: Recording) -> Dtype:
     """The coarsest dtype that reaches a tensor, or the finer one that the kernel claims."""
+    spec, case, operands, precision = subject.spec, subject.case, subject.operands, subject.precision
     inputs = list(problem.arrays)
     if case.mixed and name[0] == Quantity.BACKWARD:
         # The tape's first steps are the inputs.
@@ -127,51 +135,23 @@ def _working(
     return claimed if claimed.u < coarsest.u else coarsest
 
 
-def _target(tensor: _Tensor, name: Name, is_large: bool) -> Target:
-    value, working, response, sides = tensor.value, tensor.working, tensor.response, tensor.sides
-    jump = sides.jump if sides else np.zeros(value.shape)
-    if value.dtype.kind != "f":
-        return Target(value, np.where(jump > 0, UNJUDGED, 0.0), tensor.dtype)
-    dtype, is_derivative = DTYPES[tensor.dtype], name[0] != Quantity.FORWARD
-    headroom = _DERIVATIVE_HEADROOM if is_derivative else 1
-    # The sides that were tried do not bound a tie of many, so even a small jump marks a kink.
-    at_kink = is_derivative & (jump > _JUMP_SHARE * (np.abs(value) + response.sigma) + _JUMP_SIZE)
-    bound, is_saturated = tolerance(value, response, np.where(at_kink, 0, jump), working, is_large)
-    if dtype.u > working.u:
-        bound = bound + dtype.half_ulp(np.abs(value) + bound)
-    target = Target(value, np.asarray(bound), tensor.dtype, headroom)
-    if working.is_narrow and not is_saturated:
-        rounding = working.u * (np.abs(value) + response.sigma)
-        in_range = np.abs(value) + SAFETY * rounding < min(dtype.largest, working.largest) / headroom
-        takes_part = in_range & ~np.isnan(bound) & (response.swing == 0) & ~at_kink & (jump <= rounding / 2)
-        target = replace(target, pooled=pooled(value, response.sigma, response.runs, takes_part, working))
-    if sides and at_kink.any():
-        low, high = sides.allowed(is_first=name[0] in (Quantity.BACKWARD, Quantity.JVP))
-        reach = np.maximum(-low, high)
-        width = np.where(reach * headroom < dtype.largest, (high - low) / 2 + _OTHER_SIDE * reach, UNJUDGED)
-        middle = np.where(at_kink & np.isfinite(width), (low + high) / 2, value)
-        target = replace(target, value=middle, tolerance=bound + np.where(at_kink, width, 0), at_kink=at_kink)
-    coarser = max(dtype, working, key=lambda found: found.u)
-    return replace(target, is_negligible=is_saturated or is_negligible(value, response, coarser))
-
-
-def _cross_checked(
-    spec: Spec,
-    case: Case,
+def _passes_cross_check(
+    subject: Subject,
     problem: Problem,
     base: Recording,
     response: Mapping[Name, Response],
     targets: dict[Name, Target],
-) -> dict[Name, Target]:
+) -> bool:
+    spec, case = subject.spec, subject.case
     judged = {name: np.isfinite(target.sharp_tolerance) for name, target in targets.items()}
     if not (wrong := disagreements(problem, base, response, judged)):
-        return targets
+        return True
     if REGIMES[case.regime].tame:
         quantity, tensor = min(wrong)
         cause = f"its {quantity} for '{tensor}' disagrees with central differences in case {case.id}"
         raise InputError(spec.reference.problem(f"{cause}; does it call a function outside `np` and `ref`?"))
     # At extreme or exact points either side may have broken down.
-    return _without_derivatives(targets)
+    return False
 
 
 def _jumps_about(target: Target, sides: kinks.Sides) -> bool:
@@ -180,23 +160,8 @@ def _jumps_about(target: Target, sides: kinks.Sides) -> bool:
     return target.value.dtype.kind == "f" and bool(np.count_nonzero(is_lost) > _MOSTLY * is_lost.size)
 
 
-def _without_derivatives(targets: Mapping[Name, Target]) -> dict[Name, Target]:
+def without_derivatives(targets: Mapping[Name, Target]) -> dict[Name, Target]:
     return {
         name: t if name[0] == Quantity.FORWARD else Target(t.value, np.full(t.value.shape, UNJUDGED), t.dtype)
         for name, t in targets.items()
     }
-
-
-def _overridden(spec: Spec, case: Case, target: Target) -> Target:
-    override, value, rules = spec.model.tolerance, target.value, target.pooled
-    if override is None or value.dtype.kind != "f":
-        return target
-    if fixed := getattr(override, case.dtype):
-        changed, rules = fixed.atol + fixed.rtol * np.abs(value), None
-    else:
-        changed = override.scale * target.tolerance
-        if rules:
-            gain, scatter = override.scale * rules.max_gain, override.scale * rules.max_scatter
-            rules = replace(rules, max_gain=gain, max_scatter=scatter)
-    applies = (target.sharp_tolerance < ONLY_FINITE) & np.isfinite(value)
-    return replace(target, tolerance=np.where(applies, changed, target.tolerance), pooled=rules)

@@ -8,13 +8,17 @@ from typing import Any
 import numpy as np
 
 from opconform.definition.tape import Tape
+from opconform.oracle.chunks import parts
 
 # From a run's number and the noise's size to what a replay calls on each step's result.
 Noise = Callable[[int, float], Callable[[int, Any], Any]]
-# From two random fractions to a new array of one step's noise.
-Draw = Callable[[float, float], Any]
+# From a part of a step's flat result and two random fractions to a new array of its noise.
+Draw = Callable[[slice, float, float], Any]
 # Large beside a small case's tensors, so that two steps seldom cut the same noise.
 _SMALLEST_POOL = 1 << 18
+# To which a value is placed between two points of the grid.
+_FRACTION_BITS = 10
+_EXPONENT = 0x7FF << 52
 
 
 @functools.lru_cache(maxsize=2)
@@ -38,35 +42,50 @@ def _noise(tape: Tape, draws: Mapping[int, Draw]) -> Noise:
         def disturb(index: int, value: Any) -> Any:
             if (draw := draws.get(index)) is None:
                 return value
-            noise = draw(*fractions[index])
-            noise *= size
-            noise += value
-            return noise
+            flat = np.ravel(value)
+            noisy = np.empty(flat.size, np.result_type(flat, float))
+            for part in parts(flat.size):
+                noise = draw(part, *fractions[index])
+                noise *= size
+                np.add(noise, flat[part], out=noisy[part])
+            return noisy.reshape(np.shape(value))
 
         return disturb
 
     return disturber
 
 
-def _by_parts(make: Callable[[Any, Any], Draw], value: Any, spread: Any) -> Draw:
+def _by_components(make: Callable[[Any, Any], Draw], value: Any, spread: Any) -> Draw:
     if not np.iscomplexobj(value):
-        return make(value, spread)
-    real, imaginary = make(np.real(value), spread), make(np.imag(value), spread)
-    return lambda first, second: real(first, second) + 1j * imaginary(second, first)
+        return make(np.ravel(value), np.ravel(spread))
+    real, imaginary = (make(np.ravel(x), np.ravel(spread)) for x in (np.real(value), np.imag(value)))
+    return lambda part, first, second: real(part, first, second) + 1j * imaginary(part, second, first)
 
 
-def independent(tape: Tape, spreads: Mapping[int, Any]) -> Noise:
-    """Gaussian, and cut from one pool, since drawing it would be most of the cost."""
+def independent(tape: Tape, spreads: Mapping[int, Any], block: int = 0) -> Noise:
+    """Gaussian, and cut from one pool, since drawing it would be most of the cost.
+
+    Each block of a large case cuts it elsewhere.
+    """
     pool = _pool(_room(max((spread.size for spread in spreads.values()), default=0)))
 
     def make(values: Any, spread: Any) -> Draw:
         starts = _room(spread.size) - spread.size
-        return lambda first, _: pool[int(first * starts) :][: spread.size].reshape(spread.shape) * spread
 
-    return _noise(tape, {i: _by_parts(make, tape.steps[i].value, spread) for i, spread in spreads.items()})
+        def draw(part: slice, first: float, second: float) -> Any:
+            return pool[int((first + block * second) % 1 * starts) :][part] * spread[part]
+
+        return draw
+
+    return _noise(tape, {i: _by_components(make, tape.steps[i].value, s) for i, s in spreads.items()})
 
 
-def as_rounded(tape: Tape, spreads: Mapping[int, Any], shared: Mapping[int, Any], u: float) -> Noise:
+def _binade(sizes: Any) -> Any:
+    """The next power of two above each. frexp and ldexp take several times as long."""
+    return 2 * (np.asarray(sizes, np.float64).view(np.int64) & _EXPONENT).view(np.float64)
+
+
+def as_rounded(tape: Tape, spreads: dict[int, Any], shared: Mapping[int, Any], u: float) -> Noise:
     """The error of rounding to a grid of random pitch and phase.
 
     A narrow dtype has few values, and those that are equal or nearly so round alike, so their errors
@@ -74,22 +93,25 @@ def as_rounded(tape: Tape, spreads: Mapping[int, Any], shared: Mapping[int, Any]
     """
 
     def make(values: Any, spread: Any) -> Draw:
-        in_last_places = np.ldexp(np.abs(values), -np.frexp(spread)[1]) / u
-        places = np.where(np.isfinite(in_last_places), in_last_places, 0)
-        # A sawtooth of height 1 has variance 1/12.
-        height = np.copysign(math.sqrt(12) * spread, values)
+        places, height = np.empty(values.size, np.int32), np.empty(values.size)
+        for part in parts(values.size):
+            places[part] = np.abs(values[part]) / _binade(spread[part]) * (2.0**_FRACTION_BITS / u)
+            # A sawtooth of height 1 has variance 1/12.
+            np.copysign(math.sqrt(12) / 2**32 * spread[part], values[part], out=height[part])
 
-        def sawtooth(pitch: float, phase: float) -> Any:
-            moved = places * (1 + pitch)
-            moved += phase
-            moved -= np.rint(moved)
-            moved *= height
-            return moved
+        def sawtooth(part: slice, pitch: float, phase: float) -> Any:
+            # One tooth is 2³², so the overflow of int32 leaves the fraction.
+            moved = places[part] * int((1 + pitch) * 2 ** (32 - _FRACTION_BITS))
+            moved += int((phase - 0.5) * 2**32)
+            return moved.astype(float) * height[part]
 
         return sawtooth
 
     def with_shared(own: Draw, error: Any) -> Draw:
-        return lambda pitch, phase: own(pitch, phase) + (error if phase < 0.5 else -error)
+        return lambda part, pitch, phase: (
+            own(part, pitch, phase) + math.copysign(1, 0.5 - phase) * error[part]
+        )
 
-    draws = {i: _by_parts(make, tape.steps[i].value, spread) for i, spread in spreads.items()}
-    return _noise(tape, draws | {i: with_shared(draws[i], error) for i, error in shared.items()})
+    # Each spread is let go of as soon as it has been used.
+    draws = {i: _by_components(make, tape.steps[i].value, spreads.pop(i)) for i in list(spreads)}
+    return _noise(tape, draws | {i: with_shared(draws[i], np.ravel(error)) for i, error in shared.items()})

@@ -4,13 +4,14 @@ With r = error / scale and w = expected / scale:  gain = ⟨r, w⟩ / ⟨w, w⟩
 """
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
 
 from opconform.dtypes import Dtype
+from opconform.oracle.chunks import chunks, median
 
 # In units of u. A kernel may round constants that the reference lacks, such as log₂e, which scale all alike.
 BIAS = 2.0
@@ -29,46 +30,91 @@ class Pooled:
 
     def gain(self, value: Any, error: Any) -> float:
         """By what share of themselves the values are too large."""
-        weights = self._scaled(value)
-        return float(np.vdot(self._scaled(error), weights) / (np.vdot(weights, weights) or np.inf))
+        products = squares = 0.0
+        for w, r in self._scaled(value, error):
+            products, squares = products + np.vdot(r, w), squares + np.vdot(w, w)
+        return float(products / (squares or np.inf))
 
     def scatter(self, error: Any) -> float:
-        return _rms(self._scaled(error))
+        count, squares = np.sum([(r.size, np.vdot(r, r)) for (r,) in self._scaled(error)], 0)
+        return math.sqrt(squares / count)
 
     def resolution(self, value: Any) -> float:
         size = self.scatter(value)
         return min(self.max_gain, self.max_scatter / size) if size else np.inf
 
-    def _scaled(self, values: Any) -> Any:
-        takes_part = np.isfinite(self.scale)
-        return np.asarray(values)[takes_part] / self.scale[takes_part]
+    def _scaled(self, *tensors: Any) -> Iterator[list[Any]]:
+        for scale, *parts in chunks(self.scale, *tensors):
+            takes_part = _selection(np.isfinite(scale))
+            yield [part[takes_part] / scale[takes_part] for part in parts]
 
 
-def pooled(value: Any, sigma: Any, runs: Sequence[Any], takes_part: Any, dtype: Dtype) -> Pooled | None:
-    """`runs` holds, for each way to compute the tensor, how its noise runs moved it, in units of u.
+@dataclass(frozen=True)
+class Moments:
+    """Sums over the elements that take part. Those of a tensor's blocks add up to the tensor's."""
 
-    The limits come from those runs, since they have the errors that elements share, as in a softmax's rows.
+    count: int
+    # ⟨w, w⟩
+    weight: float
+    # ⟨r, w⟩ and ⟨r, r⟩, for each way to compute the tensor and each noise run.
+    gains: Any
+    squares: Any
+    # The least variance of ⟨r, w⟩. Few runs may underestimate it, but errors cannot cancel better than
+    # independent ones, whether of elements or of blocks.
+    variance: float
+    # ⟨r, r⟩ as σ and as underflow would have it.
+    expected_squares: float
+    underflow: float
+
+    def __add__(self, other: "Moments") -> "Moments":
+        return Moments(*(getattr(self, f.name) + getattr(other, f.name) for f in fields(self)))
+
+    def rules(self, scale: Any, dtype: Dtype) -> Pooled | None:
+        spread = math.sqrt(max(self.variance, np.mean(self.gains**2, 1).max())) / (self.weight or np.inf)
+        largest = max(self.squares.max(), self.expected_squares)
+        scatter = math.sqrt(largest / self.count) + math.sqrt(self.underflow / self.count)
+        bias = BIAS * dtype.u
+        max_scatter = math.hypot(bias * math.sqrt(self.weight / self.count), SCATTER_SAFETY * scatter)
+        max_gain = math.hypot(bias, GAIN_SAFETY * spread)
+        # Where rounding is as large as the values, its second order counts, which the runs lack.
+        return Pooled(scale, max_gain, max_scatter) if max_gain < 1 else None
+
+
+def moments(
+    value: Any, sigma: Any, runs: Sequence[Any], takes_part: Any, dtype: Dtype
+) -> tuple[Any, Moments] | None:
+    """With each element's scale.
+
+    `runs` holds, for each way to compute the tensor, how its noise runs moved it, in units of u. The limits
+    come from those, since they have the errors that elements share, as in a softmax's rows.
     """
-    own = (sigma + np.abs(value))[takes_part]
-    if not sigma[takes_part].any():
+    scales, part = np.full(value.size, np.inf), _selection(np.ravel(takes_part))
+    shape, value, sigma = value.shape, value.ravel()[part], sigma.ravel()[part]
+    if not sigma.any():
         return None
+    own = sigma + np.abs(value)
     # The median, so that a few large elements do not hide the many small ones.
-    scale = dtype.u * (own + np.median(own[own > 0])) + dtype.tiny
-    weights = value[takes_part] / scale
-    weights /= np.vdot(weights, weights) or np.inf
-    ways = [dtype.u * moved[:, takes_part] / scale for moved in runs]
-    # Few runs may underestimate it, but errors cannot cancel better than independent ones.
-    independent = float(np.linalg.norm(weights * (dtype.u * sigma[takes_part] + dtype.tiny) / scale))
-    spread = max(independent, *(_rms(r @ weights) for r in ways))
-    scatter = max(np.sqrt(np.mean(r**2, 1).max()) for r in ways) + _rms(dtype.tiny / scale)
-    scales = np.full(value.shape, np.inf)
-    scales[takes_part] = scale
-    bias = BIAS * dtype.u
-    max_scatter = math.hypot(bias * _rms(value[takes_part] / scale), SCATTER_SAFETY * scatter)
-    max_gain = math.hypot(bias, GAIN_SAFETY * spread)
-    # Where rounding is as large as the values, its second order counts, which the runs lack.
-    return Pooled(scales, max_gain, max_scatter) if max_gain < 1 else None
+    scale = scales[part] = dtype.u * (own + median(own[own > 0])) + dtype.tiny
+    w, per_u = value / scale, dtype.u / scale
+    ways = [moved.reshape(len(moved), -1)[:, part] * per_u for moved in runs]
+    gains = np.array([r @ w for r in ways])
+    rounding, underflow = sigma * per_u, dtype.tiny / scale
+    independent = _squares(w * (rounding + underflow))
+    return scales.reshape(shape), Moments(
+        value.size,
+        _squares(w),
+        gains,
+        np.array([np.einsum("ij,ij->i", r, r) for r in ways]),
+        max(independent, np.mean(gains**2, 1).max()),
+        _squares(rounding),
+        _squares(underflow),
+    )
 
 
-def _rms(values: Any) -> float:
-    return float(np.sqrt(np.mean(np.square(values))))
+def _selection(mask: Any) -> Any:
+    """Indexing by a mask copies, and most often all elements are wanted."""
+    return slice(None) if mask.all() else mask
+
+
+def _squares(values: Any) -> float:
+    return float(np.vdot(values, values))

@@ -68,11 +68,13 @@ def spreads(tape: Tape, order: list[int], arithmetic: Arithmetic, shift: float) 
             spread, terms[index] = _reduction(step, earlier if step.function in _SUMS else 1, arithmetic)
         elif step.function is primitives.blur:
             absolute = 0.0 if step.links[0][1] in normalised else step.args[1]
-            spread = absolute + step.args[2] * np.abs(step.value)
+            spread = absolute + step.args[2] * np.abs(step.value) if step.args[2] else absolute
+        elif _adds_zero(step):
+            spread = 0.0
+            # A sum stays a sum, unless it is also repeated.
+            terms[index] = earlier if np.size(step.args[step.links[0][0]]) == np.size(step.value) else 1
         else:
             spread = _elementwise(step, arithmetic)
-        if _only_adds_zero(step):
-            terms[index] = earlier
         if step.function in (anp.divide, anp.multiply) and len(step.links) == 1 and earlier > 1:
             # A kernel may scale the terms before it sums them, and then each may underflow.
             spread = spread + arithmetic.underflow * np.sqrt(earlier) * (step.value != 0)
@@ -83,7 +85,9 @@ def spreads(tape: Tape, order: list[int], arithmetic: Arithmetic, shift: float) 
         if step.function is anp.power and second in found and found[second].shape == np.shape(step.args[0]):
             # A negative number has only whole powers, and a whole exponent is not rounded.
             found[second] = np.asarray(found[second] * (step.args[0] >= 0))
-        found[index] = np.where(np.isfinite(step.value), spread, 0)
+        if np.any(spread):
+            is_plain = np.shape(spread) == np.shape(step.value) and np.isfinite(step.value).all()
+            found[index] = np.asarray(spread if is_plain else np.where(np.isfinite(step.value), spread, 0))
     return found
 
 
@@ -134,12 +138,9 @@ def is_exact(step: Step) -> bool:
     return step.function in _EXACT and not (step.function is anp.abs and np.iscomplexobj(step.args[0]))
 
 
-def _only_adds_zero(step: Step) -> bool:
-    """As autograd does to give a gradient its shape. A sum stays a sum, unless it is also repeated."""
-    if step.function is not anp.add or len(step.links) != 1:
-        return False
-    position = step.links[0][0]
-    return np.size(step.args[position]) == np.size(step.value) and not np.any(step.args[1 - position])
+def _adds_zero(step: Step) -> bool:
+    """As autograd does to give a gradient its shape."""
+    return step.function is anp.add and len(step.links) == 1 and not np.any(step.args[1 - step.links[0][0]])
 
 
 def _is_float(value: Any) -> bool:
@@ -149,10 +150,12 @@ def _is_float(value: Any) -> bool:
 def _elementwise(step: Step, arithmetic: Arithmetic) -> Any:
     function, size = step.function, np.abs(step.value)
     # An exact zero is exact in every dtype; one from cancellation carries its operands' noise.
-    plain = size + arithmetic.underflow * (size > 0)
+    plain = size + (arithmetic.underflow if size.all() else arithmetic.underflow * (size > 0))
     if function in _ADDITIONS:
         a, b = step.args[-2:]
-        return 0.0 if a is None else plain * ((a != 0) & (b != 0))
+        if a is None:
+            return 0.0
+        return plain if np.all(a) and np.all(b) else plain * ((a != 0) & (b != 0))
     if function in _ABSOLUTE:
         return size + 1
     if function is anp.power and np.any(np.mod(step.args[1], 0.5)):
@@ -190,6 +193,8 @@ def _reduction(step: Step, earlier: float, arithmetic: Arithmetic) -> tuple[Any,
     def over(change: Any) -> Any:
         return step.function.fun(*(change(a) if _is_float(a) else a for a in step.args), **step.kwargs)
 
+    if step.function is anp.sum and np.size(step.value) == np.size(step.args[0]):
+        return 0.0, earlier
     size, count = np.abs(step.value), np.abs(over(lambda a: 1.0 * (a != 0)))
     if step.function in _SUMS and np.max(count, initial=0) <= 1:
         return 0.0, earlier

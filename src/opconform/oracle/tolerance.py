@@ -4,31 +4,24 @@ tolerance = 10 (u (σ + |expected| + floor) + tiny), with floor = rms(σ) over t
 """
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from opconform.dtypes import Dtype
+from opconform.oracle.chunks import median
 from opconform.oracle.derivatives import Name, Recording
 from opconform.oracle.noise import Noise, as_rounded, independent
 from opconform.oracle.rounding import Arithmetic, shared_errors, spreads
 
 # In standard deviations. It covers the tail of a million elements, and σ's own error from few runs.
 SAFETY = 10
-# They give σ to about a quarter, and each costs a replay.
-RUNS = 8
-# The rules over a whole tensor have less room for a σ that came out too small.
-NARROW_RUNS = 16
 # Small enough for the response to be linear, and 2¹⁷ times float64's own rounding.
 LINEAR = 2.0**-36
 # In units of u: noise this large stands for real rounding, at the far end of what a kernel makes.
-_REAL = 6
-# The runs that are repeated at that size, each with a sign. In a narrow dtype many elements are near a
-# bend, and any one run leaves some of them almost in place.
-_BENDS = [(run, sign) for run in (0, 1) for sign in (1, -1)]
-_NARROW_BENDS = [(run, (-1) ** run) for run in range(6)]
+REAL = 6
 # It is at least this many times the linear noise, or a bend could not show in float64.
 _REAL_OVER_LINEAR = 64
 # Sizes whose squares float64 holds.
@@ -46,6 +39,28 @@ ONLY_FINITE = np.inf
 
 
 @dataclass(frozen=True)
+class Effort:
+    """How many replays to spend on σ."""
+
+    runs: int
+    # The runs that are repeated at the real size of rounding, each with a sign.
+    bends: Sequence[tuple[int, int]]
+
+
+# They give σ to about a quarter.
+_WIDE = Effort(8, [(run, sign) for run in (0, 1) for sign in (1, -1)])
+# The rules over a whole tensor have less room for a σ that came out too small. Many elements are near a
+# bend, and any one run leaves some of them almost in place.
+_NARROW = Effort(16, [(run, (-1) ** run) for run in range(6)])
+# In a large tensor the floor makes up for an element's σ that came out too small.
+BRIEF = Effort(4, [(0, 1), (1, -1)])
+# It does not where σ stands out from the floor and the value. What is over twice those counts three times.
+_OUTSTANDING = 2
+# If a larger share of the elements is near a bend, its two runs will have missed some.
+_FEW_BENDS = 1e-3
+
+
+@dataclass(frozen=True)
 class Response:
     """How one tensor answers to noise."""
 
@@ -54,53 +69,79 @@ class Response:
     swing: Any
     # For each way to compute it, how each noise run moved it, in units of u.
     runs: Sequence[Any]
+    # What σ may lack for coming from few runs.
+    unsure: Any = 0.0
+
+    @property
+    def has_few_bends(self) -> bool:
+        return bool(np.count_nonzero(self.swing) <= _FEW_BENDS * self.swing.size)
 
 
 def responses(
-    plain: Recording, stopped: Recording | None, dtype: Dtype, sums_in: Dtype
+    plain: Recording,
+    stopped: Recording | None,
+    dtype: Dtype,
+    sums_in: Dtype,
+    effort: Effort | None = None,
+    block: int = 0,
 ) -> dict[Name, Response]:
     """The worse of the ways to compute the same values."""
     arithmetic = Arithmetic(dtype.tiny / dtype.u, min(sums_in.u / dtype.u, 1))
-    real = max(_REAL * dtype.u, _REAL_OVER_LINEAR * LINEAR)
-    each = [_measured(way, dtype, arithmetic, real) for way in (plain, stopped) if way]
+    real = max(REAL * dtype.u, _REAL_OVER_LINEAR * LINEAR)
+    effort = effort or (_NARROW if dtype.is_narrow else _WIDE)
+    each = [
+        _measured(way, _noise_of(way, dtype, arithmetic, block), effort, real)
+        for way in (plain, stopped)
+        if way
+    ]
     found = {}
     for name, value in plain.values.items():
         # Both ways have one forward pass, and only derivatives have the second.
         runs, *rest = zip(*(measured[name] for measured in each[: 1 if name[0] == "forward" else 2]))
         sigma, bend, swing = (functools.reduce(np.maximum, ways) for ways in rest)
         # A bend in one way is nothing where another way's rounding is larger.
-        found[name] = Response(
-            np.asarray(sigma), np.where(bend <= real / 2 * (sigma + np.abs(value)), 0, swing), runs
-        )
+        others = np.abs(value) + (_floor(sigma) if effort is BRIEF else 0)
+        unsure = _OUTSTANDING * np.fmax(sigma - _OUTSTANDING * others, 0) if effort is BRIEF else 0.0
+        swing = np.where(bend <= real / 2 * (sigma + others), 0, swing)
+        found[name] = Response(np.asarray(sigma), swing, runs, unsure)
     return found
 
 
-def _measured(recording: Recording, dtype: Dtype, arithmetic: Arithmetic, real: float) -> dict[Name, Any]:
-    """The runs and σ; then how far noise of the real size moves an element out of proportion, and in all."""
-    tape, count = recording.tape, NARROW_RUNS if dtype.is_narrow else RUNS
+def _noise_of(recording: Recording, dtype: Dtype, arithmetic: Arithmetic, block: int) -> Noise:
+    tape = recording.tape
     sizes = spreads(tape, recording.order, arithmetic, recording.maxima.largest_shift)
-    noise = (
-        as_rounded(tape, sizes, shared_errors(tape, sizes, dtype), dtype.u)
-        if dtype.is_narrow
-        else independent(tape, sizes)
-    )
-    bends = _NARROW_BENDS if dtype.is_narrow else _BENDS
-    plan = [(run, LINEAR) for run in range(count)] + [(run, sign * real) for run, sign in bends]
-    runs = [_noisy(recording, noise, run, size) for run, size in plan]
-    found = {}
-    for name, value in recording.values.items():
-        noisy = np.array([run[name] for run in runs], float)
-        moved = np.where(noisy == value, 0, noisy - value)
-        slopes, large = moved[:count] / LINEAR, moved[count:]
-        predicted = np.array([size * slopes[run] for run, size in plan[count:]])
-        bend, swing = np.abs(large - predicted).max(0), np.abs(large).max(0)
-        found[name] = slopes, _norm(slopes) / np.sqrt(count), bend, swing
-    return found
+    if dtype.is_narrow:
+        return as_rounded(tape, sizes, shared_errors(tape, sizes, dtype), dtype.u)
+    return independent(tape, sizes, block)
+
+
+def _measured(recording: Recording, noise: Noise, effort: Effort, real: float) -> dict[Name, Any]:
+    """The runs and σ; then how far noise of the real size moves an element out of proportion, and in all."""
+    values = recording.values
+    is_finite = {name: np.isfinite(value).all() for name, value in values.items()}
+
+    def moved(run: int, size: float) -> Iterator[tuple[Name, Any]]:
+        for name, noisy in _noisy(recording, noise, run, size).items():
+            gap = np.subtract(noisy, values[name], dtype=float)
+            yield name, gap if is_finite[name] else np.where(noisy == values[name], 0, gap)
+
+    slopes = {name: np.empty((effort.runs, *value.shape)) for name, value in values.items()}
+    for run in range(effort.runs):
+        for name, gap in moved(run, LINEAR):
+            np.multiply(gap, 1 / LINEAR, out=slopes[name][run, ...])
+    bend, swing = dict.fromkeys(values, np.zeros(())), dict.fromkeys(values, np.zeros(()))
+    for run, sign in effort.bends:
+        for name, gap in moved(run, sign * real):
+            bend[name] = np.maximum(bend[name], np.abs(gap - sign * real * slopes[name][run]))
+            swing[name] = np.maximum(swing[name], np.abs(gap))
+    return {n: (slopes[n], _norm(slopes[n]) / np.sqrt(effort.runs), bend[n], swing[n]) for n in values}
 
 
 def _norm(rows: Any) -> Any:
-    found = np.sqrt(np.square(rows).sum(0))
+    found = np.sqrt(np.einsum("i...,i...->...", rows, rows))
     # hypot is slow, and needed only where squares leave float64's range.
+    if np.max(found, initial=0) < _SQUARABLE and np.min(found, initial=1) > 1 / _SQUARABLE:
+        return found
     is_safe = (found < _SQUARABLE) & ((found > 1 / _SQUARABLE) | ~rows.any(0))
     return found if is_safe.all() else np.hypot.reduce(rows)
 
@@ -115,7 +156,12 @@ def _noisy(recording: Recording, noise: Noise, run: int, size: float) -> dict[Na
 
 def _rms(values: Any) -> float:
     top = np.max(values, initial=0)
-    return float(top and top * np.sqrt(np.mean((values / top) ** 2)))
+    shares = values / (top or 1)
+    return float(top and top * np.sqrt(np.vdot(shares, shares) / shares.size))
+
+
+def _floor(sigma: Any) -> float:
+    return _rms(sigma if np.isfinite(sigma).all() else sigma[np.isfinite(sigma)])
 
 
 def tolerance(
@@ -129,7 +175,7 @@ def tolerance(
     floor = common = _rms(sigma[typical])
     if dtype.is_narrow and floor:
         # Its ill-conditioned elements are many, and would raise the floor above their own bends.
-        common = min(floor, float(np.median(sigma[typical & (sigma > 0)])))
+        common = min(floor, median(sigma[typical & (sigma > 0)]))
     # A whole tensor in an exponential tail, or one that is zero by construction, has no scale of its own.
     # Kernels round such values at the op's unit scale: sigmoid's slope of 1e-13 may be 0.
     in_tail = size <= max(_TAIL, dtype.smallest_normal)
@@ -139,7 +185,7 @@ def tolerance(
     if is_tail and (not dtype.is_narrow or in_tail[typical].all()):
         floor = common = max(floor, 1.0)
     base = SAFETY * (dtype.u * (size + floor) + dtype.tiny)
-    own = base + np.where(smooth, SAFETY * dtype.u * sigma, 0)
+    own = base + np.where(smooth, SAFETY * dtype.u * (sigma + response.unsure), 0)
     doubt = response.swing + jump
     bearable = _BEARABLE_DOUBT * (own - SAFETY * dtype.u * (floor - common))
     found = np.where(usable & (doubt <= bearable), own + doubt, UNJUDGED)
@@ -149,5 +195,5 @@ def tolerance(
 
 def is_negligible(value: Any, response: Response, dtype: Dtype) -> bool:
     """Whether it underflows, or is less than one rounding of its own terms and of the unit scale."""
-    terms = min(1.0, _rms(response.sigma[np.isfinite(response.sigma)]))
+    terms = min(1.0, _floor(response.sigma))
     return bool(np.all(np.abs(value) <= dtype.u * terms + SAFETY * dtype.tiny))

@@ -1,0 +1,122 @@
+"""The targets of a large case, block by block, so that memory follows its tensors and not its tape."""
+
+import contextvars
+import os
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from opconform.checks import Quantity
+from opconform.definition.tape import TRACING
+from opconform.oracle.derivatives import Arrays, Name, Problem, output_names
+from opconform.oracle.joining import Added, SideBySide
+from opconform.oracle.limits import Assessment, Block, Subject, assess, without_derivatives
+from opconform.oracle.splits import LARGEST_SUM, Split, cut, find_split, sliced
+from opconform.oracle.targets import Target
+
+# Elements of an input or output from which a case is large.
+LARGE = 200_000
+# Elements from which a tensor's floor is known well from few noise runs.
+_FLOORED = 64
+# Elements on the forward tapes of the blocks that are under way at once.
+_MOST_WORK = 1 << 24
+
+
+def large_targets(subject: Subject, problem: Problem, ys: Sequence[Any]) -> dict[Name, Target]:
+    """`ys` are the definition's outputs. `problem.function` must take integer inputs too."""
+    arrays = subject.operands.arrays
+    lead = max(arrays, key=lambda name: arrays[name].size)
+    if not (split := find_split(problem.function, arrays, ys, lead)):
+        has_floors = all(x.size >= _FLOORED for x in [*ys, *(arrays[name] for name in problem.variables)])
+        return assess(subject, problem, Block(0) if has_floors else None).targets
+    # A large gradient that all blocks would add to gets an axis of its own, as the two of a matmul do.
+    left, others = list(problem.variables), []
+    for name in problem.variables if problem.order == 1 else ():
+        is_costly = name in left and name not in split.axes and arrays[name].size > LARGEST_SUM
+        if is_costly and (other := find_split(problem.function, arrays, ys, name)):
+            own = [n for n in left if n in other.axes and n not in split.axes]
+            left, others = [n for n in left if n not in own], [*others, (other, own)]
+    found = _joined(subject, _in(problem, left), split)
+    for other, own in others:
+        found |= _joined(subject, _in(problem, own), other, Quantity.BACKWARD)
+    gradients = [(Quantity.BACKWARD, name) for name in problem.variables if others]
+    return {name: found[name] for name in found if name not in gradients} | {n: found[n] for n in gradients}
+
+
+def _in(problem: Problem, variables: list[str]) -> Problem:
+    if variables == problem.variables:
+        return problem
+    tangents = {name: problem.tangents[name] for name in variables}
+    return replace(problem, variables=variables, tangents=tangents, order=min(problem.order, len(variables)))
+
+
+def _joined(
+    subject: Subject, problem: Problem, split: Split, only: Quantity | None = None
+) -> dict[Name, Target]:
+    length, count = split.cuts[-1].stop, len(split.output_axes)
+    outputs = {name: i for prefix in ("y", "gy") for i, name in enumerate(output_names(prefix, count))}
+
+    def output_of(name: Name) -> int | None:
+        return None if Quantity(name[0]).reads_gy and name[1] in problem.arrays else outputs[name[1]]
+
+    def axis_of(name: Name) -> int | None:
+        return split.axes.get(name[1]) if (index := output_of(name)) is None else split.output_axes[index]
+
+    def assessed(index: int) -> Assessment:
+        block = Block(index, lambda name: axis_of(name) is None)
+        return assess(subject, _block(subject, problem, split, index), block)
+
+    joined: dict[Name, Added | SideBySide] = {}
+    has_derivatives = True
+    for index, found in enumerate(_in_parallel(assessed, len(split.cuts), _MOST_WORK // split.work)):
+        for name in (name for name in found.targets if only in (None, name[0])):
+            axis, output = axis_of(name), output_of(name)
+            if name not in joined:
+                joined[name] = Added(name, length) if axis is None else SideBySide(axis, length)
+            joined[name].add(
+                found, name, split.cuts[index], 1 if output is None else split.weights[index, output]
+            )
+        has_derivatives &= found.has_derivatives
+    targets = {name: tensor.target() for name, tensor in joined.items()}
+    sums = {name: target for name, target in targets.items() if axis_of(name) is None}
+    return targets if has_derivatives else targets | without_derivatives(sums)
+
+
+def _block(subject: Subject, problem: Problem, split: Split, index: int) -> Problem:
+    rows = split.cuts[index]
+    inputs = sliced(subject.operands.arrays, split.axes, rows)
+
+    def function(arrays: Arrays) -> tuple[Any, ...]:
+        with TRACING:
+            return problem.function(inputs | dict(arrays))
+
+    return replace(
+        problem,
+        function=function,
+        arrays={name: inputs[name] for name in problem.arrays},
+        gy=[
+            None if gy is None else np.asarray(weight * cut(gy, axis, rows))
+            for gy, axis, weight in zip(problem.gy, split.output_axes, split.weights[index])
+        ],
+        tangents=sliced(problem.tangents, split.axes, rows),
+        second_tangents=sliced(problem.second_tangents, split.axes, rows),
+    )
+
+
+def _in_parallel(work: Callable[[int], Assessment], count: int, most: int) -> Iterator[Assessment]:
+    """In order, so that sums do not depend on the number of cores."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    threads = max(min(cores, most), 1)
+    started: deque[Future[Assessment]] = deque()
+    with ThreadPoolExecutor(threads) as pool:
+        for index in range(count):
+            # The context holds NumPy's error state, and says that our derivative rules are in force.
+            started.append(pool.submit(contextvars.copy_context().run, work, index))
+            if len(started) > threads:
+                yield started.popleft().result()
+        while started:
+            yield started.popleft().result()
