@@ -142,7 +142,7 @@ def test_a_row_that_zeros_would_pass_is_inconclusive_unless_zero_is_right(tmp_pa
         )
         return rows_for(tmp_path, "f", "forward", "0 * x", "f/bfloat16/small", spec=spec)[0]
 
-    blind, zero = row("(1 + x) ** 16 - 1 - 15 * x"), row("x - x")
+    blind, zero = row("(1 + x) ** 8 - 1 - 7 * x"), row("x - x")
     assert (blind.status, blind.message) == ("inconclusive", "a result of all zeros would have passed too")
     assert (zero.status, zero.resolution) == ("pass", None)
 

@@ -34,7 +34,7 @@ def large_targets(subject: Subject, problem: Problem, ys: Sequence[Any]) -> dict
         has_floors = all(x.size >= _FLOORED for x in [*ys, *(arrays[name] for name in problem.variables)])
         return assess(subject, problem, Block(0) if has_floors else None).targets
     # A large gradient that all blocks would add to gets an axis of its own, as the two of a matmul do.
-    left, others = list(problem.variables), []
+    left, others = list(problem.variables), list[tuple[Split, list[str]]]()
     for name in problem.variables if problem.order == 1 else ():
         is_costly = name in left and name not in split.axes and arrays[name].size > LARGEST_SUM
         if is_costly and (other := find_split(problem.function, arrays, ys, name)):

@@ -52,7 +52,7 @@ class SideBySide:
             value=self.arrays["value"],
             tolerance=self.arrays["tolerance"],
             at_kink=self.arrays.get("at_kink"),
-            pooled=self.moments and self.moments.rules(self.arrays["scale"], self.working),
+            pooled=self.moments.rules(self.arrays["scale"], self.working) if self.moments else None,
             is_negligible=self.is_negligible,
         )
 
