@@ -56,9 +56,9 @@ def check(
     ]
     going_on = {trial: found for trial in trials if (found := trial.judge_example()) and tier != EXAMPLE}
     if going_on:
-        sizes = next(iter(going_on)).default_sizes()
+        sizing = next(iter(going_on)).sizing()
         for trial, open_checks in going_on.items():
-            trial.judge_derived(sizes, open_checks)
+            trial.judge_derived(sizing, open_checks)
     return Report(trials, replace(run_info(asked.options, started), tier=tier))
 
 

@@ -1,15 +1,27 @@
 """The cases that follow from an example: those of its spec's tier, at small sizes."""
 
+import contextlib
 import functools
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import Any
+
+import numpy as np
 
 from opconform.api import specs
-from opconform.api.dimensions import Sizes, small_sizes
+from opconform.api.dimensions import Sizes
+from opconform.api.sizing import Sizing, sizing_of, small_sizes
 from opconform.api.subject import Subject
 from opconform.cases import sizes, tiers
+from opconform.cases.data import draw_operands, targets
 from opconform.cases.grid import grid_of
 from opconform.cases.naming import case_of
+from opconform.cases.regimes import REGIMES
+from opconform.definition.primitives import where
+from opconform.definition.scope import outputs_of, scope
+from opconform.definition.tape import recording
+from opconform.dtypes import DTYPES
+from opconform.errors import InputError
 from opconform.ids import Case
 from opconform.spec.op import Spec
 from opconform.worker.layouts import AS_EXAMPLE, place
@@ -18,6 +30,9 @@ from opconform.worker.layouts import AS_EXAMPLE, place
 _UNEVEN = (5, 6, 12), (67, 66, 72, 96)
 # A long batch is there for the sum in a weight's gradient, and a kernel may start a program for each row.
 _TALL = 515
+_LARGE = ("offset1e3", "offset1e4", "pm1e3", "pm1e9", "negative1e9")
+
+KernelAccepts = Callable[[Spec, Case], bool]
 
 
 def example_case(subject: Subject) -> Case:
@@ -28,48 +43,86 @@ def example_case(subject: Subject) -> Case:
     return Case(subject.example.op, subject.dtype, layout=layout, regime="example", mixed=_mixed(subject))
 
 
-def default_sizes(subject: Subject, kernel_accepts: Callable[[Spec, Case], bool]) -> dict[str, int]:
-    """Small ones that both functions accept, so that the regimes and layouts get verdicts."""
-    example, spec = subject.example, specs.derived_spec(subject, subject.dimensions.example)
+def sizing(subject: Subject, kernel_accepts: KernelAccepts) -> Sizing:
+    """Small sizes that both functions accept, so that the regimes and layouts get verdicts."""
+    spec = specs.derived_spec(subject, Sizing(subject.dimensions.example))
 
-    def accepts(settings: Sizes) -> bool:
+    def both_accept(settings: Sizes) -> bool:
         return sizes.is_call(spec, settings) and kernel_accepts(spec, _case(subject, spec, settings))
 
-    return small_sizes(
-        subject.dimensions, (example.floats or list(example.tensors.values()))[0].name, accepts
-    )
+    small = small_sizes(subject.dimensions, both_accept)
+    return sizing_of(subject.dimensions, small, functools.partial(sizes.is_call, spec))
 
 
-def derived_cases(
-    subject: Subject, spec: Spec, tier: str, kernel_accepts: Callable[[Spec, Case], bool]
-) -> list[Case]:
+def derived_cases(subject: Subject, spec: Spec, tier: str, kernel_accepts: KernelAccepts) -> list[Case]:
+    drawn = tiers.draw(spec, tier)
+    tall = _tall(subject, spec, drawn)
+
     @functools.cache
     def takes_any_size(name: str) -> bool:
         return all(kernel_accepts(spec, _case(subject, spec, uneven)) for uneven in _uneven(spec, name))
 
     def fitted(case: Case) -> Case:
         settings = spec.defaults | dict(case.settings)
-        for name in [name for name, size in case.settings.items() if size >= sizes.LONG_INPUT]:
-            size = settings[name] if _is_row(subject, spec, case, name) else _TALL
+        for name in _long(case):
+            size = _TALL if name in tall else settings[name]
             # A kernel that refuses uneven sizes still has to show what it does at length.
             size = size if takes_any_size(name) else 1 << (size.bit_length() - 1)
             if size != settings[name] and sizes.is_call(spec, settings | {name: size}):
                 settings[name] = size
         return replace(case, settings=case_of(spec, settings, "").settings, mixed=_mixed(subject))
 
+    masks = _masks(spec)
+
+    def is_telling(case: Case) -> bool:
+        has_effect = not case.focus or subject.is_drawn(subject.example.tensors[case.focus])
+        return has_effect and not (masks and REGIMES[case.regime].non_finite) and grid_of(spec).allows(case)
+
     uneven = [] if tier == "smoke" else [s for name in spec.defaults for s in _uneven(spec, name)]
-    cases = [*map(fitted, tiers.draw(spec, tier)), *(_case(subject, spec, settings) for settings in uneven)]
-    has_effect = (c for c in cases if not c.focus or subject.is_drawn(subject.example.tensors[c.focus]))
-    return list(dict.fromkeys(filter(grid_of(spec).allows, has_effect)))
+    cases = [
+        *(_on_one_input(spec, fitted(case)) for case in drawn),
+        *(_case(subject, spec, settings) for settings in uneven),
+    ]
+    return list(dict.fromkeys(filter(is_telling, cases)))
 
 
-def _is_row(subject: Subject, spec: Spec, case: Case, name: str) -> bool:
-    is_last = any(
-        shape[-1:] == (name,)
-        for n, shape in subject.dimensions.shapes.items()
-        if not spec.model.inputs[n].value
-    )
-    return is_last or sizes.reduces_long(spec, spec.defaults | dict(case.settings))
+def _on_one_input(spec: Spec, case: Case) -> Case:
+    """A narrow dtype makes large values equal, and products of two such inputs tie at a huge size.
+
+    Attention's scores would, and no kernel that saves their logsumexp could tell how many are the largest.
+    """
+    reached = targets(case, grid_of(spec).slots(case))
+    is_tying = DTYPES[case.dtype].is_narrow and case.regime in _LARGE and len(reached) > 1
+    return replace(case, focus=reached[0]) if is_tying else case
+
+
+def _long(case: Case) -> list[str]:
+    return [name for name, size in case.settings.items() if size >= sizes.LONG_INPUT]
+
+
+def _tall(subject: Subject, spec: Spec, cases: list[Case]) -> set[str]:
+    """The dimensions that count rows. One that holds the op's only long sum does not."""
+    shapes = (subject.dimensions.shapes[n] for n, declared in spec.model.inputs.items() if not declared.value)
+    last = {axis for shape in shapes for axis in shape[-1:]}
+    long = {name: spec.defaults | dict(case.settings) for case in reversed(cases) for name in _long(case)}
+    summed = {name for name, settings in long.items() if sizes.reduces_long(spec, settings)}
+    return long.keys() - last - (set() if summed & last else summed)
+
+
+def _masks(spec: Spec) -> bool:
+    """Whether the reference hides some elements, whatever their values.
+
+    Kernels often do that by adding -inf or multiplying by 0, which lets a hidden NaN through.
+    """
+
+    def conditions(seed: int) -> list[Any]:
+        operands = draw_operands(spec, Case(spec.op, "float64"), seed)
+        with recording() as (tape, watch), contextlib.suppress(InputError):
+            floats = {name: watch(x) for name, x in operands.arrays.items() if x.dtype.kind == "f"}
+            outputs_of(spec.reference, scope(spec, {}) | operands.inputs(spec, floats))
+        return [np.asarray(step.args[0]) for step in tape.steps if step.function is where]
+
+    return any(np.array_equal(a, b) and a.any() and not a.all() for a, b in zip(conditions(0), conditions(1)))
 
 
 def _uneven(spec: Spec, name: str) -> Iterator[Sizes]:

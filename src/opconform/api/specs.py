@@ -5,8 +5,8 @@ import weakref
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from opconform.api.dimensions import Sizes
 from opconform.api.example import Example, Tensor
+from opconform.api.sizing import Sizing
 from opconform.api.subject import Subject
 from opconform.dtypes import DTYPES
 from opconform.spec.backend import Backend, BackendModel, Layer, load_backend
@@ -22,12 +22,11 @@ REFUSAL = Gap(reason="the kernel raises on this derived case", error=".")
 def example_spec(subject: Subject) -> Spec:
     """Its inputs have the example's values, whatever the case."""
     values = {name: {"value": f"subject.arrays[{name!r}]"} for name in subject.example.tensors}
-    return _spec(subject, {}, values)
+    return _spec(subject, Sizing({}), values)
 
 
-def derived_spec(subject: Subject, sizes: Sizes) -> Spec:
-    """`sizes` are the defaults of its params."""
-    settings = ", ".join(f"{name!r}: {name}" for name in sizes)
+def derived_spec(subject: Subject, sizing: Sizing) -> Spec:
+    settings = ", ".join(f"{name!r}: {name}" for name in subject.dimensions.example)
 
     def keys(tensor: Tensor) -> dict[str, object]:
         found: dict[str, object] = {"shape": list(subject.dimensions.shapes[tensor.name])}
@@ -37,10 +36,10 @@ def derived_spec(subject: Subject, sizes: Sizes) -> Spec:
             return found
         return found | {"value": f"subject.kept({tensor.name!r}, {{{settings}}})"}
 
-    return _spec(subject, sizes, {name: keys(tensor) for name, tensor in subject.example.tensors.items()})
+    return _spec(subject, sizing, {name: keys(tensor) for name, tensor in subject.example.tensors.items()})
 
 
-def _spec(subject: Subject, sizes: Sizes, keys: Mapping[str, Mapping[str, object]]) -> Spec:
+def _spec(subject: Subject, sizing: Sizing, keys: Mapping[str, Mapping[str, object]]) -> Spec:
     example, inputs = subject.example, {}
     for name, tensor in example.tensors.items():
         declared = Input.model_validate({**keys[name], "constant": not tensor.is_variable})
@@ -52,7 +51,8 @@ def _spec(subject: Subject, sizes: Sizes, keys: Mapping[str, Mapping[str, object
     model = SpecModel(
         op=example.op,
         family="python",
-        params={name: [size] for name, size in sizes.items()},
+        params={name: [size] for name, size in sizing.params.items()},
+        let=dict(sizing.lets),
         inputs=inputs,
         reference=f"subject.reference({', '.join(inputs)})",
         dtypes=[subject.dtype],

@@ -2,12 +2,13 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from opconform.api.trial import Trial
 from opconform.cases.data import slots
+from opconform.cases.regimes import REGIMES
 from opconform.report.fault_text import paragraph
-from opconform.report.faults import find_faults
+from opconform.report.faults import Fault, find_faults
 from opconform.report.text import clip, plain, plural, share
 from opconform.results import FAILURES, Row
 
@@ -30,10 +31,7 @@ def summary(trials: Sequence[Trial], is_ok: bool, shortfalls: Sequence[str]) -> 
     refused = ((row.message or "", row.case) for row in rows if row.status == "unsupported")
     sections = [
         [f"{example.op} {outcome}"],
-        *(
-            [paragraph(fault, _way_back(by_case[fault.smallest.case], fault.smallest.case))]
-            for fault in faults
-        ),
+        *([paragraph(fault, _advice(fault, by_case))] for fault in faults),
         list(shortfalls),
         _by_reason("unsupported", refused),
         _by_reason("left out", ((why, case) for trial in trials for case, why in trial.left_out.items())),
@@ -42,14 +40,21 @@ def summary(trials: Sequence[Trial], is_ok: bool, shortfalls: Sequence[str]) -> 
     return "\n\n".join(plain("\n".join(lines)) for lines in sections if lines)
 
 
-def _way_back(trial: Trial, case: str) -> str:
+def _advice(fault: Fault, by_case: Mapping[str, Trial]) -> str:
+    case, trial = fault.smallest.case, by_case[fault.smallest.case]
     bound, found = trial.cases[case]
     given = trial.subject.example.tensors
-    present = slots(bound.spec, found).items()
-    shapes = (
-        f"{name} {list(given[name].shape if slot.shape is None else slot.shape)}" for name, slot in present
-    )
-    return f'its inputs: {", ".join(shapes)}\nto get them: opconform.check(...).case("{case}").args'
+    shapes = {
+        name: given[name].shape if s.shape is None else s.shape
+        for name, s in slots(bound.spec, found).items()
+    }
+    lines = [
+        f"its inputs: {', '.join(f'{name} {list(shape)}' for name, shape in shapes.items())}",
+        f'to get them: opconform.check(...).case("{case}")',
+    ]
+    if not any(REGIMES[by_case[row.case].cases[row.case][1].regime].tame for row in fault.rows):
+        lines.append("if the kernel is not meant for such values, give its domain in `ranges`")
+    return "\n".join(lines)
 
 
 def _by_reason(label: str, pairs: Iterable[tuple[str, str]]) -> list[str]:

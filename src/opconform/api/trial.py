@@ -12,9 +12,9 @@ import numpy as np
 
 from opconform.api import derived, specs
 from opconform.api.asked import Asked, nothing_to_differentiate
-from opconform.api.dimensions import Sizes
 from opconform.api.errors import WrongCall
 from opconform.api.executor import InProcess
+from opconform.api.sizing import Sizing
 from opconform.api.subject import Subject
 from opconform.cases.data import draw_operands
 from opconform.checks import Check, Symptom
@@ -81,13 +81,13 @@ class Trial:
         )
         return sorted(set(checks) - {row.check for row in stuck}, key=checks.index)
 
-    def default_sizes(self) -> Sizes:
+    def sizing(self) -> Sizing:
         with self.site() as site:
-            return derived.default_sizes(self.subject, functools.partial(self._accepts, site))
+            return derived.sizing(self.subject, functools.partial(self._accepts, site))
 
-    def judge_derived(self, sizes: Sizes, checks: list[Check]) -> None:
+    def judge_derived(self, sizing: Sizing, checks: list[Check]) -> None:
         with self.site() as site:
-            bound = self._bound(specs.derived_spec(self.subject, sizes), may_refuse=True)
+            bound = self._bound(specs.derived_spec(self.subject, sizing), may_refuse=True)
             accepts = functools.partial(self._accepts, site)
             for case in derived.derived_cases(self.subject, bound.spec, self.asked.tier, accepts):
                 try:
