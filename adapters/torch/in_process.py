@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import sys
 from typing import Any, Callable, Collection, Iterator, Mapping, Sequence
 
 import parent_adapter
@@ -85,6 +86,12 @@ class Adapter(parent_adapter.Adapter, Host):
             stack.enter_context(torch.inference_mode(False))
             stack.enter_context(torch.enable_grad())
             _without_tf32(stack)
+            if dynamo := sys.modules.get("torch._dynamo"):
+                # Past its limit a compiled kernel would run uncompiled, and pass for that reason.
+                limit = dynamo.config.accumulated_recompile_limit
+                stack.enter_context(
+                    dynamo.config.patch(recompile_limit=limit, fail_on_recompile_limit_hit=True)
+                )
             yield
 
 

@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from opconform.api.errors import WrongCall
 from opconform.api.example import Example
 from opconform.checks import VALUE_CHECKS
@@ -53,7 +55,7 @@ def asked_of(
     return Asked(
         options,
         _among("tier", [tier], (EXAMPLE, *TIERS))[0],
-        _ranges(example, ranges or {}),
+        _ranges(example, ranges or {}, options.dtypes),
         _mutates(example, _listed(() if mutates is None else mutates)),
         computes_in and _dtypes("computes_in", [computes_in])[0],
     )
@@ -83,7 +85,7 @@ def _dtypes(option: str, values: list[Any]) -> tuple[str, ...]:
     return _among(option, names, DTYPES)
 
 
-def _ranges(example: Example, ranges: Any) -> dict[str, tuple[float, float]]:
+def _ranges(example: Example, ranges: Any, dtypes: Collection[str]) -> dict[str, tuple[float, float]]:
     if not isinstance(ranges, Mapping):
         raise WrongCall(f"ranges: expected a dict, such as {{'x': (0, 1)}}, not a {type(ranges).__name__}")
     found: dict[str, tuple[float, float]] = {}
@@ -91,7 +93,13 @@ def _ranges(example: Example, ranges: Any) -> dict[str, tuple[float, float]]:
         tensors, pair = example.named(key, "ranges"), _listed(ends)
         if len(pair) != 2 or not all(isinstance(end, numbers.Real) for end in pair) or not pair[0] <= pair[1]:
             raise WrongCall(f"ranges: expected (low, high) for {key!r}, not {ends!r}")
-        found |= {tensor.name: (float(pair[0]), float(pair[1])) for tensor in tensors}
+        low, high = map(float, pair)
+        for tensor in tensors:
+            for dtype in dtypes if tensor.dtype == example.dtype else [tensor.dtype]:
+                first, last = DTYPES[dtype].inside(low, high) if tensor.is_float else (np.ceil(low), high)
+                if first > last:
+                    raise WrongCall(f"ranges: {dtype} has no value in {ends!r}, the range of {key!r}")
+            found[tensor.name] = low, high
     return found
 
 

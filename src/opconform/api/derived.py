@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
@@ -28,6 +29,8 @@ from opconform.worker.layouts import AS_EXAMPLE, place
 
 # For each dimension, the first size of each group that the reference accepts: within a tile, and past one.
 _UNEVEN = (5, 6, 12), (67, 66, 72, 96)
+# Of an uneven case, where the other dimensions cannot shrink.
+_MOST_ELEMENTS = 1 << 16
 # A long batch is there for the sum in a weight's gradient, and a kernel may start a program for each row.
 _TALL = 515
 _LARGE = ("offset1e3", "offset1e4", "pm1e3", "pm1e9", "negative1e9")
@@ -46,12 +49,16 @@ def example_case(subject: Subject) -> Case:
 def sizing(subject: Subject, kernel_accepts: KernelAccepts) -> Sizing:
     """Small sizes that both functions accept, so that the regimes and layouts get verdicts."""
     spec = specs.derived_spec(subject, Sizing(subject.dimensions.example))
+    is_call = functools.partial(sizes.is_call, spec)
 
     def both_accept(settings: Sizes) -> bool:
-        return sizes.is_call(spec, settings) and kernel_accepts(spec, _case(subject, spec, settings))
+        return is_call(settings) and kernel_accepts(spec, _case(subject, spec, settings))
 
     small = small_sizes(subject.dimensions, both_accept)
-    return sizing_of(subject.dimensions, small, functools.partial(sizes.is_call, spec))
+    if small == spec.defaults and not both_accept(small):
+        # The kernel refuses the values, and not the sizes.
+        small = small_sizes(subject.dimensions, is_call)
+    return sizing_of(subject.dimensions, small, is_call)
 
 
 def derived_cases(subject: Subject, spec: Spec, tier: str, kernel_accepts: KernelAccepts) -> list[Case]:
@@ -64,10 +71,11 @@ def derived_cases(subject: Subject, spec: Spec, tier: str, kernel_accepts: Kerne
 
     def fitted(case: Case) -> Case:
         settings = spec.defaults | dict(case.settings)
-        for name in _long(case):
-            size = _TALL if name in tall else settings[name]
-            # A kernel that refuses uneven sizes still has to show what it does at length.
-            size = size if takes_any_size(name) else 1 << (size.bit_length() - 1)
+        # A kernel that refuses uneven sizes still has to show what it does at length.
+        for name in case.settings if _long(case) else ():
+            size = min(_TALL, settings[name]) if name in tall else settings[name]
+            if not takes_any_size(name):
+                size = max(1 << (size.bit_length() - 1), spec.defaults[name])
             if size != settings[name] and sizes.is_call(spec, settings | {name: size}):
                 settings[name] = size
         return replace(case, settings=case_of(spec, settings, "").settings, mixed=_mixed(subject))
@@ -126,10 +134,15 @@ def _masks(spec: Spec) -> bool:
 
 
 def _uneven(spec: Spec, name: str) -> Iterator[Sizes]:
+    limit = max(_MOST_ELEMENTS, 3 * _elements(spec, spec.defaults))
     for group in _UNEVEN:
-        accepted = (s for size in group if sizes.is_call(spec, s := spec.defaults | {name: size}))
-        if settings := next(accepted, None):
+        small = (s for size in group if _elements(spec, s := spec.defaults | {name: size}) <= limit)
+        if settings := next((s for s in small if sizes.is_call(spec, s)), None):
             yield settings
+
+
+def _elements(spec: Spec, settings: Sizes) -> int:
+    return max(map(math.prod, sizes.shapes(spec, settings).values()))
 
 
 def _case(subject: Subject, spec: Spec, settings: Sizes) -> Case:

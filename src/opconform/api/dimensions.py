@@ -60,13 +60,13 @@ def dimensions_of(example: Example, ranges: Mapping[str, tuple[float, float]]) -
 
 def _fixed(example: Example, ranges: Mapping[str, tuple[float, float]]) -> set[int]:
     """Sizes that something knows beside the shapes, so that another could be accepted and yet be wrong."""
-    found = {0, *example.integers, *(n for n in _written(example.reference) if n >= _LEAST_WRITTEN)}
+    found = {*example.integers, *(n for n in _written(example.reference) if n >= _LEAST_WRITTEN)}
     sizes = {size for tensor in example.tensors.values() for size in tensor.shape}
     for name, tensor in example.tensors.items():
         if tensor.held:
             found.update(tensor.shape)
         elif name in ranges and not tensor.is_float:
-            found.add(int(ranges[name][1]) + 1)
+            found.update(size for size in sizes if size == ranges[name][1] + 1)
         elif parts := kept.partitioned(tensor.values, sizes):
             found.update(parts, tensor.shape)
     return found

@@ -31,6 +31,11 @@ from opconform.runner.support import Bound
 from opconform.spec.op import Spec
 from opconform.worker.messages import Computed
 
+_ON_TAPE = (
+    "A NumPy reference is recorded in order to derive its tolerances and derivatives, "
+    "so it cannot assign into an array, or pass one to a compiled library."
+)
+
 
 @dataclass(eq=False)
 class Trial:
@@ -72,7 +77,8 @@ class Trial:
             try:
                 expected(site, bound, case)
             except InputError as error:
-                raise WrongCall(*error.problems) from error.__cause__
+                advice = [_ON_TAPE] * self.subject.returned.is_numpy
+                raise WrongCall(*error.problems, *advice) from error.__cause__
             self._judge(site, bound, case, checks)
         stuck = (
             r

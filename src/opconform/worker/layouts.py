@@ -8,7 +8,7 @@ import numpy as np
 
 LAYOUTS = ("c", "fortran", "stepped", "channels_last", "reversed", "broadcast", "odd", "mixed")
 # The strides of the tensors that `opconform.check` was given, which come with the request.
-AS_EXAMPLE = "example"
+AS_EXAMPLE = "given"
 
 
 class Placed(NamedTuple):

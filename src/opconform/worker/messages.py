@@ -81,7 +81,7 @@ class Request:
     measure: Measure = Measure.NOTHING
     # Of each output, where that need not be `dtype`.
     gy_dtypes: Sequence[str] = ()
-    # Under the layout `example`: the offset and the strides of each input, in elements.
+    # Under the layout `given`: the offset and the strides of each input, in elements.
     strides: Mapping[str, tuple[int, tuple[int, ...]]] = field(default_factory=dict)
     # The inputs that the kernel may overwrite, and "gy" for the upstream gradients.
     mutates: Sequence[str] = ()
