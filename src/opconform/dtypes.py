@@ -8,6 +8,7 @@ from __future__ import annotations
 import importlib
 from dataclasses import dataclass
 from functools import cached_property
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,8 @@ class Dtype:
     carrier: str = ""
     # Whether kernels must keep its subnormal numbers, as they do where they compute in a wider dtype.
     keeps_subnormals: bool = False
+    # If it is its carrier with a shorter fraction: the bits of that. Its limits then need no ml_dtypes.
+    fraction_bits: int = 0
 
     @cached_property
     def _library(self) -> Any:
@@ -32,7 +35,17 @@ class Dtype:
 
     @cached_property
     def _limits(self) -> Any:
-        return self._library.finfo(self.numpy)
+        if not self.fraction_bits:
+            return self._library.finfo(self.numpy)
+        whole, eps = np.finfo(self.carrier), 2.0**-self.fraction_bits
+        return SimpleNamespace(
+            eps=eps,
+            max=(2 - eps) * 2.0 ** (whole.maxexp - 1),
+            tiny=whole.tiny,
+            smallest_subnormal=float(whole.tiny) * eps,
+            minexp=whole.minexp,
+            nmant=self.fraction_bits,
+        )
 
     @cached_property
     def u(self) -> float:
@@ -83,7 +96,7 @@ DTYPES = {
         Dtype("float64"),
         Dtype("float32"),
         Dtype("float16", keeps_subnormals=True),
-        Dtype("bfloat16", carrier="float32"),
+        Dtype("bfloat16", carrier="float32", fraction_bits=7),
     )
 }
 # No kernel is expected to sum in anything coarser.
