@@ -37,6 +37,24 @@ for index in range(int(sys.argv[1])):
     for check in (torch.autograd.gradcheck, torch.autograd.gradgradcheck):
         check(torch.conv2d, inputs, fast_mode=sys.argv[2] == "fast")
 """
+RMS_NORM = """
+import sys, time, torch
+
+def fused(x, w, eps):
+    return torch.nn.functional.rms_norm(x, x.shape[-1:], w, eps)
+
+def plain(x, w, eps):
+    h = x.float()
+    return (h * torch.rsqrt(h.pow(2).mean(-1, keepdim=True) + eps)).to(x.dtype) * w
+
+x = torch.randn(64, 4096, dtype=torch.bfloat16, requires_grad=True)
+w = torch.randn(4096, dtype=torch.bfloat16, requires_grad=True)
+for _ in range(int(sys.argv[2])):
+    started = time.perf_counter()
+    import opconform
+    opconform.assert_conforms(fused, plain, (x, w), {"eps": 1e-6}, tier=sys.argv[1])
+    print(time.perf_counter() - started)
+"""
 
 
 def opconform(folder: Path, *args: str, cache: Path | None = None) -> tuple[float, float]:
@@ -109,7 +127,22 @@ def catalogue(folder: Path) -> Lines:
     yield ", ".join(f"{name} {info['seconds']:.0f} s" for name, info in backends.items())
 
 
-PARTS = {part.__name__: part for part in (case, one_op, scale, catalogue)}
+def python(folder: Path) -> Lines:
+    """A script that checks RMSNorm. Its first call includes opconform's imports; the API has no cache."""
+
+    def script(tier: str, calls: int) -> list[float]:
+        started = time.perf_counter()
+        printed = subprocess.check_output([sys.executable, "-c", RMS_NORM, tier, str(calls)], cwd=folder)
+        return [time.perf_counter() - started, *map(float, printed.split())]
+
+    yield f"without the check, the script takes {statistics.median(script('', 0)[0] for _ in range(3)):.2f} s"
+    for tier in ("example", "quick"):
+        whole, first = map(statistics.median, zip(*(script(tier, 1) for _ in range(3))))
+        later = statistics.median(script(tier, 4)[2:])
+        yield f"tier {tier}: the script takes {whole:.2f} s, its call {first:.2f} s, a later call {later:.2f} s"
+
+
+PARTS = {part.__name__: part for part in (case, python, one_op, scale, catalogue)}
 
 if __name__ == "__main__":
     names = sys.argv[1:] or list(PARTS)

@@ -11,6 +11,7 @@ import parent_adapter
 import torch
 
 from opconform.api.host import Held, Host
+from opconform.worker.adapter import Call
 
 
 class Adapter(parent_adapter.Adapter, Host):
@@ -41,6 +42,13 @@ class Adapter(parent_adapter.Adapter, Host):
 
     def as_variable(self, tensor: Any) -> Any:
         return tensor.requires_grad_()
+
+    def backward(self, call: Call) -> Sequence[Any]:
+        if call.route:
+            return super().backward(call)
+        xs = [x.requires_grad_() for x in call.xs]
+        root = _Upstream.apply(call.floats(call.gy), *call.smooth(*xs))
+        return torch.autograd.grad(root, xs, allow_unused=True) if root.requires_grad else [None] * len(xs)
 
     def held_by(self, value: Any) -> list[Held]:
         root = getattr(value, "func", value)
@@ -93,6 +101,19 @@ class Adapter(parent_adapter.Adapter, Host):
                     dynamo.config.patch(recompile_limit=limit, fail_on_recompile_limit_hit=True)
                 )
             yield
+
+
+class _Upstream(torch.autograd.Function):
+    """Hands the outputs their gy. autograd.grad would import SymPy for that, which takes half a second."""
+
+    @staticmethod
+    def forward(ctx: Any, gys: Sequence[Any], *ys: Any) -> Any:
+        ctx.gys = gys
+        return torch.zeros((), device=ys[0].device)
+
+    @staticmethod
+    def backward(ctx: Any, _: Any) -> Any:
+        return None, *ctx.gys
 
 
 class _WithoutNumpy(torch.overrides.TorchFunctionMode):
