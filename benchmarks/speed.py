@@ -139,7 +139,7 @@ def python(folder: Path) -> Lines:
     for tier in ("example", "quick"):
         whole, first = map(statistics.median, zip(*(script(tier, 1) for _ in range(3))))
         later = statistics.median(script(tier, 4)[2:])
-        yield f"tier {tier}: the script takes {whole:.2f} s, its call {first:.2f} s, a later call {later:.2f} s"
+        yield f"tier {tier}: script {whole:.2f} s, its call {first:.2f} s, a later call {later:.2f} s"
 
 
 PARTS = {part.__name__: part for part in (case, python, one_op, scale, catalogue)}
