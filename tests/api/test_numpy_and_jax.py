@@ -1,5 +1,7 @@
 """References in NumPy, and kernels on NumPy's and JAX's arrays."""
 
+import itertools
+
 import numpy as np
 import pytest
 from numpy import mean
@@ -104,7 +106,7 @@ def test_indices_stay_valid_at_other_sizes(values, shape, sizes, expected):
 def test_offsets_fix_the_size_that_they_divide():
     def segment_sums(x, offsets):
         assert offsets[-1] == len(x)
-        return np.stack([x[a:b].sum(0) for a, b in zip(offsets, offsets[1:])])
+        return np.stack([x[a:b].sum(0) for a, b in itertools.pairwise(offsets)])
 
     report = opconform.check(segment_sums, segment_sums, (X.T, np.array([0, 7, 24])), checks="forward")
     assert (

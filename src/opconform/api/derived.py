@@ -19,11 +19,12 @@ from opconform.cases.grid import grid_of
 from opconform.cases.naming import case_of
 from opconform.cases.regimes import REGIMES
 from opconform.definition.primitives import where
-from opconform.definition.scope import outputs_of, scope
+from opconform.definition.scope import scope
 from opconform.definition.tape import recording
 from opconform.dtypes import DTYPES
 from opconform.errors import InputError
 from opconform.ids import Case
+from opconform.lowering.written import reference_outputs
 from opconform.spec.op import Spec
 from opconform.worker.layouts import AS_EXAMPLE, place
 
@@ -127,7 +128,7 @@ def _masks(spec: Spec) -> bool:
         operands = draw_operands(spec, Case(spec.op, "float64"), seed)
         with recording() as (tape, watch), contextlib.suppress(InputError):
             floats = {name: watch(x) for name, x in operands.arrays.items() if x.dtype.kind == "f"}
-            outputs_of(spec.reference, scope(spec, {}) | operands.inputs(spec, floats))
+            reference_outputs(spec, scope(spec, {}) | operands.inputs(spec, floats))
         return [np.asarray(step.args[0]) for step in tape.steps if step.function is where]
 
     return any(np.array_equal(a, b) and a.any() and not a.all() for a, b in zip(conditions(0), conditions(1)))

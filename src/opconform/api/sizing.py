@@ -48,7 +48,7 @@ def sizing_of(dimensions: Dimensions, sizes: Sizes, accepts: Accepts) -> Sizing:
         doubled, halved = ({name: int(factor * sizes[name]) for name in names} for factor in (2, 1 / 2))
         return accepts({**sizes, **doubled}) or (min(halved.values()) > 1 and accepts({**sizes, **halved}))
 
-    bound, lets = list(dimensions.example), {}
+    bound, lets = list(dimensions.example), dict[str, str]()
     for names in _groups(bound):
         unit = min(names, key=lambda name: sizes[name])
         if all(sizes[name] % sizes[unit] == 0 for name in names) and can_change(names):
