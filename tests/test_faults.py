@@ -158,7 +158,7 @@ def test_a_cache_that_cannot_be_written_only_costs_time(tmp_path, run):
 
 
 @pytest.mark.parametrize("on_full", ["SIG_IGN", "SIG_DFL"], ids=["disk full", "killed while writing"])
-def test_a_failed_write_keeps_the_good_results(tmp_path, run, on_full):
+def test_a_failed_write_keeps_the_good_results_aside(tmp_path, run, on_full):
     args, env = run
     assert command(*args, cwd=tmp_path, env=env).returncode == 0
     good = (tmp_path / "reports" / "results.json").read_bytes()
@@ -171,8 +171,10 @@ def test_a_failed_write_keeps_the_good_results(tmp_path, run, on_full):
     for seed in (0, 1):
         done = command(*args, "--seed", seed, cwd=tmp_path, env=env, program=[sys.executable, "-Bc", limited])
         assert done.returncode == (2 if on_full == "SIG_IGN" else -signal.SIGXFSZ)
-        assert (tmp_path / "reports" / "results.json").read_bytes() == good
+        assert (tmp_path / "reports" / "results.json.old").read_bytes() == good
+        assert not any((tmp_path / "reports" / name).exists() for name in ("results.json", "junit.xml"))
     assert command(*args, "--seed", 1, cwd=tmp_path, env=env).returncode == 0
+    assert not list((tmp_path / "reports").glob("*.old"))
 
 
 def test_whatever_the_oracle_depends_on_invalidates_it(tmp_path, monkeypatch):

@@ -16,7 +16,6 @@ from opconform.worker.adapter import Call, Unsupported
 
 class Adapter(adapter.Adapter):
     packages = ("keras", "tf2onnx", "onnx")
-    helpers = (layers_with_weights,)
 
     def __init__(self, options: Mapping[str, Any]) -> None:
         super().__init__(options)

@@ -9,6 +9,13 @@ extra: torch
 requirements: [torch==2.13.0]
 dtypes: [float64, float32, float16, bfloat16]
 known: known.yaml
+env:
+  # These caches of torch.compile know a custom op by its name, and would replay the backward or the
+  # decomposition that it had in an earlier run. Generated C++ and Triton code is still kept, by its text.
+  TORCHINDUCTOR_AUTOGRAD_CACHE: 0
+  TORCHINDUCTOR_AUTOGRAD_REMOTE_CACHE: 0
+  TORCHINDUCTOR_FX_GRAPH_CACHE: 0
+  TORCHINDUCTOR_FX_GRAPH_REMOTE_CACHE: 0
 unsupported:
   - reason: PyTorch has no such derivative
     checks: [backward, double_backward, jvp]

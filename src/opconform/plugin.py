@@ -1,25 +1,29 @@
 """The pytest door. A suite's conftest.py imports the two hooks, so no other suite is changed."""
 
-from collections.abc import Generator
+import contextlib
+import signal
+import threading
+from collections.abc import Generator, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import pytest
-from pydantic import TypeAdapter
 
 from opconform.errors import InputError
-from opconform.report.text import describe
+from opconform.report import folder
+from opconform.report.text import describe, plain
 from opconform.results import FAILURES, FORMAT, OpInfo, Results, RunInfo
 from opconform.runner.items import Outcome, Runner
+from opconform.runner.journal import Journal, from_text, to_text
 from opconform.runner.options import DEFAULT_CALL_TIMEOUT, HELP, Options, parse_must_detect
+from opconform.runner.output import Output
 from opconform.runner.parallel import share_of
 from opconform.runner.plan import Item, Plan, make_plan
-from opconform.runner.record import Record, backend_info, check_writable, conclude, spec_source
+from opconform.runner.record import backend_info, spec_source
 
 __all__ = ["pytest_addoption", "pytest_configure", "test_conforms"]
 
-_OUTCOME = TypeAdapter(Outcome)
 _LISTS = ("backend", "spec", "op", "check", "dtype", "case")
 _SHOWN = 3
 
@@ -32,6 +36,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         "seed": {"type": int, "default": 0},
         "call-timeout": {"type": float, "default": DEFAULT_CALL_TIMEOUT},
         "out": {"default": "reports"},
+        "resume": {"action": "store_true"},
         "baseline": {},
         "shard": {"default": ""},
         "require-backends": {"action": "store_true"},
@@ -55,7 +60,7 @@ def test_conforms(request: pytest.FixtureRequest, conformance_item: Item) -> Non
     suite.judge(suite.runner.run(conformance_item))
 
 
-def _options(config: pytest.Config) -> Options:
+def _options(config: pytest.Config, baseline: Path | None) -> Options:
     def get(name: str) -> Any:
         return config.getoption(f"opconform_{name}")
 
@@ -74,40 +79,73 @@ def _options(config: pytest.Config) -> Options:
         seed=get("seed"),
         call_timeout=get("call-timeout"),
         out=Path(get("out")),
-        baseline=get("baseline") and Path(get("baseline")),
+        baseline=baseline,
         shard=get("shard"),
         require_backends=get("require-backends"),
         strict_known=get("strict-known"),
         must_detect=parse_must_detect(get("must-detect")),
+        resume=get("resume"),
     )
 
 
+@contextlib.contextmanager
+def _exiting() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        pytest.exit(plain("\n".join(["bad input", *(f"error: {problem}" for problem in error.problems)])), 2)
+
+
+def _interrupt_on_sigterm(config: pytest.Config) -> None:
+    """A cancelled CI job keeps what was finished, as Ctrl-C does. A suite's own handler stays."""
+
+    def restore() -> None:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+    is_main = threading.current_thread() is threading.main_thread()
+    if is_main and signal.getsignal(signal.SIGTERM) is signal.SIG_DFL:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        config.add_cleanup(restore)
+
+
 class _Suite:
-    """Under xdist every process has one. Rows travel on test reports, and only the controller writes."""
+    """Under xdist every process has one. Rows travel on test reports, and the controller concludes."""
 
     def __init__(self, config: pytest.Config) -> None:
         self.config = config
         self.is_controller = not hasattr(config, "workerinput")
-        self.node_ids: list[str] = []
+        option = config.option
+        self.writes = self.is_controller and not (option.collectonly or option.setuponly or option.setupplan)
+        self.out = Path(option.opconform_out)
+        self.has_set_aside = self.has_begun = False
+        # The items that pytest is to run.
+        self.chosen: list[Item] = []
         self.closing = ""
 
     @cached_property
     def plan(self) -> Plan:
-        try:
-            plan = make_plan(_options(self.config))
-            if self.is_controller and not self.config.option.collectonly:
-                check_writable(plan.options.out)
-        except InputError as error:
-            pytest.exit("\n".join(["bad input", *(f"error: {problem}" for problem in error.problems)]), 2)
-        return plan
+        baseline, own_junit = (
+            self.config.getoption(name, None) for name in ("opconform_baseline", "xmlpath")
+        )
+        with _exiting():
+            if self.writes:
+                # First, so that not even bad input or an early death leaves the last run's files.
+                self.has_set_aside = folder.set_aside(self.out)
+                folder.remove_copy(own_junit and Path(own_junit))
+            baseline = folder.baseline_at(Path(baseline), self.out) if baseline and self.writes else None
+            return make_plan(_options(self.config, baseline))
+
+    @cached_property
+    def output(self) -> Output:
+        with _exiting():
+            return Output(self.plan)
 
     @cached_property
     def runner(self) -> Runner:
-        return Runner(self.plan)
-
-    @cached_property
-    def record(self) -> Record:
-        return Record(self.plan)
+        if self.writes:
+            return self.output.journal.runner(self.plan)
+        given = getattr(self.config, "workerinput", {}).get("opconform_journal")
+        return Journal(Path(given[0]), given[1]).runner(self.plan) if given else Runner(self.plan)
 
     @cached_property
     def items(self) -> dict[str, Item]:
@@ -119,18 +157,35 @@ class _Suite:
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionstart(self) -> None:
         # Bad input ends the run before xdist starts its workers.
-        self.record  # noqa: B018
+        self.output if self.writes else self.plan  # noqa: B018
+
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_configure_node(self, node: Any) -> None:
+        # A worker on another machine shares no disk, so its rows are written when their item ends.
+        if self.writes and node.gateway.spec.popen:
+            node.workerinput["opconform_journal"] = str(self.out.absolute()), self.output.journal.run
 
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
         if metafunc.function is test_conforms:
             metafunc.parametrize("conformance_item", self.plan.items, ids=str)
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
-        self.node_ids = [item.nodeid for item in session.items]
+        self.begin([item.nodeid for item in session.items])
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_xdist_node_collection_finished(self, ids: list[str]) -> None:
-        self.node_ids = ids
+        self.begin(ids)
+
+    def begin(self, node_ids: list[str]) -> None:
+        if not self.writes or self.has_begun or "plan" not in vars(self):
+            return
+        collected = set(map(self.item_of, node_ids))
+        self.chosen = [item for item in self.plan.items if item in collected]
+        if self.chosen or self.plan.options.shard:
+            with _exiting():
+                self.output.begin(self.chosen)
+            self.has_begun = True
+            _interrupt_on_sigterm(self.config)
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_xdist_make_scheduler(self, config: pytest.Config, log: Any) -> Any:
@@ -159,7 +214,8 @@ class _Suite:
         if known := dict.fromkeys(row.known for row in rows if row.known):
             pytest.xfail(f"known: {', '.join(known)}")
         if not any(row.status == "pass" for row in rows):
-            pytest.skip(f"{rows[0].status}: {rows[0].message}" if rows else "no selected case has this check")
+            reason = f"{rows[0].status}: {rows[0].message}" if rows else "no selected case has this check"
+            pytest.skip(plain(reason))
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(
@@ -172,37 +228,47 @@ class _Suite:
             and (latest := self.runner.latest)
             and latest.item == own
         ):
-            report.opconform = _OUTCOME.dump_json(latest, exclude_none=True).decode()
+            report.opconform = to_text(latest)
         return report
 
     @pytest.hookimpl(trylast=True)
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         # Taken off the report, which pytest keeps until the end.
-        if (text := vars(report).pop("opconform", None)) and self.is_controller:
-            self.record.add(_OUTCOME.validate_json(text))
+        if (text := vars(report).pop("opconform", None)) and self.writes:
+            with _exiting():
+                self.output.add(from_text(text))
+        # A mark that skips an item deselects it.
+        if report.when == "setup" and report.skipped and self.has_begun:
+            self.chosen = [item for item in self.chosen if item != self.item_of(report.nodeid)]
 
+    @pytest.hookimpl(tryfirst=True)
     def pytest_sessionfinish(self, session: pytest.Session, exitstatus: int) -> None:
-        if "plan" not in vars(self):
-            return
-        self.runner.close()
-        if not self.is_controller or self.config.option.collectonly:
-            return
-        if self.runner.latest:
-            self.record.add(self.runner.latest)
-        chosen = set(map(self.item_of, self.node_ids))
-        items = [item for item in self.plan.items if item in chosen]
-        if not items and not self.plan.options.shard:
-            if exitstatus == pytest.ExitCode.NO_TESTS_COLLECTED:
+        runner = vars(self).get("runner")
+        if runner:
+            runner.close()
+        if not self.has_begun:
+            if self.writes and "plan" in vars(self) and exitstatus == pytest.ExitCode.NO_TESTS_COLLECTED:
                 session.exitstatus, self.closing = 2, "error: nothing was checked"
+            # The suite's other tests ran, and none of ours.
+            elif self.has_set_aside and exitstatus <= pytest.ExitCode.TESTS_FAILED and session.testscollected:
+                folder.put_back(self.out)
             return
+        items = self.chosen
         partial = "only some items were selected, as by -k or --lf" if len(items) < len(self.items) else ""
         if session.shouldfail or session.shouldstop or exitstatus == pytest.ExitCode.INTERRUPTED:
             partial = "stopped by -x or --maxfail" if session.shouldfail else "interrupted"
         try:
-            code, self.closing = conclude(self.plan, self.record.results(items, partial), show_failures=False)
+            if runner and runner.latest and not runner.latest.finished:
+                self.output.add(runner.latest)
+            code, self.closing = self.output.conclude(items, partial, show_failures=False)
         except InputError as error:
-            code, self.closing = 2, f"error: {error}"
+            code, self.closing = 2, plain(f"error: {error}")
         session.exitstatus = max(exitstatus, code)
+        if self.output.unfinished(items) and not session.testsfailed:
+            session.exitstatus = session.exitstatus or 2
+            # Otherwise pytest's own --junitxml would hold nothing but passes.
+            cut = pytest.CollectReport("opconform", "failed", "the run did not finish", [])
+            self.config.hook.pytest_collectreport(report=cut)
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
         if self.closing:

@@ -133,6 +133,8 @@ class RunInfo:
     settings: dict[str, Any] = field(default_factory=dict)
     # All that it was to run, even those of which its shard has no item.
     backends: dict[str, Role] = field(default_factory=dict)
+    # How many items --resume took from an earlier, unfinished run.
+    reused: int = 0
     # On its files and options, such as a name that matches nothing in this run.
     notices: list[str] = field(default_factory=list)
 

@@ -12,6 +12,7 @@ from typing import Any
 
 from opconform.files import PACKAGE
 from opconform.worker import protocol
+from opconform.worker.marks import GUARD, mark
 
 _TAIL = 1500
 # Enough for the stacks that Python prints as it dies, and for what came before them.
@@ -55,15 +56,14 @@ class Process:
             os.close(their_in)
             os.close(their_out)
         # A kernel that hangs never sees its pipe close. This does, even when we are killed outright.
-        self._guard = subprocess.Popen(
-            ["/bin/sh", "-c", f"read _; kill -s KILL -- -{self._child.pid}"],
+        guard = subprocess.Popen(
+            ["/bin/sh", "-c", GUARD, "guard", str(self._child.pid), str(mark(self._child.pid))],
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             start_new_session=True,
         )
-        self._open.enter_context(self._guard)
-        self._open.callback(self._guard.kill)
+        self._open.callback(guard.communicate, b"\n")
         assert self._child.stdout
         self._output = self._open.enter_context(self._child.stdout).fileno()
         self._tail = b""

@@ -11,7 +11,7 @@ from pathlib import Path
 from opconform.backends import environments
 from opconform.backends.environments import Broken, Unavailable
 from opconform.backends.process import Crash, Process, TimedOut
-from opconform.files import cache_dir
+from opconform.files import cache_dir, shipped
 from opconform.spec.backend import Backend
 from opconform.worker import protocol
 from opconform.worker.messages import Abilities, Computed, Crashed, NotStarted, Reply, Request, Setup
@@ -29,6 +29,8 @@ class Worker:
         self.call_timeout = call_timeout
         # Spent on the framework: waiting for its start, and in its calls.
         self.seconds = 0.0
+        # Of the files that its processes have read.
+        self.stamps: set[tuple[str, str]] = set()
         self._process: Process | None = None
         self._is_ready = False
         self._under_way: Callable[[], Reply] | None = None
@@ -68,7 +70,8 @@ class Worker:
             self._under_way = reply
         return reply
 
-    def _received(self, reply: Reply, peak_memory: int, is_spent: bool) -> Reply:
+    def _received(self, reply: Reply, peak_memory: int, read: list[tuple[str, str]], is_spent: bool) -> Reply:
+        self.stamps.update(read)
         self.seconds += reply.seconds if isinstance(reply, Computed) else 0
         if is_spent or peak_memory - self._memory_at_start > MAX_GROWTH:
             self.close()
@@ -103,7 +106,8 @@ class Worker:
         if not self._is_ready:
             started = time.perf_counter()
             with self._starting() as python:
-                hello, self._memory_at_start, _ = process.receive()
+                hello, self._memory_at_start, read, _ = process.receive()
+                self.stamps.update(read)
                 if isinstance(hello, NotStarted):
                     process.close()
                     raise _refusal(self.backend, python, hello)
@@ -131,9 +135,10 @@ class Worker:
 def _setup(backend: Backend) -> Setup:
     packages = environments.npm_recipe(backend)
     folders = {"cache_folder": str(cache_dir()), "npm_folder": packages and str(packages.folder)}
+    given = folders | {"shipped_folder": str(shipped("adapters")), "variables": backend.merged("env")}
     return Setup(
         adapters=list(map(str, backend.adapters)),
-        options=folders | backend.merged("options"),
+        options=given | backend.merged("options"),
         imports=backend.imports,
         folders=[str(x.folder) for x in backend.layers if x.model.imports or x.model.adapter],
     )

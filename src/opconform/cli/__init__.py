@@ -1,11 +1,13 @@
 """The command line. Each command imports what it needs when it runs, so that start-up stays short."""
 
+import math
 import signal
 import sys
 
 import typer
 
 from opconform.cli import audit, bench, environments, export, gating, hunt, init, inspect, repro, run
+from opconform.definition.guard import guarded
 from opconform.errors import InputError
 
 app = typer.Typer(
@@ -39,7 +41,8 @@ def main() -> None:
     # A cancelled CI job keeps what was finished, as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        app(prog_name="opconform")
+        with guarded(math.inf):
+            app(prog_name="opconform")
     except InputError as error:
         for problem in error.problems:
             print(f"error: {problem}", file=sys.stderr)

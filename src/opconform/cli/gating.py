@@ -11,7 +11,9 @@ from opconform.runner.options import parse_must_detect
 
 
 def report(
-    results: Annotated[list[Path], typer.Argument(help="Results files, of shards or of machines.")],
+    results: Annotated[
+        list[Path], typer.Argument(help="Results files or runs' folders, of shards or of machines.")
+    ],
     out: Annotated[Path, typer.Option(help="The folder to write to.")] = Path("reports"),
     baseline: Annotated[Path | None, typer.Option(help="Earlier results, to show what changed.")] = None,
     gate: Annotated[
@@ -25,18 +27,19 @@ def report(
     from opconform.report.gate import decide
     from opconform.report.merge import merge
     from opconform.results import load
+    from opconform.runner.journal import recovered
 
     smallest = parse_must_detect(must_detect)
     if smallest and not gate:
         raise InputError("--must-detect: works only with --gate")
-    parts = [load(path) for path in results]
+    parts = [recovered(path) for path in results]
     merged = merge(parts)
     smallest = (smallest or resolution.asked(merged)) if gate else None
     for path, part in zip(results, parts):
         if smallest and resolution.lacks_resolutions(part):
             raise InputError(f"{path}: no row has a resolution; make it again, with --must-detect")
     before = load(baseline) if baseline else None
-    write(merged, out, before)
+    write(merged, out, before, sources=results)
     typer.echo(terminal.printable(f"Wrote {out / 'index.html'}\n"))
     typer.echo(terminal.summary(merged, before))
     if gate:

@@ -35,7 +35,7 @@ def hunt(
     from opconform.backends.environments import Unavailable
     from opconform.results import VERDICTS
     from opconform.runner.items import Runner
-    from opconform.runner.plan import make_plan
+    from opconform.runner.plan import guard_of, make_plan
     from opconform.tools.hunt import search
 
     if not 0 < seconds < math.inf:
@@ -48,7 +48,7 @@ def hunt(
     (chosen,) = plan.backends.values()
     specs = [found for found in plan.specs.values() if chosen.bindings(found)]
     finds, judged, left, code = 0, 0, seconds, 0
-    with Runner(plan) as runner:
+    with Runner(plan) as runner, guard_of(plan.options):
         for index, found in enumerate(specs):
             try:
                 one = search.prepare(runner, found)

@@ -24,7 +24,7 @@ def repro(
     """Write a stand-alone script that prints expected and actual, and exits 1 if the fault shows."""
     from opconform.files import replace_file
     from opconform.runner.items import Runner
-    from opconform.runner.plan import make_plan
+    from opconform.runner.plan import guard_of, make_plan
     from opconform.tools.repro.script import script_of
     from opconform.tools.repro.subject import choose, verdicts_of
 
@@ -36,7 +36,7 @@ def repro(
         seed=seed,
         call_timeout=call_timeout,
     )
-    with Runner(make_plan(options)) as runner:
+    with Runner(make_plan(options)) as runner, guard_of(options):
         verdict = choose(verdicts_of(runner), variant)
         row, script = verdict.row, script_of(verdict, runner.site(verdict.row.backend))
     if row.status == "pass":

@@ -11,6 +11,7 @@ from typer import Exit, Option
 
 from opconform.cli import flags
 from opconform.errors import InputError
+from opconform.files import replace_file
 from opconform.runner.options import DEFAULT_CALL_TIMEOUT, HELP, Options, parse_must_detect
 
 
@@ -32,12 +33,18 @@ def run(
     require_backends: Annotated[bool, Option("--require-backends", help=HELP["require-backends"])] = False,
     strict_known: Annotated[bool, Option("--strict-known", help=HELP["strict-known"])] = False,
     must_detect: flags.MustDetect = None,
+    resume: Annotated[bool, Option("--resume", help=HELP["resume"])] = False,
 ) -> None:
     """Run the checks and write the matrices. Exits 0 if all conforms, 1 on a failure, 2 on bad input."""
+    from opconform.report import folder
+
+    # First, so that not even bad input or an early death leaves the last run's files.
+    folder.set_aside(out)
+    folder.remove_copy(junitxml)
+
     from opconform.runner import parallel
-    from opconform.runner.items import Runner
+    from opconform.runner.output import Output
     from opconform.runner.plan import make_plan
-    from opconform.runner.record import Record, check_writable, conclude
 
     options = Options(
         backends=tuple(backend or ()),
@@ -50,37 +57,43 @@ def run(
         seed=seed,
         call_timeout=call_timeout,
         out=out,
-        baseline=baseline,
+        baseline=folder.baseline_at(baseline, out),
         shard=shard,
         require_backends=require_backends,
         strict_known=strict_known,
         must_detect=parse_must_detect(must_detect),
+        resume=resume,
     )
     plan = make_plan(options)
-    check_writable(out)
-    record, items, partial, code = Record(plan), plan.items, "", 0
-    with Runner(plan) as runner:
+    output, items, partial, code = Output(plan), plan.items, "", 0
+    output.begin(items)
+    _copy_junit(out, junitxml)
+    with output.journal.runner(plan) as runner:
         try:
             with _progress(len(items)) as advance:
-                for outcome in parallel.outcomes(plan, jobs) if jobs > 1 else map(runner.run, items):
-                    record.add(outcome)
+                for outcome in (
+                    parallel.outcomes(plan, output.journal, jobs) if jobs > 1 else map(runner.run, items)
+                ):
+                    output.add(outcome)
                     advance(str(outcome.item))
         except KeyboardInterrupt:
             partial, code = "interrupted", 130
             if runner.latest:
-                record.add(runner.latest)
+                output.add(runner.latest)
         except InputError as error:
             partial, code = str(error), 2
-    status, text = conclude(plan, record.results(items, partial))
+    status, text = output.conclude(items, partial)
     print(text)
-    if junitxml:
-        from opconform.files import replace_file
-
-        try:
-            replace_file(junitxml, (out / "junit.xml").read_bytes())
-        except OSError as error:
-            raise InputError(f"{junitxml}: {error.strerror}") from None
+    _copy_junit(out, junitxml)
     raise Exit(code or status)
+
+
+def _copy_junit(out: Path, copy: Path | None) -> None:
+    if copy:
+        try:
+            replace_file(copy, (out / "junit.xml").read_bytes())
+        except OSError as error:
+            raise InputError(f"{copy}: {error.strerror}") from None
 
 
 @contextlib.contextmanager

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import hashlib
+import importlib.machinery
 import importlib.metadata
-import inspect
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -18,8 +17,12 @@ from opconform.dtypes import carrier_of
 from opconform.worker import adapter
 from opconform.worker.adapter import Call, Unavailable
 from opconform.worker.layouts import Placed
+from opconform.worker.reads import READS, is_installed
 
 RUNTIMES = ("cpu", "wasm", "webgl", "webgpu")
+# The options that do not change a graph, so that backends which differ only in these share theirs.
+_NO_PART = ("runtime", "gpu_flags", "npm_folder", "cache_folder")
+_MODULES = tuple(importlib.machinery.all_suffixes())
 
 
 class Runtime(Protocol):
@@ -34,9 +37,8 @@ class Adapter(adapter.Adapter):
     """Its tensors are NumPy arrays; only `export` meets the framework."""
 
     routes: ClassVar[Mapping[str, Sequence[str]]] = {"forward": ["", CONSTANT_WEIGHTS.name]}
-    # The distributions that a graph depends on, the framework first, and any code beside the adapter's own.
+    # The distributions that a graph depends on, the framework first.
     packages: ClassVar[Sequence[str]] = ()
-    helpers: ClassVar[Sequence[Any]] = ()
 
     def __init__(self, options: Mapping[str, Any]) -> None:
         super().__init__(options)
@@ -45,8 +47,8 @@ class Adapter(adapter.Adapter):
             self.runtime = _runtime(options)
         except ModuleNotFoundError as error:
             raise Unavailable(f"{error.name} is not installed", "install opconform's extra [onnx]") from None
-        code = [Path(inspect.getfile(source)).read_bytes() for source in (type(self).export, *self.helpers)]
-        self.exporter = hashlib.sha256(repr([self.versions, options["opset"], code]).encode()).hexdigest()
+        settings = {name: value for name, value in options.items() if name not in _NO_PART}
+        self.exporter = repr([self.versions, settings, _code()])
         self.store = Store(Path(options["cache_folder"], "compiled", "onnx"))
         self.versions.update(self.runtime.versions)
         self.device = self.runtime.device
@@ -78,8 +80,16 @@ class Adapter(adapter.Adapter):
         return self.runtime.run(model, inputs)
 
     def _is_self_contained(self, call: Call) -> bool:
-        """A user's module may change between runs without the binding's text changing."""
-        return call.modules.keys() <= {"np", *self.names} and "import" not in call.code["forward"][0]
+        """A user's module, adapter or checkout of a framework is under test, and may read anything."""
+        shipped = self.options["shipped_folder"]
+        is_released = all(is_installed(path) or path.startswith(shipped) for path, _ in _code())
+        imports = not call.modules.keys() <= {"np", *self.names} or "import" in call.code["forward"][0]
+        return is_released and not imports
+
+
+def _code() -> list[tuple[str, str]]:
+    """The stamps of the modules and packages that are loaded."""
+    return sorted(x for x in READS.stamps.copy() if is_installed(x[0]) or x[0].endswith(_MODULES))
 
 
 def _runtime(options: Mapping[str, Any]) -> Runtime:

@@ -20,6 +20,7 @@ import numpy as np
 from playwright.sync_api import Error, sync_playwright
 
 from opconform.worker.adapter import Unavailable, Unsupported
+from opconform.worker.marks import mark
 
 # The page can reach its own server and nothing else.
 _OFFLINE = [
@@ -126,7 +127,7 @@ def _serve(folder: Path) -> str:
 def _use_temporary_folder() -> None:
     """A worker is killed and never closed, so another process removes the browser's profile after it."""
     folder = os.environ["TMPDIR"] = tempfile.mkdtemp(prefix="opconform-")
-    subprocess.Popen(
+    cleaner = subprocess.Popen(
         ["/bin/sh", "-c", 'read _; sleep 5; rm -rf -- "$0"', folder],
         # The writing end stays open for as long as this process lives.
         stdin=os.pipe()[0],
@@ -134,3 +135,5 @@ def _use_temporary_folder() -> None:
         stderr=subprocess.DEVNULL,
         start_new_session=True,
     )
+    # With a mark of its own, it outlives the worker.
+    mark(cleaner.pid)

@@ -28,7 +28,7 @@ class Store:
             try:
                 entry = _GRAPH + export()
             except Unsupported as lack:
-                entry = _LACK + str(lack).encode()
+                entry = _LACK + str(lack).encode(errors="backslashreplace")
             if persist:
                 self._write(key, entry)
         self.recent[key] = entry

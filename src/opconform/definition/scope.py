@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 from autograd.tracer import getval
 
-from opconform.definition import ref
+from opconform.definition import dependencies, ref
+from opconform.definition.guard import HELPER
 from opconform.definition.mended import NP
 from opconform.definition.overrides import overridden
 from opconform.errors import InputError
@@ -23,12 +24,14 @@ _REF = SimpleNamespace(**{name: getattr(ref, name) for name in ref.__all__})
 @functools.cache
 def _modules(spec: Spec) -> dict[str, Any]:
     modules: dict[str, Any] = {"np": NP, "ref": _REF, **spec.objects}
+    if dependencies.imports(spec):
+        dependencies.listen(spec)
     for path, source in spec.helpers.items():
         module = ModuleType(path.stem)
-        vars(module).update(modules)
+        vars(module).update(modules | {HELPER: True, "__file__": str(path.absolute())})
         try:
             exec(compile(source, str(path), "exec"), vars(module))
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)]
             line = lines[-1] if lines else getattr(error, "lineno", 1)
             raise InputError(f"{path}:{line}: {type(error).__name__}: {error}") from error

@@ -14,29 +14,37 @@ from pathlib import Path
 from typing import NamedTuple
 
 import filelock
+import numpy as np
 
+from opconform.cases.data import draw_operands
+from opconform.definition import dependencies
+from opconform.definition.scope import scope
 from opconform.errors import InputError
 from opconform.files import PACKAGE, cache_dir, replace_file
 from opconform.ids import Case
-from opconform.lowering.written import tracer_digest
+from opconform.lowering.written import reference_outputs, tracer_digest
 from opconform.oracle.expected import USUAL, expect
 from opconform.oracle.limits import Precision
 from opconform.oracle.targets import Expected
 from opconform.spec.op import Spec
-from opconform.worker import protocol
+from opconform.worker import protocol, reads
 
 DEFAULT_LIMIT_MB = 2048
 # Enough for all the cases of an op, whose checks run one after another.
 _MEMORY_BYTES = 128 << 20
 # Listing a full cache takes a second, so a run does that only after this long, or if it added this share.
 _PRUNE_SECONDS, _PRUNE_SHARE = 600, 0.05
+# The keys of a spec that no case's expected values depend on. A new key counts until it is listed here.
+_NO_PART = {"summary", "family", "params", "blocks", "where", "fixed", "helpers", "bindings", "dtypes"}
+_NO_PART |= {"cases", "grids", "invalid", "identities", "bench"}
 
 
 @functools.cache
 def _code_digest() -> bytes:
-    sources = [path for name in ("oracle", "definition") for path in sorted((PACKAGE / name).glob("*.py"))]
+    folders = "oracle", "definition", "lowering", "spec"
+    sources = [path for name in folders for path in sorted((PACKAGE / name).rglob("*.py"))]
     sources += [PACKAGE / "cases" / name for name in ("data.py", "regimes.py")]
-    versions = [importlib.metadata.version(name) for name in ("numpy", "scipy", "autograd")]
+    versions = [importlib.metadata.version(name) for name in ("numpy", "scipy", "autograd", "ml_dtypes")]
     digest = hashlib.sha256(repr(versions).encode())
     for path in [
         *sources,
@@ -51,22 +59,43 @@ def _code_digest() -> bytes:
 @functools.cache
 def _spec_digest(spec: Spec) -> bytes:
     """Of all that expected values depend on, which leaves out bindings and the choice of cases."""
-    text = spec.model.model_dump_json(include={"op", "let", "inputs", "reference", "tolerance"})
-    return hashlib.sha256(
-        _code_digest() + repr([text, spec.defaults, tracer_digest(spec), *spec.helpers.values()]).encode()
-    ).digest()
+    helpers = [(path.stem, source) for path, source in spec.helpers.items()]
+    # Two projects may have the same spec beside different modules.
+    place = str(spec.document.path.resolve()) if dependencies.imports(spec) else ""
+    parts = [spec.model.model_dump_json(exclude=_NO_PART), spec.defaults, tracer_digest(spec), helpers, place]
+    return hashlib.sha256(_code_digest() + repr(parts).encode()).digest()
 
 
-def _pack(expected: Expected) -> bytes:
-    body = protocol.encode(expected)
+@dataclass(frozen=True)
+class _Entry:
+    expected: Expected
+    # Of the files that a user's spec read. Where there are any, `probe` is that of the function below.
+    stamps: list[tuple[str, str]]
+    probe: bytes
+
+
+def _probe(spec: Spec, case: Case, seed: int) -> bytes:
+    """A digest of the inputs and outputs, for what no file shows, such as an environment variable."""
+    try:
+        operands = draw_operands(spec, case, seed)
+        names = scope(spec, case.settings) | operands.inputs(spec)
+        outputs = reference_outputs(spec, names, operands.dtypes)
+    except InputError:
+        return b""
+    arrays = [*operands.arrays.values(), *map(np.asarray, outputs)]
+    return hashlib.sha256(protocol.encode(arrays, canonical=True)).digest()
+
+
+def _pack(entry: _Entry) -> bytes:
+    body = protocol.encode(entry)
     return body + zlib.crc32(body).to_bytes(4)
 
 
-def _unpack(content: bytes) -> Expected | None:
+def _unpack(content: bytes) -> _Entry | None:
     """None for a damaged entry."""
     if len(content) <= 4 or zlib.crc32(memoryview(content)[:-4]).to_bytes(4) != content[-4:]:
         return None
-    found: Expected = protocol.decode(io.BytesIO(content).read)
+    found: _Entry = protocol.decode(io.BytesIO(content).read)
     return found
 
 
@@ -142,15 +171,18 @@ class Oracle:
                 path.unlink()
 
     def _read(self, key: _Key, path: Path) -> bool:
+        dependencies.listen(key.spec)
         with contextlib.suppress(OSError):
-            if expected := _unpack(path.read_bytes()):
-                self._remember(key, expected)
+            if (entry := _unpack(path.read_bytes())) and _is_current(entry, key):
+                self._remember(key, entry.expected)
                 os.utime(path)
         return key in self._recent
 
     def _write(self, key: _Key, path: Path) -> None:
+        dependencies.listen(key.spec)
         self._remember(key, expect(*key))
-        content = _pack(self._recent[key])
+        stamps = dependencies.stamps(key.spec)
+        content = _pack(_Entry(self._recent[key], stamps, _probe(*key[:3]) if stamps else b""))
         self.written += len(content)
         with contextlib.suppress(OSError):
             replace_file(path, content)
@@ -160,6 +192,10 @@ class Oracle:
             self._recent_bytes -= self._recent.pop(next(iter(self._recent))).nbytes
         self._recent[key] = expected
         self._recent_bytes += expected.nbytes
+
+
+def _is_current(entry: _Entry, key: _Key) -> bool:
+    return not entry.stamps or (not reads.changed(entry.stamps) and entry.probe == _probe(*key[:3]))
 
 
 def _path(folder: Path, key: _Key) -> Path:

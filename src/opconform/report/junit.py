@@ -22,12 +22,22 @@ def render(results: Results) -> bytes:
             name=plain(f"{item.op}-{item.check}"),
         )
         _outcome(test, item, results)
-    for parent in (root, *suites.values()):
+    _partial(root, results)
+    for parent in (root, *root):
         for total, tag in TOTALS.items():
             parent.set(total, str(len(parent.findall(f".//{tag}"))))
     ElementTree.indent(root)
     document: bytes = ElementTree.tostring(root, encoding="utf-8", xml_declaration=True)
     return document
+
+
+def _partial(root: Element, results: Results) -> None:
+    """Items that were cut short are only skipped, and a test tab would show that as green."""
+    if reasons := "; ".join(dict.fromkeys(run.partial for run in results.runs if run.partial)):
+        suite = SubElement(root, "testsuite", name="opconform")
+        test = SubElement(suite, "testcase", classname="opconform", name="whole-run")
+        is_cut = any(row.status == "not_run" and not row.case for row in results.results)
+        SubElement(test, "error" if is_cut else "skipped", type="partial", message=plain(reasons))
 
 
 def _outcome(test: Element, item: Group, results: Results) -> None:

@@ -2,21 +2,25 @@
 
 import time
 from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 from opconform.backends.environments import Broken, Unavailable
 from opconform.backends.worker import Worker
 from opconform.checks import FORWARD_OVER_FORWARD, Check, Variant
+from opconform.definition import dependencies
+from opconform.definition.guard import Runaway
 from opconform.errors import InputError
 from opconform.oracle.cache import Oracle
 from opconform.results import DeviationInfo, Row, Status
 from opconform.runner import deviations
 from opconform.runner.judge import judge
-from opconform.runner.plan import Item, Plan
+from opconform.runner.plan import Item, Plan, guard_of
 from opconform.runner.planted import too_wide
 from opconform.runner.site import Site
 from opconform.runner.support import bounds_of
 from opconform.runner.verdicts import Verdict
+from opconform.worker.reads import ABSENT
 
 
 @dataclass
@@ -33,6 +37,8 @@ class Outcome:
     seconds: float = 0.0
     framework_seconds: float = 0.0
     finished: bool = False
+    # Of the files that the kernels and the spec's code had read by its end.
+    stamps: list[tuple[str, str]] = field(default_factory=list)
 
     def add(self, verdict: Verdict) -> None:
         self.rows.append(verdict.row)
@@ -48,8 +54,17 @@ class Outcome:
 class Runner:
     """Keeps the worker of the latest item's backend, and no other."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(
+        self,
+        plan: Plan,
+        on_row: Callable[[Outcome], None] = lambda _: None,
+        finished: Mapping[Item, Outcome] | None = None,
+    ) -> None:
+        """`on_row` gets each row as an outcome of its own. The items in `finished` are not run again."""
         self.plan = plan
+        self._on_row, self._finished = on_row, finished or {}
+        # By op, so that a reference that loops costs one time-out.
+        self._runaways: dict[str, str] = {}
         self.oracle = Oracle()
         # After an interrupt, this holds the rows that the item had got.
         self.latest: Outcome | None = None
@@ -82,16 +97,23 @@ class Runner:
         )
 
     def run(self, item: Item) -> Outcome:
-        outcome = self.latest = Outcome(item)
+        outcome = self.latest = self._finished.get(item) or Outcome(item)
+        if outcome.finished:
+            return outcome
         worker = self.worker(item.backend)
         started, inside = time.perf_counter(), worker.seconds
         try:
-            self._fill(outcome, worker)
+            with guard_of(self.plan.options):
+                self._fill(outcome, worker)
         except Unavailable as error:
             outcome.unavailable, outcome.broken = str(error), isinstance(error, Broken)
             self._whole(outcome, "unavailable", str(error))
         except InputError as error:
+            if isinstance(error, Runaway):
+                self._runaways[item.op] = str(error)
             self._whole(outcome, "spec_error", str(error))
+        read = {*worker.stamps, *dependencies.stamps(self.plan.specs[item.op])}
+        outcome.stamps = sorted((path, stamp) for path, stamp in read if stamp != ABSENT)
         outcome.seconds = time.perf_counter() - started
         outcome.framework_seconds = worker.seconds - inside
         outcome.finished = True
@@ -103,11 +125,14 @@ class Runner:
         bounds = bounds_of(spec, worker.backend)
         if not bounds:
             return self._whole(outcome, "unsupported", "no binding")
+        if item.op in self._runaways:
+            return self._whole(outcome, "spec_error", self._runaways[item.op])
         worker.launch()
         cases = self.plan.cases(spec)
         outcome.versions, outcome.device = worker.abilities.versions, worker.abilities.device
         for verdict in judge(site, bounds, item.check, cases):
             outcome.add(verdict)
+            self._on_row(Outcome(item, [verdict.row]))
             site.crashes[item.op] += verdict.row.status == "crash" and item.check is not Check.INVALID
 
     def _whole(self, outcome: Outcome, status: Status, message: str) -> None:

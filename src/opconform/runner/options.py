@@ -23,8 +23,9 @@ HELP = {
     "case": "A case id, whether or not a tier holds it. May be repeated.",
     "tier": f"One of {', '.join(TIERS)}. Each holds the cases of the one before it.",
     "seed": "Changes the data, and not the choice of cases.",
-    "call-timeout": "Seconds that one call may take before it counts as a crash.",
+    "call-timeout": "Seconds that one call of a kernel, or one evaluation of a reference, may take.",
     "out": "The folder for results.json, index.html, matrix.md and junit.xml.",
+    "resume": "Finish the run that was cut short in --out, and keep the items that it finished.",
     "baseline": "An earlier results.json to compare with.",
     "shard": "I/N: run the I-th of N parts, counted from 1.",
     "require-backends": "Fail if a default backend is unavailable, unless it needs a GPU.",
@@ -65,6 +66,7 @@ class Options:
     require_backends: bool = False
     strict_known: bool = False
     must_detect: float | None = None
+    resume: bool = False
 
     def __post_init__(self) -> None:
         choices = [

@@ -12,7 +12,8 @@ from dataclasses import replace
 from typing import Any
 
 from opconform.errors import InputError
-from opconform.runner.items import Outcome, Runner
+from opconform.runner.items import Outcome
+from opconform.runner.journal import Journal
 from opconform.runner.options import Options
 from opconform.runner.plan import Item, Plan, make_plan
 
@@ -34,8 +35,8 @@ def _exit_with_parent() -> None:
     os._exit(1)
 
 
-def _run(options: Options, items: list[Item]) -> None:
-    with Runner(_plan(options)) as runner:
+def _run(options: Options, journal: Journal, items: list[Item]) -> None:
+    with journal.runner(_plan(options)) as runner:
         for item in items:
             _outbox.put(runner.run(item))
 
@@ -45,7 +46,7 @@ def share_of(item: Item, ops: list[str], backends: int, processes: int) -> str:
     return f"{item.backend} {ops.index(item.op) % max(processes // backends, 1)}"
 
 
-def outcomes(plan: Plan, jobs: int) -> Iterator[Outcome]:
+def outcomes(plan: Plan, journal: Journal, jobs: int) -> Iterator[Outcome]:
     ops, items = list(plan.specs), plan.items
     shares: dict[str, list[Item]] = {}
     for item in items:
@@ -55,7 +56,8 @@ def outcomes(plan: Plan, jobs: int) -> Iterator[Outcome]:
     pool = ProcessPoolExecutor(jobs, context, _enter, (outbox,))
     try:
         futures = [
-            pool.submit(_run, replace(plan.options, baseline=None), share) for share in shares.values()
+            pool.submit(_run, replace(plan.options, baseline=None), journal, share)
+            for share in shares.values()
         ]
         waiting = len(items)
         while waiting:

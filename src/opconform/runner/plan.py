@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from typing import TypeVar
@@ -11,6 +12,7 @@ from opconform.cases.naming import resolve
 from opconform.cases.regimes import REGIMES
 from opconform.cases.tiers import draw
 from opconform.checks import Check
+from opconform.definition.guard import guarded
 from opconform.dtypes import DTYPES
 from opconform.errors import InputError, suggest
 from opconform.ids import Case
@@ -80,7 +82,17 @@ class Plan:
         return self.library.get(op)
 
 
+def guard_of(options: Options) -> AbstractContextManager[None]:
+    """For all that runs a user's specs."""
+    return guarded(options.call_timeout) if options.specs else nullcontext()
+
+
 def make_plan(options: Options) -> Plan:
+    with guard_of(options):
+        return _make_plan(options)
+
+
+def _make_plan(options: Options) -> Plan:
     problems: list[str] = []
 
     def attempt(action: Callable[..., T], *args: object) -> T | None:

@@ -10,7 +10,7 @@ from opconform.errors import InputError
 from opconform.oracle.cache import Oracle
 from opconform.runner.identities import expect_identity
 from opconform.runner.options import Options
-from opconform.runner.plan import Plan, binding_problems, make_plan
+from opconform.runner.plan import Plan, binding_problems, guard_of, make_plan
 from opconform.spec.backend import Backend, folder_problems, load_backend, shipped_backends
 from opconform.spec.load import load_specs
 from opconform.spec.op import Spec
@@ -52,13 +52,14 @@ def _loadable(sources: Iterable[str]) -> Iterator[Backend]:
 
 def _first_problem(plan: Plan, spec: Spec, oracle: Oracle) -> Iterator[str]:
     try:
-        cases = plan.cases(spec)
-        twins = [case_of(spec, call.twin, cases[0].dtype) for call in spec.model.invalid.values()]
-        # Only tame cases can blame the spec.
-        for case in [*(case for case in cases if REGIMES[case.regime].tame), *twins]:
-            oracle.expected(spec, case, 0)
-        for name in spec.model.identities:
-            for case in identity_cases(spec, name, cases):
-                expect_identity(spec, case, name, 0, plan.spec_of)
+        with guard_of(plan.options):
+            cases = plan.cases(spec)
+            twins = [case_of(spec, call.twin, cases[0].dtype) for call in spec.model.invalid.values()]
+            # Only tame cases can blame the spec.
+            for case in [*(case for case in cases if REGIMES[case.regime].tame), *twins]:
+                oracle.expected(spec, case, 0)
+            for name in spec.model.identities:
+                for case in identity_cases(spec, name, cases):
+                    expect_identity(spec, case, name, 0, plan.spec_of)
     except InputError as error:
         yield from error.problems

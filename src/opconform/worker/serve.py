@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import faulthandler
+import functools
 import gc
 import importlib
 import importlib.util
@@ -11,6 +12,8 @@ import os
 import platform
 import resource
 import sys
+import tempfile
+import time
 import warnings
 from typing import Any, Mapping, Sequence
 
@@ -21,6 +24,18 @@ from opconform.worker import jobs, protocol, timing
 from opconform.worker.adapter import Adapter, Unavailable
 from opconform.worker.arrays import ArraysAdapter
 from opconform.worker.messages import Abilities, Computed, Measure, NotStarted, Reply, Request, Setup
+from opconform.worker.reads import READS
+
+
+def _listen(compiled: str) -> None:
+    """For the files that the kernels come from, which leaves out what is built from those."""
+    started, temporary = time.time(), tempfile.gettempdir()
+
+    def is_source(path: str) -> bool:
+        is_temporary = path.startswith(temporary) and os.path.getctime(path) > started
+        return os.path.exists(path) and not is_temporary and not path.startswith(compiled)
+
+    READS.listen(is_source)
 
 
 def adapter_class(paths: Sequence[str]) -> Any:
@@ -35,6 +50,7 @@ def adapter_class(paths: Sequence[str]) -> Any:
 
 
 def _start(setup: Setup) -> tuple[Adapter, dict[str, Any]]:
+    _listen(os.path.join(setup.options["cache_folder"], "compiled"))
     sys.path[:0] = setup.folders
     adapter = adapter_class(setup.adapters)(setup.options)
     modules = {"np": np, **adapter.names}
@@ -68,19 +84,30 @@ def is_spent(adapter: Adapter) -> bool:
     return False
 
 
+def _disconnect(fd: int, worker: int) -> None:
+    if os.getppid() == worker:
+        with open(os.devnull, "r+b") as nothing:
+            os.dup2(nothing.fileno(), fd, inheritable=False)
+
+
 def main(request_fd: int, reply_fd: int) -> None:
     faulthandler.enable()
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     warnings.simplefilter("ignore")
     for fd in (request_fd, reply_fd):
         os.set_inheritable(fd, False)
+        # A kernel's forked child that comes back here must not answer in the worker's place.
+        os.register_at_fork(after_in_child=functools.partial(_disconnect, fd, os.getpid()))
+    told: set[tuple[str, str]] = set()
     with open(request_fd, "rb") as requests, open(reply_fd, "wb") as replies, contextlib.suppress(EOFError):
 
         def send(message: Reply | Abilities | NotStarted, is_last: bool = False) -> None:
             peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (
                 1 if sys.platform == "darwin" else 1024
             )
-            replies.write(protocol.encode((message, peak, is_last)))
+            read = READS.stamps - told
+            told.update(read)
+            replies.write(protocol.encode((message, peak, list(read), is_last)))
             replies.flush()
 
         try:
