@@ -67,6 +67,6 @@ max-pool-passes-over-nan:
   cause: MaxPool in ONNX Runtime 1.32 passes over a NaN, where the framework returns it.
   versions: "==7.8.*"
   match: {op: max_pool2d, check: forward, regime: nan}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: np.isnan(expected)}
   example: max_pool2d/batch=1,channels=1,size=[2,2],x=[NaN,1,1,1]/float32/nan
   finding: {input: "a window of [NaN, 1, 1, 1]", actual: "1", right: NaN}

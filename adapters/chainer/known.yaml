@@ -5,7 +5,7 @@ atan-second-derivative-overflows:
     the numerator overflows too.
   versions: "==7.8.*"
   match: {op: atan, check: double_backward, dtype: float16, regime: [large, huge, offset1e4, pm30, spread]}
-  symptom: {max_ratio: 25, non_finite: true}
+  symptom: {max_ratio: 25, non_finite: true, tensor: x, where: abs(x) > 15}
   example: atan/shape=[1],x=16/float16
   finding: {input: "second derivative at x = 16, float16", actual: "0", right: "-0.000484"}
 
@@ -16,7 +16,7 @@ atan2-gradient-squares-operands:
   versions: "==7.8.*"
   match:
     - {op: atan2, check: backward, dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread]}
-  symptom: {max_ratio: 600}
+  symptom: {max_error: 1.5, where: "np.hypot(a, b) > 250"}
   example: atan2/shape_a=[1],shape_b=[1],a=300,b=300/float16
   finding: {input: "gradient in a at (300, 300), float16", actual: "0", right: "0.001667"}
 
@@ -28,7 +28,7 @@ atan2-second-derivative-leaves-range:
   versions: "==7.8.*"
   match:
     - {op: atan2, check: double_backward, dtype: float16}
-  symptom: {non_finite: true, max_ratio: 60}
+  symptom: {non_finite: true, max_ratio: 60, where: "(np.hypot(a, b) < 0.125) | (np.hypot(a, b) > 10)"}
   example: atan2/shape_a=[1],shape_b=[1],a=300,b=300/float16
   finding: {input: "second derivative at (300, 300), float16", actual: "NaN", right: "-5.6e-6"}
 
@@ -55,7 +55,7 @@ batch-norm-gradient-scales-late:
     dtype: float16
     regime: [mass_first, mass_last, mass_rest]
     when: training and np.prod(shape) > 1000 * shape[axis]
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, tensor: x, max_share: 1%}
   example: batch_norm/shape=[4099,1,1,2]/float16/mass_rest
   finding: {input: "gradient of 32 y[0] in x[0], for a 1 among 4,098 zeros, float16", actual: "-inf", right: "149.2"}
 
@@ -64,7 +64,7 @@ batch-norm-second-derivative-divides-by-gamma:
   cause: The second derivative in gamma is computed as r / gamma, from a first gradient that gamma scaled, so it is 0 / 0 where gamma is 0.
   versions: "==7.8.*"
   match: {op: batch_norm, check: double_backward, regime: [zeros, one_zero, integers, spread], when: training}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, tensor: w, where: w == 0}
   example: batch_norm/shape=[3,1],w=[0],x=[1,2,4]/float32
   finding: {input: "second derivative of y[0] in x[0] and gamma, at x = [1, 2, 4] and gamma = 0", actual: NaN, right: "0.2291"}
 
@@ -109,7 +109,7 @@ div-of-constant-squares-divisor:
     dtype: float16
     regime: [huge, offset64, pm100, pm1e3, spread]
     when: scalar_a is not None
-  symptom: {max_ratio: 25}
+  symptom: {max_ratio: 25, where: abs(b) > 15}
   example: div/scalar_a=0.7/float16/spread
   finding: {input: "gradient of 100 / b at b = 300, float16", actual: "0", right: "-0.00111"}
 
@@ -120,7 +120,7 @@ div-second-derivative-squares-divisor:
     long before the result does.
   versions: "==7.8.*"
   match: {op: div, check: double_backward, dtype: float16, when: scalar_a is None and scalar_b is None}
-  symptom: {non_finite: true, max_ratio: 500}
+  symptom: {non_finite: true, max_ratio: 500, where: (abs(b) < 0.05) | (abs(b) > 15)}
   example: div/a=300,b=300,shape_a=[1],shape_b=[1]/float16
   finding: {input: "b's gradient of a / b, differentiated in the upstream gradient, at a = b = 300, float16", actual: "0", right: "-0.00333"}
 
@@ -131,7 +131,7 @@ full-peepholes-spread-nan:
     of all the others.
   versions: "==7.8.*"
   match: {op: peephole_lstm, check: forward, regime: inf}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, max_share: 50%}
   example: peephole_lstm/float32/inf
   finding: {input: "inputs of inf and -inf, which make some units' cells NaN", actual: NaN in another unit, right: "0"}
 
@@ -142,10 +142,10 @@ layer-norm-gradient-overflows-for-small-variance:
     overflow float16 long before the result does. Among thousands of short rows, some have a variance so small.
   versions: "==7.8.*"
   match:
-    - {op: layer_norm, check: [backward, double_backward], dtype: float16, when: "np.prod(shape[axis:]) <= 4 and eps < 1e-3"}
+    - {op: layer_norm, check: [backward, double_backward], dtype: float16, when: "np.prod(shape[axis:]) <= 4 and eps < 1e-3", max_share: 20%}
     - {op: layer_norm, check: [backward, double_backward], dtype: float16, regime: small, when: eps < 1e-3}
   # The finite errors in such a row are the bias's, from sums-accumulate-in-half.
-  symptom: {non_finite: true, max_ratio: 12}
+  symptom: {non_finite: true}
   example: layer_norm/b=0,shape=[2],w=1,x=[-0.002,0.002]/float16
   finding: {input: "gradient of y[0] at x = [-0.002, 0.002], float16", actual: "[NaN, NaN]", right: "[95.45, -95.45]"}
 
@@ -156,7 +156,7 @@ local-convolution-has-no-second-derivative:
     graph, so second derivatives through x and W are silently missing.
   versions: "==7.8.*"
   match: {op: local_conv2d, check: double_backward}
-  symptom: {max_ratio: 1e16}
+  symptom: {max_error: 1.9, tensor: [x, w, gy]}
   example: local_conv2d/batch=1,bias=false,channels=1,filters=1,kernel=[1,1],size=[1,1],w=3.0,x=2.0/float32
   finding: {input: "d²y / dx dW at x = 2, W = 3", actual: None, right: "1"}
 
@@ -194,7 +194,7 @@ max-pooling-second-derivative-reads-padding:
     op: max_pool2d
     check: double_backward
     when: rounding == "cover_all" and sides != ref.padding(size, kernel, stride, pad, 1, "ceil")
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, tensor: gy, where: (expected == 0) & np.isinf(actual)}
   example: max_pool2d/batch=1,channels=1,pad=[1,1],rounding=cover_all,size=[1,1],x=5.0/float32
   finding: {input: "d sum(gx) / d gy, x of 1×1, window 2, stride 2, pad 1", actual: "[[1, -inf], [-inf, -inf]]", right: "[[1, 0], [0, 0]]"}
 
@@ -214,7 +214,7 @@ normalisation-variance-overflows-in-half:
   match:
     - {op: [layer_norm, group_norm], dtype: float16, regime: [huge, pm100, pm1e3, spread]}
     - {op: batch_norm, dtype: float16, regime: [huge, pm100, pm1e3, spread], when: training}
-  symptom: {max_ratio: 700, non_finite: true}
+  symptom: {non_finite: true, max_error: 1.9, tensor: [y, x, w, gy]}
   example: layer_norm/b=0,shape=[3],w=1,x=[-300,0,300]/float16
   finding: {input: "layer_norm of [-300, 0, 300], float16", actual: "[0, 0, 0]", right: "[-1.225, 0, 1.225]"}
 
@@ -225,7 +225,7 @@ pad-gradient-ignores-the-mode:
   versions: "==7.8.*"
   match:
     - {op: pad, check: [backward, double_backward], when: mode != "constant"}
-  symptom: {max_ratio: 5e15}
+  symptom: {max_error: 1.9}
   example: pad/mode=edge/float32
   finding: {input: "gradient of the sum of [1, 2, 3] padded by 1 in mode edge", actual: "[1, 1, 1]", right: "[2, 1, 2]"}
 
@@ -250,7 +250,7 @@ pow-derivative-at-zero-is-nan:
   match:
     - {op: pow, check: [backward, double_backward], regime: [zeros, one_zero, integers, spread], when: exponent is None}
     - {op: pow, check: double_backward, regime: [zeros, one_zero, integers, spread], when: exponent == 1}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, tensor: [x, y, gy], where: x == 0}
   example: pow/exponent=1.0,shape=[1],x=0/float32
   finding: {input: "second derivative of x ** 1.0 at 0", actual: "NaN", right: "0"}
 
@@ -261,7 +261,7 @@ pow-exponent-gradient-at-zero-is-nan:
   versions: "==7.8.*"
   match:
     - {op: pow, check: [backward, double_backward], regime: [zeros, one_zero, integers, spread, pm30, pm100, pm1e3, pm1e9], when: exponent is None}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: x == 0}
   example: pow/shape=[1],x=0,p=2/float32
   finding: {input: "gradient in p at x = 0, p = 2", actual: "NaN", right: "0"}
 
@@ -273,7 +273,7 @@ pow-second-derivative-overflows:
   versions: "==7.8.*"
   match:
     - {op: pow, check: double_backward, dtype: float16, when: exponent is None}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, max_share: 90%}
   example: pow/shape=[1],x=0.001,p=0.001/float16
   finding: {input: "second derivative in x at x = 0.001, p = 0.001, float16", actual: "-inf", right: "-991"}
 
@@ -284,7 +284,7 @@ recurrent-second-derivative-overflows-in-half:
     overflow and leave NaN, where the same values give a finite result in a wider dtype.
   versions: "==7.8.*"
   match: {op: [lstm, peephole_lstm, gru, simple_rnn], check: double_backward, dtype: float16, regime: [spread, pm1e3, offset1e3, offset1e4]}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, tensor: [x, w_x, w_h, b, b_x, b_h, h0, c0, peepholes]}
   example: lstm/float16/spread
   finding: {input: "an LSTM's second derivative in x, with sizes from 1e-4 to 1e4", actual: NaN, right: "4.4e-08"}
 
@@ -296,7 +296,7 @@ repeated-indices-accumulate-in-half:
     - {op: embedding, check: backward, dtype: float16, when: np.prod(shape) > 100 * rows}
     - {op: gather, check: backward, dtype: float16, when: "np.prod(index_shape) > 100 * shape[axis]"}
     - {op: scatter_add, check: [forward, double_backward, jvp], dtype: float16, when: "count > 100 * shape[axis]"}
-  symptom: {max_ratio: 50}
+  symptom: {max_ratio: 60, tensor: [w, x, y, gy]}
   example: embedding/shape=[4099,5]/float16/positive
   finding: {input: "gradient of a table whose one row is looked up 4,096 times, float16", actual: "2048", right: "4096"}
 
@@ -309,7 +309,7 @@ response-norm-squares-in-half:
     check: [forward, backward]
     dtype: float16
     regime: [huge, pm100, pm1e3, offset1e3, offset1e4, spread]
-  symptom: {max_ratio: 600}
+  symptom: {max_error: 1.5}
   example: local_response_norm/shape=[1,1,1,1],x=300.0/float16
   finding: {input: "x = 300, k = 2, alpha = 0.3, beta = 0.75", actual: "0", right: "0.1424"}
 
@@ -318,7 +318,7 @@ response-norm-widens-even-windows:
   cause: local_response_normalization sums n // 2 channels on each side, so an even n acts as n + 1.
   versions: "==7.8.*"
   match: {op: local_response_norm, check: [forward, backward], when: n % 2 == 0}
-  symptom: {max_ratio: 1e15}
+  symptom: {max_error: 1.9}
   example: local_response_norm/alpha=1.0,beta=1.0,k=1.0,n=2,shape=[1,3,1,1],x=[1.0,2.0,3.0]/float32
   finding: {input: "x = [1, 2, 3], n = 2, k = alpha = beta = 1", actual: "y[0] = 0.1667", right: "0.5"}
 
@@ -342,7 +342,7 @@ sampler-reads-edge-from-outside:
   versions: "==7.8.*"
   match:
     - {op: grid_sample, check: forward, regime: [inf, nan]}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: expected == 0}
   example: grid_sample/float32/nan
   finding: {input: "an image of inf, sampled at (-9, -9)", actual: "NaN", right: "0"}
 
@@ -355,7 +355,7 @@ softplus-second-derivative-overflows:
     - {op: softplus, check: double_backward, regime: [huge, offset1e3, offset1e4, pm100, pm1e3, pm1e9, spread]}
     - {op: softplus, check: double_backward, dtype: float16, regime: [large, offset64, pm30]}
     - {op: softplus, check: double_backward, regime: [offset64, pm30], when: beta > 1}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, tensor: x, where: beta * x > 5}
   example: softplus/shape=[1],x=100/float32
   finding: {input: "second derivative at x = 100, float32", actual: "NaN", right: "0"}
 
@@ -407,6 +407,6 @@ lgamma-of-minus-infinity-is-negative:
   cause: lgamma is SciPy's gammaln, which returns an infinite argument as it is. C and the other frameworks give inf.
   versions: "==7.8.*"
   match: {op: lgamma, check: forward, regime: inf}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: x == -np.inf}
   example: lgamma/shape=[1],x=-Infinity/float32/inf
   finding: {input: "lgamma(-inf)", actual: "-inf", right: inf}

@@ -3,7 +3,7 @@ atan-gradient-squares-x:
   cause: The gradient divides by 1 + x², which overflows float16 from 256 on.
   versions: "==0.10.*"
   match: {op: atan, check: [backward, jvp], dtype: float16, regime: [huge, spread]}
-  symptom: {max_ratio: 13}
+  symptom: {max_ratio: 13, where: abs(x) > 255}
   example: atan/shape=[3],x=[100,260,260]/float16
   finding: {input: "gradient of atan at 300, float16", actual: "0", right: "1.11e-05"}
 
@@ -14,7 +14,7 @@ atan2-gradient-squares-operands:
   versions: "==0.10.*"
   match:
     - {op: atan2, check: [backward, double_backward, jvp], dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread]}
-  symptom: {max_ratio: 600}
+  symptom: {max_error: 1.5, where: "np.hypot(a, b) > 250"}
   example: atan2/shape_a=[1],shape_b=[1],a=300,b=300/float16
   finding: {input: "gradient in a at (300, 300), float16", actual: "0", right: "0.001667"}
 
@@ -26,8 +26,8 @@ atan2-second-derivative-leaves-range:
   versions: "==0.10.*"
   match:
     - {op: atan2, check: double_backward, dtype: float16}
-    - {op: atan2, check: double_backward, dtype: [float32, bfloat16], regime: [negative1e9, pm1e9]}
-  symptom: {non_finite: true, max_ratio: 4e6}
+    - {op: atan2, check: double_backward, dtype: [float32, bfloat16], regime: [negative1e9, pm1e9], non_finite: false, tensor: [a, b]}
+  symptom: {non_finite: true, max_error: 1.5, where: "(np.hypot(a, b) < 0.125) | (np.hypot(a, b) > 10)"}
   example: atan2/shape_a=[1],shape_b=[1],a=0.01,b=0.01/float16
   finding: {input: "second derivative in a at (0.01, 0.01), float16", actual: "-inf", right: "-4998"}
 
@@ -36,7 +36,7 @@ attention-of-huge-scores-is-nan-under-jit:
   cause: Under jit, and only there, finite scores near 1e9 can give NaN or wrong weights, although softmax subtracts their maximum.
   versions: "==0.10.*"
   match: {op: scaled_dot_product_attention, dtype: [float32, bfloat16], regime: [pm1e9, negative1e9]}
-  symptom: {non_finite: true, max_ratio: 5e6}
+  symptom: {non_finite: true, max_ratio: 1e20}
   example: scaled_dot_product_attention/float32/pm1e9
   finding: {input: "q = 1e9 in six features, five unit normal keys, and values of 1", actual: NaN, right: "1"}
 
@@ -66,12 +66,13 @@ broadcast-gradient-accumulates-in-half:
       when: np.prod(shape) > 1000 * shape[axis]
     - {op: layer_norm, check: backward, dtype: float16, when: "affine and np.prod(shape[:axis]) > 1000"}
     - {op: layer_norm, check: backward, dtype: bfloat16, variant: stable, when: "affine and np.prod(shape[:axis]) > 1000"}
-    - {op: dense, check: backward, dtype: [float16, bfloat16], when: "bias and np.prod(leading) > 1000"}
-    - {op: local_conv2d, check: backward, dtype: [float16, bfloat16], when: "bias and batch > 1000"}
+    - {op: dense, check: backward, dtype: [float16, bfloat16], when: "bias and np.prod(leading) > 1000", tensor: b}
+    - {op: local_conv2d, check: backward, dtype: [float16, bfloat16], when: "bias and batch > 1000", tensor: b}
     - op: [conv1d, conv2d, conv3d, conv_transpose1d, conv_transpose2d, depthwise_conv2d]
       check: backward
       dtype: [float16, bfloat16]
       when: bias and batch * np.prod(size) > 1000
+      tensor: b
     # The mean or the sum of a long row is broadcast back over it.
     - {op: layer_norm, check: backward, dtype: [float16, bfloat16], regime: periodic, when: "np.prod(shape[axis:]) > 1000", max_ratio: 3}
     - {op: [softmax, log_softmax], check: backward, dtype: [float16, bfloat16], regime: periodic, max_ratio: 3}
@@ -81,6 +82,7 @@ broadcast-gradient-accumulates-in-half:
       dtype: [float16, bfloat16]
       when: bias and batch * np.prod(size) > 16
       max_ratio: 3
+      tensor: b
     - op: [axiswise_bias, axiswise_scale, batch_norm]
       check: backward
       dtype: [float16, bfloat16]
@@ -110,7 +112,7 @@ depthwise-convolution-leaks-nan-across-channels:
   match:
     - {op: depthwise_conv2d, check: forward, dtype: float64, regime: [inf, nan]}
     - {op: [conv1d, conv2d, conv3d], check: forward, dtype: float64, regime: [inf, nan], when: groups > 1 and channels == 1}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, max_share: 90%}
   example: depthwise_conv2d/float64/nan
   finding: {input: "channel 0 all NaN, channel 1 all ones, 2×2 filters of ones, float64", actual: "[NaN, NaN]", right: "[NaN, 4]"}
 
@@ -122,12 +124,12 @@ div-gradient-squares-divisor:
     row's sum. The gradients of log, log1p, rsqrt and atan are quotients, so their second derivatives have the same fault.
   versions: "==0.10.*"
   match:
-    - {op: div, check: [backward, double_backward, jvp], dtype: float16, when: scalar_b is None and operands != "constant_b"}
-    - {op: hypot, check: [backward, double_backward, jvp], dtype: float16}
-    - {op: softmax, check: [backward, double_backward, jvp], dtype: float16, when: "shape[axis] > 255", max_ratio: 10}
-    - {op: log_softmax, check: double_backward, dtype: float16, when: "shape[axis] > 255", max_ratio: 4}
-    - {op: [log, log1p, rsqrt], check: double_backward, dtype: float16, regime: [huge, offset1e3, pm1e3, spread]}
-    - {op: atan, check: double_backward, dtype: float16, regime: [large, huge, offset64, pm30, pm100, spread]}
+    - {op: div, check: [backward, double_backward, jvp], dtype: float16, when: scalar_b is None and operands != "constant_b", where: (abs(b) < 0.05) | (abs(b) > 15)}
+    - {op: hypot, check: [backward, double_backward, jvp], dtype: float16, where: "(np.hypot(a, b) < 0.1) | (np.hypot(a, b) > 15)"}
+    - {op: softmax, check: [backward, double_backward, jvp], dtype: float16, when: "shape[axis] > 255", max_ratio: 10, non_finite: false}
+    - {op: log_softmax, check: double_backward, dtype: float16, when: "shape[axis] > 255", max_ratio: 4, non_finite: false}
+    - {op: [log, log1p, rsqrt], check: double_backward, dtype: float16, regime: [huge, offset1e3, pm1e3, spread], tensor: x}
+    - {op: atan, check: double_backward, dtype: float16, regime: [large, huge, offset64, pm30, pm100, spread], tensor: x}
   symptom: {non_finite: true, max_ratio: 500}
   example: div/a=300,b=300,shape_a=[1],shape_b=[1]/float16
   finding: {input: "gradient of a / b in b at a = b = 300, float16", actual: "0", right: "-0.00333"}
@@ -141,7 +143,7 @@ hypot-second-derivative-at-a-tie:
   match:
     - {op: hypot, check: double_backward, regime: [ties, integers, spread, pm30, pm100, pm1e3, pm1e9, offset1e3, offset1e4]}
     - {op: hypot, check: double_backward, dtype: [float16, bfloat16]}
-  symptom: {max_ratio: 3e15}
+  symptom: {max_error: 10, where: abs(a) == abs(b)}
   example: hypot/shape_a=[1],shape_b=[1],a=1,b=1/float32
   finding: {input: "second derivative in a at (1, 1)", actual: "0", right: "0.3536"}
 
@@ -166,7 +168,7 @@ inverse-hyperbolic-gradient-squares-x:
   versions: "==0.10.*"
   match:
     - {op: [asinh, acosh], check: [backward, double_backward, jvp], dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread]}
-  symptom: {max_ratio: 700}
+  symptom: {max_error: 1, where: (abs(x) > 255) & (actual == 0)}
   example: asinh/shape=[1],x=300/float16
   finding: {input: "gradient of asinh at 300, float16", actual: "0", right: "0.003333"}
 
@@ -227,7 +229,7 @@ patches-spread-non-finite-values:
   match:
     - {op: [im2col, col2im], check: forward, regime: [inf, nan]}
     - {op: local_conv2d, check: forward, regime: inf}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, max_share: 90%}
   example: im2col/float32/inf
   finding: {input: "the patch [inf, 1]", actual: "[inf, NaN]", right: "[inf, 1]"}
 
@@ -239,7 +241,7 @@ pow-derivative-at-zero-is-nan:
   match:
     - {op: pow, check: [backward, double_backward], regime: [zeros, one_zero, integers, spread], when: exponent is None}
     - {op: pow, check: double_backward, regime: [zeros, one_zero, integers, spread], when: exponent == 1}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, tensor: [x, y, gy], where: x == 0}
   example: pow/exponent=1.0,shape=[1],x=0/float32
   finding: {input: "second derivative of x ** 1.0 at 0", actual: "NaN", right: "0"}
 
@@ -251,7 +253,7 @@ pow-second-derivative-overflows:
   versions: "==0.10.*"
   match:
     - {op: pow, check: double_backward, dtype: float16, when: exponent is None}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, max_share: 90%}
   example: pow/shape=[1],x=0.001,p=0.001/float16
   finding: {input: "second derivative in x at x = 0.001, p = 0.001, float16", actual: "-inf", right: "-991"}
 
@@ -262,7 +264,7 @@ pow-slope-overflows-near-zero:
     brings the slope back in range.
   versions: "==0.10.*"
   match: {op: pow, check: [backward, jvp], dtype: float16, regime: small, when: exponent is None}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: abs(x) < 1e-4}
   example: pow/float16/small
   finding: {input: "JVP in x at x = 1e-5, p = 0.01, float16", actual: inf, right: "890"}
 
@@ -273,7 +275,7 @@ recurrent-second-derivative-overflows-in-half:
     overflow and leave NaN, where the same values give a finite result in a wider dtype.
   versions: "==0.10.*"
   match: {op: [lstm, peephole_lstm], check: double_backward, dtype: float16, regime: [spread, pm1e3, offset1e3, offset1e4]}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, tensor: [x, w_x, w_h, b, h0, c0, peepholes]}
   example: lstm/float16/spread
   finding: {input: "an LSTM's second derivative in x, with sizes from 1e-4 to 1e4", actual: NaN, right: "4.4e-08"}
 
@@ -285,7 +287,7 @@ repeated-indices-accumulate-in-half:
     - {op: embedding, check: backward, dtype: [float16, bfloat16], when: np.prod(shape) > 100 * rows}
     - {op: gather, check: backward, dtype: [float16, bfloat16], when: "np.prod(index_shape) > 100 * shape[axis]"}
     - {op: scatter_add, check: [forward, double_backward, jvp, identity], dtype: [float16, bfloat16], when: "count > 100 * shape[axis]"}
-  symptom: {max_ratio: 50}
+  symptom: {max_ratio: {float16: 60, bfloat16: 15}, tensor: [w, x, y, gy, left]}
   example: embedding/shape=[4099,5]/float16/positive
   finding: {input: "gradient of a table whose one row is looked up 4,096 times, float16", actual: "2048", right: "4096"}
 
@@ -297,7 +299,7 @@ resize-spreads-non-finite-values:
   versions: "==0.10.*"
   match:
     - {op: resize_bilinear, check: forward, regime: [inf, nan]}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, max_share: 90%}
   example: resize_bilinear/float32/inf
   finding: {input: "the last pixel of [inf, 1, 1, 1] resized to eight", actual: "NaN", right: "1"}
 
@@ -309,7 +311,7 @@ squares-overflow-in-half:
     - {op: norm, dtype: float16, regime: [huge, offset64, offset1e3, offset1e4, pm30, pm100, pm1e3, spread], when: order == 2}
     - {op: norm, dtype: float16, regime: periodic, when: "order == 2 and max(shape) > 4000"}
     - {op: std, dtype: float16, regime: [pm1e3, spread]}
-  symptom: {max_ratio: 650, non_finite: true}
+  symptom: {non_finite: true, max_error: 1.9}
   example: norm/shape=[2],x=[300,400]/float16
   finding: {input: "the 2-norm of [300, 400], float16", actual: inf, right: "500"}
 
@@ -326,7 +328,7 @@ standardize-gradient-loses-variance-term:
     dtype: bfloat16
     not_variant: stable
     when: np.prod(shape[:axis]) > 1000
-  symptom: {max_ratio: 13}
+  symptom: {max_ratio: 13, tensor: [x, y, gy]}
   example: layer_norm/shape=[4099,1,1,2]/bfloat16/mass_rest
   finding: {input: "a gradient in the row [0.00665, -0.00479], one of 4,099, bfloat16", actual: "128", right: "29.8"}
 
@@ -349,7 +351,7 @@ standardize-squares-in-half:
   match:
     - {op: layer_norm, dtype: float16, regime: [huge, pm1e3, spread, offset1e3, offset1e4]}
     - {op: batch_norm, dtype: float16, regime: [huge, pm1e3, spread, offset1e3, offset1e4], when: training}
-  symptom: {max_ratio: 700, non_finite: true}
+  symptom: {non_finite: true, max_error: 1.9, tensor: [y, x, w, gy]}
   example: layer_norm/affine=false,shape=[3],x=[-300,0,300]/float16
   finding: {input: "[-300, 0, 300], float16", actual: "[0, 0, 0]", right: "[-1.225, 0, 1.225]"}
 
@@ -362,7 +364,7 @@ standardize-variance-cancels:
   match:
     - {op: layer_norm, not_variant: stable, regime: [offset64, offset1e3, offset1e4]}
     - {op: batch_norm, regime: [offset64, offset1e3, offset1e4], when: training}
-    - {op: layer_norm, not_variant: stable, regime: [positive, negative, negative1e9, ties], when: "np.prod(shape[axis:]) < 10"}
+    - {op: layer_norm, not_variant: stable, regime: [positive, negative, negative1e9, ties], when: "np.prod(shape[axis:]) < 10", max_ratio: 300}
     # A few random values can lie close together by chance.
     - {op: layer_norm, check: double_backward, not_variant: stable, regime: large, when: "np.prod(shape[axis:]) < 10", max_ratio: 2.5}
     - op: layer_norm
@@ -371,7 +373,7 @@ standardize-variance-cancels:
       regime: [mass_rest, periodic]
       when: np.prod(shape[axis:]) < 10
       max_ratio: 300
-  symptom: {max_ratio: 3e13}
+  symptom: {max_ratio: 3e13, tensor: [y, x, w, gy]}
   example: layer_norm/affine=false,shape=[3],x=[10000,10001,10002]/float32
   finding: {input: "10000 + [0, 1, 2], float32", actual: "[-316.2, 0, 316.2]", right: "[-1.2247, 0, 1.2247]"}
 
@@ -383,7 +385,7 @@ tanh-gelu-gradient-overflows:
   versions: "==0.10.*"
   match:
     - {op: gelu, check: [backward, double_backward, jvp], dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread], when: approximate}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: abs(x) > 30}
   example: gelu/approximate=true,shape=[1],x=300/float16
   finding: {input: "gradient at x = 300, float16", actual: "NaN", right: "1"}
 
@@ -395,7 +397,7 @@ trigamma-is-wrong-for-negative-x:
   versions: "==0.10.*"
   match:
     - {op: lgamma, check: double_backward, regime: [large, huge, spread, negative1e9]}
-  symptom: {non_finite: true, max_ratio: 1e40}
+  symptom: {non_finite: true, max_ratio: 1e40, tensor: x, where: x < -4}
   example: lgamma/shape=[1],x=-10.5/float64
   finding: {input: "second derivative at x = -10.5, float64", actual: "2.85e12", right: "9.7788"}
 
@@ -407,7 +409,7 @@ unfused-swiglu-derivative-overflows:
   versions: "==0.10.*"
   match:
     - {op: swiglu, check: [backward, double_backward], dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread]}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, tensor: gate, where: abs(x * gate) > 500}
   example: swiglu/shape=[1],x=1000,gate=-1000/float16
   finding: {input: "second derivative in gate at x = 1000, gate = -1000, float16", actual: "NaN", right: "0"}
 

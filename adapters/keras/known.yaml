@@ -19,7 +19,7 @@ atan2-gradient-squares-operands:
   versions: "==3.16.*"
   match:
     - {op: atan2, check: [backward, double_backward, jvp], dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread]}
-  symptom: {max_ratio: 600}
+  symptom: {max_error: 1.5, where: "np.hypot(a, b) > 250"}
   example: atan2/shape_a=[1],shape_b=[1],a=300,b=300/float16
   finding: {input: "gradient in a at (300, 300), float16", actual: "0", right: "0.001667"}
 
@@ -31,8 +31,8 @@ atan2-second-derivative-leaves-range:
   versions: "==3.16.*"
   match:
     - {op: atan2, check: double_backward, dtype: float16}
-    - {op: atan2, check: double_backward, dtype: [float32, bfloat16], regime: [negative1e9, pm1e9]}
-  symptom: {non_finite: true, max_ratio: 3e6}
+    - {op: atan2, check: double_backward, dtype: [float32, bfloat16], regime: [negative1e9, pm1e9], non_finite: false, tensor: [a, b]}
+  symptom: {non_finite: true, max_error: 1.5, where: "(np.hypot(a, b) < 0.125) | (np.hypot(a, b) > 10)"}
   example: atan2/shape_a=[1],shape_b=[1],a=0.01,b=0.01/float16
   finding: {input: "second derivative in a at (0.01, 0.01), float16", actual: "-inf", right: "-4998"}
 
@@ -54,7 +54,7 @@ average-pooling-accumulates-in-half:
     check: [forward, double_backward, jvp]
     dtype: [float16, bfloat16]
     when: max(shape[2:]) > 256
-  symptom: {max_ratio: 700}
+  symptom: {max_ratio: {float16: 600, bfloat16: 300}, tensor: [y, gy]}
   example: adaptive_avg_pool2d/output_size=[1,1],shape=[1,1,2,4099]/float16/positive
   finding: {input: "2×4,099 positive values in one cell, float16", actual: "1.438", right: "0.7954"}
 
@@ -71,7 +71,7 @@ bias-gradient-accumulates-in-bfloat16:
       dtype: bfloat16
       when: bias and batch * np.prod(size) > 1000
     - {op: *biased, check: backward, dtype: bfloat16, when: bias and batch * np.prod(size) > 30, max_ratio: 2.5}
-  symptom: {max_ratio: 20}
+  symptom: {max_ratio: 20, tensor: [b, b_x]}
   example: axiswise_bias/shape=[4099,1,1,2]/bfloat16/positive
   finding: {input: "gradient of a bias, for 4,099 upstream values of 0.7, bfloat16", actual: "256", right: "2866"}
 
@@ -83,7 +83,7 @@ bilinear-resize-gradient-is-a-constant:
   versions: "==3.16.*"
   match:
     - {op: resize_bilinear, check: [double_backward, jvp]}
-  symptom: {max_ratio: 4e15}
+  symptom: {max_error: 1, tensor: [y, gy], where: actual == 0}
   example: resize_bilinear/float32
   finding: {input: "JVP of resizing [1, 2] to four pixels, along [1, 1]", actual: "None", right: "[1, 1, 1, 1]"}
 
@@ -94,7 +94,7 @@ bilinear-resize-is-float32:
   versions: "==3.16.*"
   match:
     - {op: resize_bilinear, check: [forward, backward], dtype: float64}
-  symptom: {max_ratio: 3e9}
+  symptom: {max_error: 1e-4}
   example: resize_bilinear/output_size=[1,2],shape=[1,1,1,1],x=0.1/float64
   finding: {input: "one pixel of 0.1, float64", actual: "0.10000000149011612", right: "0.1"}
 
@@ -108,7 +108,7 @@ cast-rounds-numbers-to-float32:
     - {op: clipped_relu, check: forward, dtype: float64, when: max_value != float(np.float32(max_value))}
     - {op: scalar_affine, dtype: float64, when: scale != float(np.float32(scale))}
     - {op: scalar_affine, check: forward, dtype: float64, when: offset != float(np.float32(offset))}
-  symptom: {max_ratio: 3e8}
+  symptom: {max_error: 1e-6}
   example: clipped_relu/max_value=0.7,shape=[1],x=1/float64
   finding: {input: "ReLU(max_value=0.7) of 1, float64", actual: "0.699999988079071", right: "0.7"}
 
@@ -120,7 +120,7 @@ celu-jvp-overflows:
   versions: "==3.16.*"
   match:
     - {op: celu, check: jvp, dtype: float16, regime: [spread], when: alpha < 1}
-  symptom: {non_finite: true, max_ratio: 600}
+  symptom: {non_finite: true, where: abs(x) > 1000}
   example: celu/alpha=0.3,shape=[1],x=-10000/float16
   finding: {input: "JVP at x = -10000, alpha 0.3, float16", actual: "NaN", right: "0"}
 
@@ -132,7 +132,7 @@ celu-slope-at-zero-is-doubled:
   versions: "==3.16.*"
   match:
     - {op: celu, check: [backward, double_backward, jvp], regime: [zeros, one_zero, integers, spread]}
-  symptom: {max_ratio: 3e15}
+  symptom: {max_error: 2, where: x == 0}
   example: celu/shape=[1],x=0/float32
   finding: {input: "gradient at x = 0", actual: "2", right: "1"}
 
@@ -147,6 +147,7 @@ convolutions-accumulate-in-half:
       check: [backward, double_backward]
       dtype: [float16, bfloat16]
       when: max(batch * np.prod(size), filters) > 1000
+      tensor: [w, x, gy]
     - op: [conv3d, conv_transpose1d, conv_transpose2d]
       check: [forward, double_backward, jvp]
       dtype: [float16, bfloat16]
@@ -164,7 +165,7 @@ cumprod-second-derivative-divides-by-x:
   match:
     - {op: cumprod, check: double_backward, regime: [zeros, integers, spread]}
     - {op: cumprod, check: double_backward, dtype: float16, regime: [huge, pm30, pm100, pm1e3]}
-  symptom: {max_ratio: 1e16, non_finite: true}
+  symptom: {non_finite: true, max_error: 10}
   example: cumprod/shape=[2],x=[0,0]/float32
   finding: {input: "Hessian of the sum of the running products of [0, 0], times ones", actual: "[0, 0]", right: "[1, 1]"}
 
@@ -173,7 +174,7 @@ depthwise-filter-gradient-accumulates-in-half:
   cause: The gradient of a depthwise filter is added up over the batch and the image in its own 16-bit dtype.
   versions: "==3.16.*"
   match: {op: depthwise_conv2d, check: [backward, double_backward], dtype: [float16, bfloat16], when: batch > 100 or np.prod(size) > 1000}
-  symptom: {max_ratio: 100}
+  symptom: {max_ratio: {float16: 100, bfloat16: 20}, tensor: w}
   example: depthwise_conv2d/batch=8209,channels=2,kernel=[1,1],multiplier=1,size=[1,1]/float16/positive
   finding: {input: "gradient of sum(y) in a 1×1 filter, 4,099 samples of 1, bfloat16", actual: "256", right: "4096"}
 
@@ -195,7 +196,7 @@ erf-of-infinity-is-nan:
   versions: "==3.16.*"
   match:
     - {op: erf, check: forward, dtype: float64, regime: inf}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: abs(x) > 1e154}
   example: erf/float64/inf
   finding: {input: "erf(inf), float64", actual: "NaN", right: "1"}
 
@@ -217,7 +218,7 @@ gelu-constants-are-float32:
   versions: "==3.16.*"
   match:
     - {op: gelu, dtype: float64}
-  symptom: {max_ratio: 7e7}
+  symptom: {max_error: 1e-5}
   example: gelu/shape=[1],x=1/float64
   finding: {input: "x = 1, float64", actual: "0.8413447419273903", right: "0.8413447460685429"}
 
@@ -234,7 +235,7 @@ istft-divides-by-steady-state-envelope:
       when: &thin_ends >-
         not np.allclose(envelope, [np.sum(taper[(margin + i) % hop :: hop] ** 2) for i in range(len(envelope))], 1e-12, 0)
     - {op: stft, check: identity, when: *thin_ends}
-  symptom: {max_ratio: 3e15}
+  symptom: {max_error: 1.5}
   example: istft/batch=1,frames=3,hop=4/float32
   finding:
     input: "istft(stft(x)) of all ones; centred hann window of 16, hop 4"
@@ -260,7 +261,7 @@ kl-divergence-clips-probabilities:
   cause: Both arguments are clipped to at least 1e-7, so a term with p = 0 does not vanish, and one with q = 0 is finite.
   versions: "==3.16.*"
   match: {op: kl_divergence, regime: [zeros, one_zero, integers, spread, pm30]}
-  symptom: {max_ratio: 3e15, non_finite: true}
+  symptom: {max_ratio: 3e15, non_finite: true, where: (p < 1e-7) | (q < 1e-7)}
   example: kl_divergence/float64/one_zero
   finding: {input: "gradient in q where p = 0", actual: "-2.99e-7", right: "0"}
 
@@ -269,7 +270,7 @@ kl-divergence-derivatives-overflow-in-half:
   cause: The loss is written with log(p / q), whose derivative holds p / q² in float16, which overflows for small q.
   versions: "==3.16.*"
   match: {op: kl_divergence, check: [backward, double_backward, jvp], dtype: float16}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: q < 0.01}
   example: kl_divergence/float16
   finding: {input: "second derivative in q for probabilities drawn from 0 to 1, float16", actual: "-inf", right: "-2123"}
 
@@ -278,7 +279,7 @@ leaky-relu-slope-is-float32:
   cause: The slope of LeakyRelu is an attribute of type float, so float64 inputs get it rounded to float32.
   versions: "==3.16.*"
   match: {op: leaky_relu, dtype: float64, when: slope != float(np.float32(slope))}
-  symptom: {max_ratio: 1e8}
+  symptom: {max_error: 1e-7}
   example: leaky_relu/shape=[1],x=-1/float64
   finding: {input: "x = -1, slope 0.2, float64", actual: "-0.20000000298023224", right: "-0.2"}
 
@@ -289,7 +290,7 @@ loss-sums-overflow-in-half:
   match:
     - {op: [binary_cross_entropy_with_logits, huber_loss], dtype: float16, regime: [offset1e3, offset1e4, pm1e3, spread], when: reduction == "mean"}
     - {op: mse_loss, check: [double_backward, jvp], dtype: float16, regime: [pm1e3, spread], when: reduction != "none"}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, tensor: [y, gy]}
   example: binary_cross_entropy_with_logits/reduction=mean,soft=true/float16/spread
   finding: {input: "the mean loss of 201 logits of sizes up to 10,000, float16", actual: inf, right: "476.3"}
 
@@ -300,7 +301,7 @@ losses-cast-class-indices-to-float:
   match:
     - {op: cross_entropy, dtype: float16, when: classes > 2049}
     - {op: cross_entropy, dtype: bfloat16, when: classes > 257}
-  symptom: {max_ratio: 4e4}
+  symptom: {max_error: 1.5, max_share: 50%}
   example: cross_entropy/batch=2,classes=4099/float16/positive
   finding: {input: "target 2049, whose logit is 20 among 4,098 zeros, float16", actual: "20.0", right: "0"}
 
@@ -312,7 +313,7 @@ max-pooling-drops-nan-and-infinity:
   versions: "==3.16.*"
   match:
     - {op: [max_pool1d, max_pool2d, max_pool3d, adaptive_max_pool2d], check: forward, regime: [inf, nan]}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: ~np.isfinite(expected)}
   example: max_pool2d/kernel=[1,1],stride=[1,1]/float32/inf
   finding: {input: "the windows [1, NaN] and [-inf, -inf]", actual: "1 and -3.4e38", right: NaN and -inf}
 
@@ -321,7 +322,7 @@ mean-counts-in-half:
   cause: reduce_mean divides by a count that is held in float16, and so is infinite beyond 65,504.
   versions: "==3.16.*"
   match: {op: mean, check: [double_backward, jvp], dtype: float16, when: np.prod(shape) > 65504}
-  symptom: {max_ratio: 300}
+  symptom: {max_error: 1, where: actual == 0}
   example: mean/keepdims=true,shape=[70000]/float16/positive
   finding: {input: "JVP of the mean of 70,000 values, float16", actual: "0", right: "-0.00203"}
 
@@ -369,7 +370,7 @@ periodic-window-of-odd-length-is-symmetric:
       check: [forward, backward, double_backward, jvp]
       not_variant: window_array
       when: window_size % 2 and window != "rectangular"
-  symptom: {max_ratio: 3e15}
+  symptom: {max_error: 20}
   example: stft/batch=1,center=false,fft_size=3,hop=1,samples=3,window_size=3,x=1/float32
   finding: {input: "the first bin of stft([1, 1, 1]), with a periodic hann window of 3", actual: "1", right: "1.5"}
 
@@ -382,7 +383,7 @@ pow-derivative-at-zero-is-nan:
     - {op: pow, check: [backward, double_backward, jvp], regime: [zeros, one_zero, integers, spread], when: exponent is None}
     - {op: pow, check: double_backward, regime: [zeros, one_zero, integers, spread], when: exponent == 1}
     - {op: norm, check: double_backward, regime: [zeros, one_zero, integers, spread], when: order == 1}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, tensor: [x, y, gy], where: x == 0}
   example: pow/exponent=1.0,shape=[1],x=0/float32
   finding: {input: "second derivative of x ** 1.0 at 0", actual: "NaN", right: "0"}
 
@@ -393,7 +394,7 @@ pow-jvp-is-nan-where-the-power-overflows:
     the JVP is 0 * inf, although it is in range itself.
   versions: "==3.16.*"
   match:
-    - {op: pow, check: jvp, dtype: float16, regime: [huge, offset64], when: exponent == 3}
+    - {op: pow, check: jvp, dtype: float16, regime: [huge, offset64], when: exponent == 3, where: abs(x) > 40}
     - {op: norm, check: jvp, dtype: float16, regime: [pm1e3, offset1e3, offset1e4, spread], when: order == 1}
   symptom: {non_finite: true}
   example: pow/exponent=3.0,shape=[8],x=41/float16
@@ -407,7 +408,7 @@ pow-second-derivative-overflows:
   versions: "==3.16.*"
   match:
     - {op: pow, check: double_backward, dtype: float16, when: exponent is None}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, max_share: 90%}
   example: pow/shape=[1],x=0.001,p=0.001/float16
   finding: {input: "second derivative in x at x = 0.001, p = 0.001, float16", actual: "-inf", right: "-991"}
 
@@ -418,7 +419,7 @@ pow-slope-overflows-near-zero:
     brings the slope back in range.
   versions: "==3.16.*"
   match: {op: pow, check: [backward, jvp], dtype: float16, regime: small, when: exponent is None}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: abs(x) < 1e-4}
   example: pow/float16/small
   finding: {input: "JVP in x at x = 1e-5, p = 0.01, float16", actual: inf, right: "890"}
 
@@ -430,7 +431,7 @@ prelu-slope-at-zero-is-zero:
   versions: "==3.16.*"
   match:
     - {op: prelu, check: [backward, double_backward, jvp], regime: [zeros, one_zero, integers, spread]}
-  symptom: {max_ratio: 3e15}
+  symptom: {max_error: 1, where: (x == 0) & (actual == 0)}
   example: prelu/shape=[1,1],x=0,w=1/float32
   finding: {input: "gradient at x = 0, w = 1", actual: "0", right: "1"}
 
@@ -470,7 +471,7 @@ recurrent-second-derivative-overflows-in-half:
     overflow and leave NaN, where the same values give a finite result in a wider dtype.
   versions: "==3.16.*"
   match: {op: [lstm, gru, simple_rnn], check: double_backward, dtype: float16, regime: [spread, pm1e3, offset1e3, offset1e4]}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, tensor: [x, w_x, w_h, b, b_x, b_h, h0, c0]}
   example: lstm/float16/spread
   finding: {input: "an LSTM's second derivative in x, with sizes from 1e-4 to 1e4", actual: NaN, right: "0"}
 
@@ -482,7 +483,7 @@ repeated-indices-accumulate-in-half:
     - {op: embedding, check: backward, dtype: [float16, bfloat16], when: np.prod(shape) > 100 * rows}
     - {op: gather, check: backward, dtype: [float16, bfloat16], when: "np.prod(index_shape) > 100 * shape[axis]"}
     - {op: scatter_add, check: [forward, double_backward, jvp, identity], dtype: [float16, bfloat16], when: "count > 100 * shape[axis]"}
-  symptom: {max_ratio: 100}
+  symptom: {max_ratio: {float16: 100, bfloat16: 15}, tensor: [w, x, y, gy, left]}
   example: embedding/shape=[4099,5]/float16/positive
   finding: {input: "gradient of a table whose one row is looked up 4,096 times, float16", actual: "2048", right: "4096"}
 
@@ -491,7 +492,7 @@ sigmoid-cross-entropy-of-infinity-is-nan:
   cause: The loss is max(x, 0) - x target + log1p(exp(-|x|)), in which an infinite logit meets a zero target or itself.
   versions: "==3.16.*"
   match: {op: binary_cross_entropy_with_logits, check: forward, regime: inf}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: np.isinf(x)}
   example: binary_cross_entropy_with_logits/float32/inf
   finding: {input: "x = inf, target 0", actual: NaN, right: inf}
 
@@ -508,7 +509,7 @@ sigmoid-second-derivative-overflows:
       regime: [spread, offset1e3, offset1e4, pm1e3]
       when: activation == "sigmoid"
     - {op: glu, check: double_backward, dtype: float16, regime: [spread, offset1e4]}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, tensor: [x, w, b]}
   example: dense/activation=sigmoid,features=19,leading=[4],units=7/float16/spread
   finding: {input: "second derivative of sigmoid at -100, along 40,000, float16", actual: NaN, right: "0"}
 
@@ -523,7 +524,7 @@ slogdet-second-derivative-goes-through-svd:
     - {op: logdet, check: double_backward, layout: broadcast, when: not batch}
     - {op: logdet, check: double_backward, regime: [normal, positive, negative, small, large, huge], max_ratio: 100}
     - {op: logdet, check: double_backward}
-  symptom: {max_ratio: 1e16}
+  symptom: {max_ratio: 1e16, tensor: a}
   example: logdet/a=[[1,0],[0,1]],n=2/float64
   finding: {input: "Hessian at the 2×2 identity, times [[0, 1], [0, 0]]", actual: "zeros", right: "[[0, 0], [-1, 0]]"}
 
@@ -532,7 +533,7 @@ sorting-ignores-nan:
   cause: NaN has no place in the order of top_k, on which sort is built, so it may be passed over and leave the numbers around it out of order.
   versions: "==3.16.*"
   match: {op: [sort, top_k], check: forward, regime: nan}
-  symptom: {non_finite: true, max_ratio: 1e16}
+  symptom: {non_finite: true, max_error: 2, max_share: 75%}
   example: sort/shape=[2,3,4,5]/float32/nan
   finding: {input: "sort of [3, NaN, 1, 2]", actual: "[1, 3, NaN, 2]", right: "[1, 2, 3, NaN]"}
 
@@ -546,7 +547,7 @@ squares-overflow-in-half:
     - {op: [std, cosine_similarity], dtype: float16, regime: [huge, pm30, pm100, pm1e3, spread]}
     - {op: norm, dtype: float16, regime: [huge, offset64, offset1e3, offset1e4, pm30, pm100, pm1e3, spread], when: order == 2}
     - {op: cosine_similarity, dtype: float16, regime: periodic, when: "shape[axis] > 1000"}
-  symptom: {max_ratio: 650, non_finite: true}
+  symptom: {non_finite: true, max_error: 1.9}
   example: norm/shape=[2],x=[300,400]/float16
   finding: {input: "the 2-norm of [300, 400], float16", actual: inf, right: "500"}
 
@@ -586,7 +587,7 @@ tanh-gelu-gradient-overflows:
   versions: "==3.16.*"
   match:
     - {op: gelu, check: [backward, double_backward, jvp], dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread], when: approximate}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: abs(x) > 30}
   example: gelu/approximate=true,shape=[1],x=300/float16
   finding: {input: "gradient at x = 300, float16", actual: "NaN", right: "1"}
 
@@ -598,7 +599,7 @@ trigamma-is-wrong-for-negative-x:
   versions: "==3.16.*"
   match:
     - {op: lgamma, check: double_backward, dtype: [float32, bfloat16], regime: [large, huge, spread]}
-  symptom: {non_finite: true, max_ratio: 1e30}
+  symptom: {non_finite: true, max_ratio: 1e30, tensor: x, where: x < -4}
   example: lgamma/shape=[1],x=-8.5/float32
   finding: {input: "second derivative at x = -8.5, float32", actual: "-2.85e12", right: "9.7586"}
 

@@ -75,7 +75,7 @@ elu-gradient-overflows:
     - {op: elu, check: double_backward, regime: *above_88}
     - {op: selu, check: backward, variant: nn.grad, regime: *above_88}
     - {op: selu, check: double_backward, regime: *above_88}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: x > 88}
   example: elu/shape=[1],x=100/float32/pm100
   finding: {input: "nn.grad at x = 100", actual: NaN, right: "1"}
 
@@ -106,7 +106,7 @@ istft-halves-last-bin-of-odd-fft:
   match:
     - {op: [istft, istft_adjoint], check: [forward, backward, double_backward], when: fft_size % 2}
     - {op: stft, check: identity, when: fft_size % 2}
-  symptom: {max_ratio: 2e6}
+  symptom: {max_error: 0.95}
   example: istft/batch=1,center=false,fft_size=3,frames=1,hop=1,imag=0,real=[0,1],window=rectangular,window_size=3/float32
   finding: {input: "one frame with bins [0, 1], and an FFT size of 3", actual: "[0.333, -0.167, -0.167]", right: "[0.667, -0.333, -0.333]"}
 
@@ -115,7 +115,7 @@ kl-divergence-adds-epsilon:
   cause: The loss and backward()'s gradient in p add 1e-8 to the probabilities inside the logarithms, which shows where one is small.
   versions: "==1.39.*"
   match: {op: kl_divergence, check: [forward, backward], not_variant: [nn.grad, "only:q"]}
-  symptom: {max_ratio: 1e4, non_finite: true}
+  symptom: {max_ratio: 1e4, non_finite: true, where: (p < 0.1) | (q < 0.1)}
   example: kl_divergence/p=1,q=1e-8,shape=[1,1]/float32
   finding: {input: "p = 1, q = 1e-8", actual: "17.73", right: "18.42"}
 
@@ -125,7 +125,7 @@ kl-divergence-second-derivative-is-nan-at-zero:
     nn.grad's rule holds log(p / q), whose derivative in q is computed as infinity times 0 at p = 0, the edge of the domain.
   versions: "==1.39.*"
   match: {op: kl_divergence, check: double_backward, regime: [zeros, one_zero, integers, spread, pm30]}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, tensor: q, where: p == 0}
   example: kl_divergence/p=0,q=0.5,shape=[1,1]/float32
   finding: {input: "second derivative in p and q, at p = 0 and q = 0.5", actual: NaN, right: "-2"}
 
@@ -148,7 +148,7 @@ max-and-min-start-from-1e8:
   match:
     - {op: max, regime: [negative1e9, pm1e9]}
     - {op: min, regime: pm1e9}
-  symptom: {max_ratio: 1e8}
+  symptom: {max_error: 2}
   example: max/shape=[2],x=[-3e9,-2e9]/float32
   finding: {input: "max of [-3e9, -2e9]", actual: "-1e8", right: "-2e9"}
 
@@ -157,7 +157,7 @@ max-pooling-drops-nan:
   cause: Max pooling keeps a NaN only if it is the first element of its window.
   versions: "==1.39.*"
   match: {op: [max_pool2d, max_pool3d], check: forward, regime: nan}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: np.isnan(expected)}
   example: max_pool2d/float32/nan
   finding: {input: "the window [1, NaN]", actual: "1", right: NaN}
 
@@ -168,7 +168,7 @@ maximum-scalar-drops-nan:
   match:
     - {op: clipped_relu, check: forward, regime: nan}
     - {op: clip, check: forward, regime: nan}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: np.isnan(expected)}
   example: clipped_relu/float32/nan
   finding: {input: "clip_by_value(NaN, 0, 1.5)", actual: "0", right: NaN}
 
@@ -179,7 +179,7 @@ maximum2-drops-nan:
   versions: "==1.39.*"
   match:
     - {op: [maximum, minimum], check: forward, regime: nan}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: np.isnan(expected)}
   example: maximum/float32/nan
   finding: {input: "maximum2(NaN, 1)", actual: "1", right: "NaN"}
 
@@ -189,7 +189,7 @@ norm-second-derivative-is-nan-at-zero:
     nn.grad's rule for the 1-norm holds |x| ** 0, whose derivative at the kink, x = 0, is computed as 0 times infinity.
   versions: "==1.39.*"
   match: {op: norm, check: double_backward, regime: [zeros, one_zero, integers, spread], when: order == 1}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, tensor: x, where: x == 0}
   example: norm/axis=null,keepdims=true,order=1/float32/spread
   finding: {input: "second derivative of the 1-norm at [0, 2]", actual: "[NaN, 0]", right: "[0, 0]"}
 
@@ -202,10 +202,10 @@ normalisation-variance-cancels:
   match:
     - {op: [layer_norm, group_norm], regime: [offset64, offset1e3, offset1e4]}
     - {op: batch_norm, regime: [offset64, offset1e3, offset1e4], when: training}
-    - {op: layer_norm, regime: [positive, negative, negative1e9, ties], when: "np.prod(shape[axis:]) < 10"}
+    - {op: layer_norm, regime: [positive, negative, negative1e9, ties], when: "np.prod(shape[axis:]) < 10", non_finite: false, max_ratio: 100}
     # The mean is only 3.5 deviations here.
-    - {op: group_norm, regime: negative1e9, max_ratio: 5}
-  symptom: {max_ratio: 5e15, non_finite: true}
+    - {op: group_norm, regime: negative1e9, max_ratio: 5, non_finite: false}
+  symptom: {max_ratio: 5e15, non_finite: true, tensor: [y, x, w, gy]}
   example: layer_norm/affine=false,shape=[1,3],x=[10000,10001,10002]/float32
   finding: {input: "layer_norm of 10000 + [0, 1, 2]", actual: "[-316.2, 0, 316.2]", right: "[-1.2247, 0, 1.2247]"}
 
@@ -215,7 +215,7 @@ ordering-ignores-nan:
     NaN is not treated as an extreme: max, min and top_k pass over it, and sort leaves the numbers around it out of order.
   versions: "==1.39.*"
   match: {op: [max, min, sort, top_k], check: forward, regime: nan}
-  symptom: {non_finite: true, max_ratio: 1e8}
+  symptom: {non_finite: true, max_error: 2, max_share: 75%}
   example: max/float32/nan
   finding: {input: "sort of [3, NaN, 1, 2]", actual: "[1, 3, NaN, 2]", right: "[1, 2, 3, NaN]"}
 
@@ -262,7 +262,7 @@ pow-derivative-at-zero-is-nan:
   match:
     - {op: pow, check: [backward, double_backward], regime: [zeros, one_zero, integers, spread], when: exponent is None}
     - {op: pow, check: double_backward, regime: [zeros, one_zero, integers, spread], when: exponent == 1}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, tensor: [x, y, gy], where: x == 0}
   example: pow/exponent=1.0,shape=[1],x=0/float32
   finding: {input: "second derivative of x ** 1.0 at 0", actual: "NaN", right: "0"}
 
@@ -273,7 +273,7 @@ pow-exponent-gradient-at-zero-is-nan:
   versions: "==1.39.*"
   match:
     - {op: pow, check: [backward, double_backward], regime: [zeros, one_zero, integers, spread, pm30, pm100, pm1e3, pm1e9], when: exponent is None}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: x == 0}
   example: pow/shape=[1],x=0,p=2/float32
   finding: {input: "gradient in p at x = 0, p = 2", actual: "NaN", right: "0"}
 
@@ -282,7 +282,7 @@ prod-gradient-is-wrong-at-zero:
   cause: The gradient is the product over each factor. At a zero factor, backward() gives 0 and nn.grad gives 0 / 0.
   versions: "==1.39.*"
   match: {op: prod, check: [backward, double_backward], regime: [zeros, one_zero, integers, spread]}
-  symptom: {max_ratio: 4e6, non_finite: true}
+  symptom: {max_error: 1.5, non_finite: true}
   example: prod/axis=0,shape=[3],x=[0,2,3]/float32
   finding: {input: "gradient at [0, 2, 3]", actual: "[0, 0, 0]", right: "[6, 0, 0]"}
 
@@ -297,7 +297,7 @@ reduction-gradients-miss-negative-axes:
     - {op: [prod, max, min], check: double_backward, not_variant: positive_axes, when: axis == -1 and not keepdims}
     - {op: mean, check: backward, variant: nn.grad, not_variant: positive_axes, when: axis == -1}
     - {op: mean, check: double_backward, not_variant: positive_axes, when: axis == -1}
-  symptom: {exception: Product of dimensions of inputs and outputs must be same, max_ratio: 3e11}
+  symptom: {exception: Product of dimensions of inputs and outputs must be same, max_error: 1e6}
   example: mean/keepdims=true,shape=[2,3]/float32
   finding: {input: "nn.grad of the mean of a (2, 3) matrix over axis -1, with keepdims", actual: "1", right: 1/3}
 
@@ -317,7 +317,7 @@ relu-drops-nan:
   versions: "==1.39.*"
   match:
     - {op: relu, check: forward, regime: nan}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: np.isnan(expected)}
   example: relu/float32/nan
   finding: {input: "relu(NaN)", actual: "0", right: "NaN"}
 
@@ -326,7 +326,7 @@ sigmoid-cross-entropy-of-infinity-is-nan:
   cause: An infinite logit gives NaN, whatever the target.
   versions: "==1.39.*"
   match: {op: binary_cross_entropy_with_logits, check: forward, regime: inf}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: np.isinf(x)}
   example: binary_cross_entropy_with_logits/float32/inf
   finding: {input: "x = inf, target 0", actual: NaN, right: inf}
 
@@ -335,7 +335,7 @@ sort-gradient-applies-the-permutation-again:
   cause: backward() gathers the upstream gradient by the sorting permutation, where it must scatter it.
   versions: "==1.39.*"
   match: {op: sort, check: backward, when: "shape[axis] > 2"}
-  symptom: {max_ratio: 4e7}
+  symptom: {max_error: 2, where: "np.isin(actual, np.float32(expected))"}
   example: sort/shape=[3],x=[3,1,2]/float32
   finding: {input: "gradient at [3, 1, 2] for gy = [10, 20, 30]", actual: "[20, 30, 10]", right: "[30, 10, 20]"}
 
@@ -391,7 +391,7 @@ tile-gradient-is-zero:
   match:
     - {op: [repeat_vector, tile], check: backward, variant: nn.grad}
     - {op: [repeat_vector, tile], check: double_backward}
-  symptom: {max_ratio: 2e7}
+  symptom: {max_error: 1, where: actual == 0}
   example: repeat_vector/batch=1,features=2/float32
   finding: {input: "nn.grad of sum(tile([1, 2], 3))", actual: "[0, 0]", right: "[3, 3]"}
 
@@ -400,6 +400,6 @@ trilu-multiplies-by-a-mask:
   cause: trilu makes its zeros as 0 times the element, so inf or NaN outside the triangle comes out as NaN.
   versions: "==1.39.*"
   match: {op: tril, check: forward, regime: [inf, nan]}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: ~np.isfinite(x)}
   example: tril/shape=[2,3,5,3]/float32/inf
   finding: {input: "the lower triangle of [[1, inf], [2, 3]]", actual: "[[1, NaN], [2, 3]]", right: "[[1, 0], [2, 3]]"}

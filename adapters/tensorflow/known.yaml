@@ -5,7 +5,7 @@ atan2-gradient-squares-operands:
   versions: "==2.22.*"
   match:
     - {op: atan2, check: [backward, double_backward, jvp], dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread]}
-  symptom: {max_ratio: 600}
+  symptom: {max_error: 1.5, where: "np.hypot(a, b) > 250"}
   example: atan2/shape_a=[1],shape_b=[1],a=300,b=300/float16
   finding: {input: "gradient in a at (300, 300), float16", actual: "0", right: "0.001667"}
 
@@ -17,8 +17,8 @@ atan2-second-derivative-leaves-range:
   versions: "==2.22.*"
   match:
     - {op: atan2, check: double_backward, dtype: float16}
-    - {op: atan2, check: double_backward, dtype: [float32, bfloat16], regime: [negative1e9, pm1e9]}
-  symptom: {non_finite: true, max_ratio: 3e6}
+    - {op: atan2, check: double_backward, dtype: [float32, bfloat16], regime: [negative1e9, pm1e9], non_finite: false, tensor: [a, b]}
+  symptom: {non_finite: true, max_error: 1.5, where: "(np.hypot(a, b) < 0.125) | (np.hypot(a, b) > 10)"}
   example: atan2/shape_a=[1],shape_b=[1],a=0.01,b=0.01/float16
   finding: {input: "second derivative in a at (0.01, 0.01), float16", actual: "-inf", right: "-4998"}
 
@@ -27,7 +27,7 @@ average-pooling-accumulates-in-half:
   cause: Average pooling keeps both the sum and the count in the 16-bit dtype. In float16 they stop growing at 2,048.
   versions: "==2.22.*"
   match: {op: global_avg_pool1d, check: [forward, double_backward, jvp], dtype: [float16, bfloat16], when: size > 256}
-  symptom: {max_ratio: 600}
+  symptom: {max_ratio: {float16: 600, bfloat16: 300}, tensor: [y, gy]}
   example: global_avg_pool1d/batch=1,channels=1,size=4099,x=0.75/float16
   finding: {input: "4,099 values of 0.75 in one window, float16", actual: "1", right: "0.75"}
 
@@ -54,7 +54,7 @@ bias-gradient-accumulates-in-bfloat16:
       dtype: bfloat16
       when: bias and batch * np.prod(size) > 1000
     - {op: *biased, check: backward, dtype: bfloat16, when: bias and batch * np.prod(size) > 30, max_ratio: 2.5}
-  symptom: {max_ratio: 20}
+  symptom: {max_ratio: 20, tensor: b}
   example: axiswise_bias/shape=[4099,1,1,2]/bfloat16/positive
   finding: {input: "gradient of a bias, for 4,099 upstream values of 0.7, bfloat16", actual: "256", right: "2866"}
 
@@ -66,7 +66,7 @@ bilinear-resize-gradient-is-a-constant:
   versions: "==2.22.*"
   match:
     - {op: resize_bilinear, check: [double_backward, jvp]}
-  symptom: {max_ratio: 4e15}
+  symptom: {max_error: 1, tensor: [y, gy], where: actual == 0}
   example: resize_bilinear/float32
   finding: {input: "JVP of resizing [1, 2] to four pixels, along [1, 1]", actual: "None", right: "[1, 1, 1, 1]"}
 
@@ -77,7 +77,7 @@ block-lstm-v2-has-the-v1-gradient:
     them i, g, f, o. The forget gate and the candidate get each other's gradient.
   versions: "==2.22.*"
   match: {op: [lstm, peephole_lstm], check: backward, variant: v2}
-  symptom: {max_ratio: 2e7}
+  symptom: {max_error: 1e4}
   example: lstm/b=0,batch=1,c0=1,features=1,h0=0,steps=1,units=1,x=0/float32
   finding:
     input: "the gradient of c in the bias, for one unit and one step with c0 = 1 and all else 0"
@@ -95,6 +95,7 @@ convolutions-accumulate-in-half:
       check: [backward, double_backward]
       dtype: [float16, bfloat16]
       when: max(batch * np.prod(size), filters) > 1000
+      tensor: [w, x, gy]
     - op: [conv3d, conv_transpose1d, conv_transpose2d]
       check: [forward, double_backward, jvp]
       dtype: [float16, bfloat16]
@@ -112,7 +113,7 @@ cumprod-second-derivative-divides-by-x:
   match:
     - {op: cumprod, check: double_backward, regime: [zeros, integers, spread]}
     - {op: cumprod, check: double_backward, dtype: float16, regime: [huge, pm30, pm100, pm1e3]}
-  symptom: {max_ratio: 1e16, non_finite: true}
+  symptom: {non_finite: true, max_error: 10}
   example: cumprod/shape=[2],x=[0,0]/float32
   finding: {input: "Hessian of the sum of the running products of [0, 0], times ones", actual: "[0, 0]", right: "[1, 1]"}
 
@@ -121,7 +122,7 @@ depthwise-filter-gradient-accumulates-in-half:
   cause: The gradient of a depthwise filter is added up over the batch and the image in its own 16-bit dtype.
   versions: "==2.22.*"
   match: {op: depthwise_conv2d, check: [backward, double_backward], dtype: [float16, bfloat16], when: batch > 100 or np.prod(size) > 1000}
-  symptom: {max_ratio: 100}
+  symptom: {max_ratio: {float16: 100, bfloat16: 20}, tensor: w}
   example: depthwise_conv2d/batch=8209,channels=2,kernel=[1,1],multiplier=1,size=[1,1]/float16/positive
   finding: {input: "gradient of sum(y) in a 1×1 filter, 4,099 samples of 1, bfloat16", actual: "256", right: "4096"}
 
@@ -132,7 +133,7 @@ depthwise-stride-with-dilation-is-wrong:
     to each dilated sub-image, which picks the wrong positions, often in a wrong shape, and then the gradient raises.
   versions: "==2.22.*"
   match: {op: depthwise_conv2d, when: max(stride) > 1 and max(dilation) > 1}
-  symptom: {shape: true, max_ratio: 1e16, exception: "is not divisible by block_shape"}
+  symptom: {shape: true, max_error: 10, exception: "is not divisible by block_shape"}
   example: depthwise_conv2d/dilation=[2,2],stride=[2,2]/float32
   finding: {input: "a 7×7 ramp, a 2×2 filter of ones, stride 2, dilation 2", actual: "first row 32, 36, 48", right: "32, 40, 48"}
 
@@ -144,7 +145,7 @@ einsum-dot-accumulates-in-half:
     - {op: einsum, dtype: [float16, bfloat16], when: max(sizes) > 1000}
     - {op: local_conv2d, check: [forward, double_backward, jvp], dtype: [float16, bfloat16], when: channels > 1000}
     - {op: local_conv2d, check: [backward, double_backward], dtype: [float16, bfloat16], when: "max(batch, filters) > 1000"}
-  symptom: {max_ratio: 100}
+  symptom: {max_ratio: {float16: 100, bfloat16: 20}}
   example: einsum/sizes=[1,4099,1,2]/float16/positive
   finding: {input: "the dot product of 4,099 positive float16 values", actual: "2382", right: "2627.6"}
 
@@ -155,7 +156,7 @@ erf-of-infinity-is-nan:
   versions: "==2.22.*"
   match:
     - {op: erf, check: forward, dtype: float64, regime: inf}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: abs(x) > 1e154}
   example: erf/float64/inf
   finding: {input: "erf(inf), float64", actual: "NaN", right: "1"}
 
@@ -166,7 +167,7 @@ gelu-constants-are-float32:
   versions: "==2.22.*"
   match:
     - {op: gelu, dtype: float64}
-  symptom: {max_ratio: 7e7}
+  symptom: {max_error: 1e-5}
   example: gelu/shape=[1],x=1/float64
   finding: {input: "x = 1, float64", actual: "0.8413447419273903", right: "0.8413447460685429"}
 
@@ -177,9 +178,9 @@ huber-derivatives-pass-through-abs:
     its gradient loses digits to two terms of size delta that cancel.
   versions: "==2.22.*"
   match:
-    - {op: huber_loss, check: double_backward, regime: [zeros, ties, integers, spread, pm30, pm100, pm1e3, pm1e9]}
-    - {op: huber_loss, check: [backward, double_backward, jvp], regime: small}
-  symptom: {max_ratio: 6e6}
+    - {op: huber_loss, check: double_backward, regime: [zeros, ties, integers, spread, pm30, pm100, pm1e3, pm1e9], where: x == target}
+    - {op: huber_loss, check: [backward, double_backward, jvp], regime: small, max_error: 1e-4}
+  symptom: {max_error: 1}
   example: huber_loss/shape=[1],target=0,x=0/float32
   finding: {input: "second derivative at x = target = 0", actual: "0", right: "1"}
 
@@ -191,8 +192,8 @@ hypot-derivatives-follow-its-branches:
   versions: "==2.22.*"
   match:
     - {op: hypot, check: [backward, double_backward, jvp], regime: [ties, integers, zeros, one_zero, spread, pm30, pm100, pm1e3, pm1e9, offset1e3, offset1e4]}
-    - {op: hypot, check: [backward, double_backward, jvp], dtype: float16}
-  symptom: {max_ratio: 5e15}
+    - {op: hypot, check: [backward, double_backward, jvp], dtype: [float16, bfloat16]}
+  symptom: {max_error: 10, where: (abs(a) == abs(b)) | (a * b == 0)}
   example: hypot/shape_a=[1],shape_b=[1],a=1,b=1/float32
   finding: {input: "gradient at (1, 1)", actual: "(1.414, 0)", right: "(0.707, 0.707)"}
 
@@ -204,7 +205,7 @@ hypot-second-derivative-overflows:
   versions: "==2.22.*"
   match:
     - {op: hypot, check: double_backward, dtype: float16}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: "np.hypot(a, b) < 0.125"}
   example: hypot/shape_a=[1],shape_b=[1],a=0.002,b=0.001/float16
   finding: {input: "second derivative at (0.002, 0.001), float16", actual: "not finite", right: "89.4"}
 
@@ -222,7 +223,7 @@ istft-divides-by-steady-state-envelope:
       when: &thin_ends >-
         not np.allclose(envelope, [np.sum(taper[(margin + i) % hop :: hop] ** 2) for i in range(len(envelope))], 1e-12, 0)
     - {op: stft, check: identity, when: *thin_ends}
-  symptom: {max_ratio: 3e15}
+  symptom: {max_error: 1.5}
   example: istft/batch=1,frames=3,hop=4/float32
   finding:
     input: "istft(stft(x)) of all ones; centred hann window of 16, hop 4"
@@ -248,7 +249,7 @@ leaky-relu-slope-is-float32:
   cause: The slope of LeakyRelu is an attribute of type float, so float64 inputs get it rounded to float32.
   versions: "==2.22.*"
   match: {op: leaky_relu, dtype: float64, when: slope != float(np.float32(slope))}
-  symptom: {max_ratio: 1e8}
+  symptom: {max_error: 1e-7}
   example: leaky_relu/shape=[1],x=-1/float64
   finding: {input: "x = -1, slope 0.2, float64", actual: "-0.20000000298023224", right: "-0.2"}
 
@@ -260,8 +261,8 @@ logaddexp-gradient-at-a-tie:
   versions: "==2.22.*"
   match:
     - {op: logaddexp, check: [backward, double_backward, jvp], regime: [ties, integers, zeros, one_zero, spread, pm30, pm100, pm1e3, pm1e9, offset1e3, offset1e4]}
-    - {op: logaddexp, check: [backward, double_backward, jvp], dtype: float16}
-  symptom: {max_ratio: 3e15}
+    - {op: logaddexp, check: [backward, double_backward, jvp], dtype: [float16, bfloat16]}
+  symptom: {max_error: 10, where: a == b}
   example: logaddexp/shape_a=[1],shape_b=[1],a=1,b=1/float32
   finding: {input: "gradient at (1, 1)", actual: "(1, 0)", right: "(0.5, 0.5)"}
 
@@ -272,7 +273,7 @@ loss-sums-overflow-in-half:
   match:
     - {op: binary_cross_entropy_with_logits, dtype: float16, regime: [offset1e3, offset1e4, pm1e3, spread], when: reduction == "mean"}
     - {op: mse_loss, check: [double_backward, jvp], dtype: float16, regime: [pm1e3, spread], when: reduction != "none"}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, tensor: [y, gy]}
   example: binary_cross_entropy_with_logits/reduction=mean,soft=true/float16/spread
   finding: {input: "the mean loss of 201 logits of sizes up to 10,000, float16", actual: inf, right: "476.3"}
 
@@ -284,7 +285,7 @@ max-pooling-drops-nan-and-infinity:
   versions: "==2.22.*"
   match:
     - {op: [max_pool1d, max_pool2d, max_pool3d], check: forward, regime: [inf, nan]}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: ~np.isfinite(expected)}
   example: max_pool2d/kernel=[1,1],stride=[1,1]/float32/inf
   finding: {input: "the windows [1, NaN] and [-inf, -inf]", actual: "1 and -3.4e38", right: NaN and -inf}
 
@@ -293,7 +294,7 @@ mean-counts-in-half:
   cause: reduce_mean divides by a count that is held in float16, and so is infinite beyond 65,504.
   versions: "==2.22.*"
   match: {op: mean, dtype: float16, when: np.prod(shape) > 65504}
-  symptom: {max_ratio: 800}
+  symptom: {max_error: 1, where: actual == 0}
   example: mean/shape=[70000],x=0.5/float16
   finding: {input: "70,000 values of 0.5, float16", actual: "0", right: "0.5"}
 
@@ -356,7 +357,7 @@ periodic-window-of-odd-length-is-symmetric:
       not_variant: own_envelope
       when: &odd window_size % 2 and window != "rectangular"
     - {op: stft_adjoint, check: identity, when: *odd}
-  symptom: {max_ratio: 3e15}
+  symptom: {max_error: 20}
   example: stft/batch=1,center=false,fft_size=3,hop=1,samples=3,window_size=3,x=1/float32
   finding: {input: "the first bin of stft([1, 1, 1]), with a periodic hann window of 3", actual: "1", right: "1.5"}
 
@@ -368,7 +369,7 @@ pow-derivative-at-zero-is-nan:
   match:
     - {op: pow, check: [backward, double_backward, jvp], regime: [zeros, one_zero, integers, spread], when: exponent is None}
     - {op: pow, check: double_backward, regime: [zeros, one_zero, integers, spread], when: exponent == 1}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, tensor: [x, y, gy], where: x == 0}
   example: pow/exponent=1.0,shape=[1],x=0/float32
   finding: {input: "second derivative of x ** 1.0 at 0", actual: "NaN", right: "0"}
 
@@ -378,7 +379,7 @@ pow-jvp-is-nan-where-the-power-overflows:
     Forward mode gives a constant exponent a tangent of zero, and multiplies that by x^p log x. Where x^p overflows,
     the JVP is 0 * inf, although it is in range itself.
   versions: "==2.22.*"
-  match: {op: pow, check: jvp, dtype: float16, regime: [huge, offset64], when: exponent == 3}
+  match: {op: pow, check: jvp, dtype: float16, regime: [huge, offset64], when: exponent == 3, where: abs(x) > 40}
   symptom: {non_finite: true}
   example: pow/exponent=3.0,shape=[8],x=41/float16
   finding: {input: "JVP of x ** 3.0 at 50, along 1/8, float16", actual: NaN, right: "937.5"}
@@ -391,7 +392,7 @@ pow-second-derivative-overflows:
   versions: "==2.22.*"
   match:
     - {op: pow, check: double_backward, dtype: float16, when: exponent is None}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, max_share: 90%}
   example: pow/shape=[1],x=0.001,p=0.001/float16
   finding: {input: "second derivative in x at x = 0.001, p = 0.001, float16", actual: "-inf", right: "-991"}
 
@@ -402,7 +403,7 @@ pow-slope-overflows-near-zero:
     brings the slope back in range.
   versions: "==2.22.*"
   match: {op: pow, check: [backward, jvp], dtype: float16, regime: small, when: exponent is None}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: abs(x) < 1e-4}
   example: pow/float16/small
   finding: {input: "JVP in x at x = 1e-5, p = 0.01, float16", actual: inf, right: "890"}
 
@@ -443,7 +444,7 @@ repeated-indices-accumulate-in-half:
     - {op: embedding, check: backward, dtype: [float16, bfloat16], when: np.prod(shape) > 100 * rows}
     - {op: gather, check: backward, dtype: [float16, bfloat16], when: "np.prod(index_shape) > 100 * shape[axis]"}
     - {op: scatter_add, check: [forward, double_backward, jvp, identity], dtype: [float16, bfloat16], when: "count > 100 * shape[axis]"}
-  symptom: {max_ratio: 100}
+  symptom: {max_ratio: {float16: 100, bfloat16: 15}, tensor: [w, x, y, gy, left]}
   example: embedding/shape=[4099,5]/float16/positive
   finding: {input: "gradient of a table whose one row is looked up 4,096 times, float16", actual: "2048", right: "4096"}
 
@@ -452,7 +453,7 @@ response-norm-spreads-non-finite-values:
   cause: An infinite or NaN square makes every channel of its pixel NaN, including those whose window does not hold it.
   versions: "==2.22.*"
   match: {op: local_response_norm, check: forward, regime: [inf, nan]}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: "~np.isfinite(x).all(1, keepdims=True)"}
   example: local_response_norm/float32/inf
   finding: {input: "x = [inf, 1, 1, 1], radius 1, bias = alpha = beta = 1", actual: "y[3] = NaN", right: "0.3333"}
 
@@ -465,7 +466,7 @@ response-norm-squares-in-half:
     check: [forward, backward]
     dtype: float16
     regime: [huge, pm100, pm1e3, offset1e3, offset1e4, spread]
-  symptom: {non_finite: true, max_ratio: 600}
+  symptom: {non_finite: true, max_error: 1.5}
   example: local_response_norm/float16/pm1e3
   finding: {input: "values of ±300 and ±1,000, float16", actual: NaN, right: "0.0689"}
 
@@ -474,7 +475,7 @@ sigmoid-cross-entropy-of-infinity-is-nan:
   cause: The loss is max(x, 0) - x target + log1p(exp(-|x|)), in which an infinite logit meets a zero target or itself.
   versions: "==2.22.*"
   match: {op: binary_cross_entropy_with_logits, check: forward, regime: inf}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: np.isinf(x)}
   example: binary_cross_entropy_with_logits/float32/inf
   finding: {input: "x = inf, target 0", actual: NaN, right: inf}
 
@@ -490,7 +491,7 @@ sigmoid-second-derivative-overflows:
     dtype: float16
     regime: [spread, offset1e3, offset1e4, pm1e3]
     when: activation == "sigmoid"
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, tensor: [x, w, b]}
   example: dense/activation=sigmoid,features=19,leading=[4],units=7/float16/spread
   finding: {input: "second derivative of sigmoid at -100, along 40,000, float16", actual: NaN, right: "0"}
 
@@ -505,7 +506,7 @@ slogdet-second-derivative-goes-through-svd:
     - {op: logdet, check: double_backward, layout: broadcast, when: not batch}
     - {op: logdet, check: double_backward, regime: [normal, positive, negative, small, large, huge], max_ratio: 100}
     - {op: logdet, check: double_backward}
-  symptom: {max_ratio: 1e16}
+  symptom: {max_ratio: 1e16, tensor: a}
   example: logdet/a=[[1,0],[0,1]],n=2/float64
   finding: {input: "Hessian at the 2×2 identity, times [[0, 1], [0, 0]]", actual: "zeros", right: "[[0, 0], [-1, 0]]"}
 
@@ -514,7 +515,7 @@ sorting-ignores-nan:
   cause: NaN has no place in the order of top_k, on which sort is built, so it may be passed over and leave the numbers around it out of order.
   versions: "==2.22.*"
   match: {op: [sort, top_k], check: forward, regime: nan}
-  symptom: {non_finite: true, max_ratio: 1e16}
+  symptom: {non_finite: true, max_error: 2, max_share: 75%}
   example: sort/shape=[2,3,4,5]/float32/nan
   finding: {input: "sort of [3, NaN, 1, 2]", actual: "[1, 3, NaN, 2]", right: "[1, 2, 3, NaN]"}
 
@@ -528,7 +529,7 @@ squares-overflow-in-half:
     - {op: std, dtype: float16, regime: [huge, pm30, pm100, pm1e3, spread]}
     - {op: norm, dtype: float16, regime: [huge, offset64, offset1e3, offset1e4, pm30, pm100, pm1e3, spread], when: order == 2}
     - {op: batch_norm, not_variant: fused, dtype: float16, regime: [pm1e3, spread], when: training}
-  symptom: {max_ratio: 650, non_finite: true}
+  symptom: {non_finite: true, max_error: 1.9}
   example: norm/shape=[2],x=[300,400]/float16
   finding: {input: "the 2-norm of [300, 400], float16", actual: inf, right: "500"}
 
@@ -569,7 +570,7 @@ tanh-gelu-gradient-overflows:
   versions: "==2.22.*"
   match:
     - {op: gelu, check: [backward, double_backward, jvp], dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread], when: approximate}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: abs(x) > 30}
   example: gelu/approximate=true,shape=[1],x=300/float16
   finding: {input: "gradient at x = 300, float16", actual: "NaN", right: "1"}
 
@@ -581,7 +582,7 @@ trigamma-is-wrong-for-negative-x:
   versions: "==2.22.*"
   match:
     - {op: lgamma, check: double_backward, dtype: [float32, bfloat16], regime: [large, huge, spread]}
-  symptom: {non_finite: true, max_ratio: 1e30}
+  symptom: {non_finite: true, max_ratio: 1e30, tensor: x, where: x < -4}
   example: lgamma/shape=[1],x=-8.5/float32
   finding: {input: "second derivative at x = -8.5, float32", actual: "-2.85e12", right: "9.7586"}
 
@@ -593,7 +594,7 @@ unfused-swiglu-derivative-overflows:
   versions: "==2.22.*"
   match:
     - {op: swiglu, check: double_backward, dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread]}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, tensor: gate, where: abs(x * gate) > 500}
   example: swiglu/shape=[1],x=1000,gate=-1000/float16
   finding: {input: "second derivative in gate at x = 1000, gate = -1000, float16", actual: "NaN", right: "0"}
 
@@ -602,7 +603,7 @@ weighted-cross-entropy-slope-at-zero:
   cause: weighted_cross_entropy_with_logits is built from abs and relu, whose slopes at 0 are both 0, although the loss is smooth there.
   versions: "==2.22.*"
   match: {op: binary_cross_entropy_with_logits, check: [backward, double_backward, jvp], regime: [zeros, one_zero, integers, spread], when: pos_weight != 1}
-  symptom: {max_ratio: 1e15}
+  symptom: {max_error: 10, where: x == 0}
   example: binary_cross_entropy_with_logits/pos_weight=2.5,shape=[1],target=1,x=0/float32
   finding: {input: "gradient at x = 0, target 1, pos_weight 2.5", actual: "0", right: "-1.25"}
 

@@ -21,7 +21,7 @@ max-pool-starts-from-minus-1e5:
   cause: The WebGL MaxPool of onnxruntime-web 1.31 starts from -100,000, and returns that for a window of lower values.
   versions: "==2.13.*"
   match: {op: max_pool2d, check: forward, regime: [pm1e9, negative1e9, inf]}
-  symptom: {max_ratio: 1e7, non_finite: true}
+  symptom: {max_error: 1, non_finite: true, where: actual == -1e5}
   example: max_pool2d/batch=1,channels=1,size=[2,2],x=-1000000/float32
   finding: {input: "a window of -1,000,000", actual: "-100,000", right: "-1,000,000"}
 
@@ -61,7 +61,7 @@ shaders-lose-nan:
     number or inf.
   versions: "==2.13.*"
   match: {op: [clipped_relu, elu, local_response_norm, sigmoid, softmax, tanh], check: forward, regime: nan}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: np.isnan(expected)}
   example: sigmoid/shape=[1],x=NaN/float32/nan
   finding: {input: "sigmoid(NaN)", actual: "0", right: NaN}
 

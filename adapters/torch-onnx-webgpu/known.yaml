@@ -33,7 +33,7 @@ shaders-lose-nan:
     a clamped NaN is a bound, so these ops give a number or inf.
   versions: "==2.13.*"
   match: {op: [clipped_relu, cosh, elu, hard_sigmoid, local_response_norm, lstm, sigmoid, softmax], check: forward, regime: nan}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: np.isnan(expected)}
   example: sigmoid/shape=[1],x=NaN/float32/nan
   finding: {input: "sigmoid(NaN)", actual: "0", right: NaN}
 
@@ -42,7 +42,7 @@ max-pool-starts-from-lowest-float:
   cause: The WebGPU MaxPool of onnxruntime-web 1.31 starts from the lowest finite float, which a window of -inf then returns.
   versions: "==2.13.*"
   match: {op: max_pool2d, check: forward, regime: inf}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: expected == -np.inf}
   example: max_pool2d/batch=1,channels=1,size=[2,2],x=-Infinity/float32/inf
   finding: {input: a window of -inf, actual: "-3.4e38", right: "-inf"}
 

@@ -47,7 +47,7 @@ lstm-loses-nan:
   cause: LSTM in ONNX Runtime 1.32 gives finite outputs after a NaN in its input, where PyTorch gives NaN.
   versions: "==2.13.*"
   match: {op: lstm, check: forward, regime: nan}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: np.isnan(expected)}
   example: lstm/float32/nan
   finding: {input: "three steps of a batch of two, with one NaN in x", actual: "finite values, such as 0.5387", right: NaN}
 
@@ -56,6 +56,6 @@ max-pool-passes-over-nan:
   cause: MaxPool in ONNX Runtime 1.32 passes over a NaN, where the framework returns it.
   versions: "==2.13.*"
   match: {op: max_pool2d, check: forward, regime: nan}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: np.isnan(expected)}
   example: max_pool2d/batch=1,channels=1,size=[2,2],x=[NaN,1,1,1]/float32/nan
   finding: {input: "a window of [NaN, 1, 1, 1]", actual: "1", right: NaN}

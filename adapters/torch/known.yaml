@@ -5,7 +5,7 @@ atan2-gradient-squares-operands:
   versions: "==2.13.*"
   match:
     - {op: atan2, check: [backward, double_backward, jvp], dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread]}
-  symptom: {max_ratio: 600}
+  symptom: {max_error: 1.5, where: "np.hypot(a, b) > 250"}
   example: atan2/shape_a=[1],shape_b=[1],a=300,b=300/float16
   finding: {input: "gradient in a at (300, 300), float16", actual: "0", right: "0.001667"}
 
@@ -16,7 +16,7 @@ atan2-second-derivative-overflows:
   versions: "==2.13.*"
   match:
     - {op: atan2, check: double_backward, dtype: float16}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: "np.hypot(a, b) < 0.125"}
   example: atan2/shape_a=[1],shape_b=[1],a=0.03,b=0.03/float16
   finding: {input: "second derivative in a at (0.03, 0.03), float16", actual: "-inf", right: "-555"}
 
@@ -27,7 +27,7 @@ attention-turns-nan-query-into-zeros:
     hidden. The math backend gives NaN.
   versions: "==2.13.*"
   match: {op: scaled_dot_product_attention, check: forward, regime: nan, not_variant: math}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: np.isnan(expected) & (actual == 0)}
   example: scaled_dot_product_attention/float32/nan
   finding: {input: "q = [NaN, 1], with two keys and values of ones", actual: "[0, 0]", right: "[NaN, NaN]"}
 
@@ -39,7 +39,7 @@ attention-lets-hidden-nan-through:
   versions: "==2.13.*"
   match:
     {op: scaled_dot_product_attention, check: forward, regime: [nan, inf], when: 'masking in ("boolean", "causal")'}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, max_share: 75%}
   example: scaled_dot_product_attention/batch=1,features=1,heads=1,k=[1,NaN],keys=2,masking=causal,q=1,queries=1,v=1/float32/nan
   finding: {input: "one query, which sees the first of the keys [1, NaN]; values of ones", actual: NaN, right: "1"}
 
@@ -52,7 +52,7 @@ batch-norm-gradient-misreads-batch-of-one:
   match:
     - {op: batch_norm, check: [backward, double_backward], layout: channels_last, when: "shape[0] == 1 and len(shape) > 2"}
     - {op: batch_norm, check: [backward, double_backward], gy_layout: channels_last, when: "shape[0] == 1 and len(shape) > 2"}
-  symptom: {max_ratio: 3e15}
+  symptom: {max_error: 10}
   example: batch_norm/shape=[1,2,2,2]/float32/gy:channels_last
   finding: {input: "gradient of the bias for gy = 1 to 8 as (1, 2, 2, 2), with strides (2, 1, 4, 2)", actual: "[14, 22]", right: "[10, 26]"}
 
@@ -63,7 +63,7 @@ batch-norm-second-derivative-underflows:
     or 0, so the terms that they scale are inexact or lost.
   versions: "==2.13.*"
   match: {op: batch_norm, check: double_backward, dtype: float16, regime: [huge, pm100, pm1e3, spread], when: training}
-  symptom: {max_ratio: 5}
+  symptom: {max_ratio: 5, tensor: [x, w]}
   example: batch_norm/shape=[9,19]/float16/pm1e3
   finding: {input: "100 times the second derivative of y[0] in x[0], at x = [-300, 0, 300], float16", actual: "0.000297", right: "0.000340"}
 
@@ -74,7 +74,7 @@ celu-gradient-rounds-alpha:
   versions: "==2.13.*"
   match:
     - {op: celu, check: [backward, double_backward, jvp], dtype: float64, when: alpha != float(np.float32(alpha))}
-  symptom: {max_ratio: 2e8}
+  symptom: {max_error: 1e-4}
   example: celu/alpha=0.3,shape=[1],x=-1/float64
   finding: {input: "gradient at x = -1, alpha 0.3, float64", actual: "0.0356739966548857", right: "0.0356739933472524"}
 
@@ -87,7 +87,7 @@ convolution-filter-gradient-accumulates-in-half:
     check: [backward, double_backward]
     dtype: [float16, bfloat16]
     when: batch > 100
-  symptom: {max_ratio: 110}
+  symptom: {tensor: w, max_ratio: {float16: 110, bfloat16: 20}}
   example: conv2d/batch=4099,bias=false,channels=1,filters=1,kernel=[1,1],size=[1,1],x=1.0/float16/positive
   finding: {input: "gradient of sum(y) in a 1×1 filter, 4,099 samples of 1, float16", actual: "2048", right: "4100"}
 
@@ -100,7 +100,7 @@ cosh-overflows-early:
   match:
     - {op: cosh, check: [forward, double_backward], dtype: [float32, bfloat16], regime: [huge, pm100, spread]}
     - {op: sinh, check: [forward, double_backward], dtype: [float32, bfloat16], regime: [huge, pm100, spread]}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: (abs(x) > 88) & np.isinf(actual)}
   example: cosh/shape=[64],x=89/float32/pm100
   finding: {input: "64 values of 89, float32", actual: inf, right: "2.2448e38"}
 
@@ -110,7 +110,7 @@ gelu-of-infinity-is-nan:
     On some processors, the exact gelu gives NaN for +inf in float32. It does not on an AMD EPYC with AVX2.
   versions: "==2.13.*"
   match: {op: gelu, check: forward, dtype: float32, regime: inf, when: not approximate}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: x == np.inf}
   example: gelu/shape=[2],x=[Infinity,1]/float32/inf
   finding: {input: "[inf, 1], float32", actual: NaN, right: inf}
 
@@ -123,7 +123,7 @@ gelu-second-derivative-overflows:
   match:
     - {op: gelu, check: double_backward, dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread]}
     - {op: gelu, check: double_backward, dtype: float16, regime: [offset64, pm100], when: approximate}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, tensor: x, where: abs(x) > 30}
   example: gelu/shape=[1],x=300/float16
   finding: {input: "second derivative at x = 300, float16", actual: "NaN", right: "0"}
 
@@ -159,7 +159,7 @@ group-norm-channels-last-variance-cancels:
   match:
     - {op: group_norm, regime: [offset64, offset1e3, offset1e4, negative1e9], layout: channels_last, when: axis == 1 and len(shape) == 4}
     - {op: group_norm, regime: [offset64, offset1e3, offset1e4], when: axis == -1 and len(shape) == 4}
-  symptom: {max_ratio: 1e13, non_finite: true}
+  symptom: {max_ratio: 1e13, non_finite: true, tensor: [y, x, w, gy]}
   example: group_norm/groups=1/float32/in:channels_last/offset1e3
   finding: {input: "y[0] for 1000 + arange(32) / 32 as (1, 2, 4, 4), channels-last, one group, float32", actual: "-1.370", right: "-1.679"}
 
@@ -180,7 +180,7 @@ hardsigmoid-gradient-is-float32:
   cause: The derivative of hardsigmoid is 1/6 rounded to float32, in float64 too.
   versions: "==2.13.*"
   match: {op: hard_sigmoid, check: [backward, jvp], dtype: float64}
-  symptom: {max_ratio: 1e8}
+  symptom: {max_error: 1e-7}
   example: hard_sigmoid/shape=[1],x=0/float64
   finding: {input: "gradient at x = 0, float64", actual: "0.1666666716337204", right: "0.16666666666666666"}
 
@@ -191,7 +191,7 @@ inverse-hyperbolic-gradient-squares-x:
   versions: "==2.13.*"
   match:
     - {op: [asinh, acosh], check: [backward, double_backward, jvp], dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread]}
-  symptom: {max_ratio: 700}
+  symptom: {max_error: 1, where: (abs(x) > 255) & (actual == 0)}
   example: asinh/shape=[1],x=300/float16
   finding: {input: "gradient of asinh at 300, float16", actual: "0", right: "0.003333"}
 
@@ -202,7 +202,7 @@ jvp-through-lu-has-no-jvp:
     differentiable. A second forward pass therefore misses how they depend on the matrix.
   versions: "==2.13.*"
   match: {op: [solve, logdet], check: jvp, variant: forward_over_forward}
-  symptom: {max_ratio: 6e14}
+  symptom: {max_error: 1.5}
   example: logdet/a=2,n=1/float64
   finding: {input: "the JVP of the JVP of slogdet([[2]])", actual: "0", right: "-0.25"}
 
@@ -222,7 +222,7 @@ layer-norm-parameter-gradients-accumulate-in-half:
     its own sum, so more threads lose less.
   versions: "==2.13.*"
   match: {op: layer_norm, check: backward, dtype: [float16, bfloat16], when: "np.prod(shape[:axis]) > 100"}
-  symptom: {max_ratio: 110}
+  symptom: {tensor: [w, b], max_ratio: {float16: 110, bfloat16: 20}}
   example: layer_norm/shape=[32003,1,1,2]/float16/periodic
   finding: {input: "gradient of sum(y) in the bias, 4,099 rows, one thread, float16", actual: "2048", right: "4100"}
 
@@ -235,7 +235,7 @@ logaddexp-second-derivative-overflows:
   match:
     - {op: logaddexp, check: double_backward, regime: [huge, offset1e3, offset1e4, pm100, pm1e3, pm1e9, spread, negative1e9]}
     - {op: logaddexp, check: double_backward, dtype: float16, regime: [large, offset64, pm30]}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, tensor: [a, b], where: abs(a - b) > 5}
   example: logaddexp/shape_a=[1],shape_b=[1],a=0,b=100/float32
   finding: {input: "second derivative in a at (0, 100), float32", actual: "NaN", right: "0"}
 
@@ -244,7 +244,7 @@ mse-jvp-overflows-in-half:
   cause: Each element's term of the JVP is held in float16, and overflows before the mean is taken.
   versions: "==2.13.*"
   match: {op: mse_loss, check: [jvp, double_backward], dtype: float16, regime: spread, when: reduction != "none"}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, tensor: [y, gy]}
   example: mse_loss/float16/spread
   finding: {input: "JVP along [2, 2] at x = [20000, -20000], target 0, float16", actual: NaN, right: "0"}
 
@@ -255,8 +255,8 @@ norm-derivatives-cube-inverse-deviation:
     overflows for a standard deviation below 0.025. Among thousands of short rows, some have one so small.
   versions: "==2.13.*"
   match:
-    - {op: layer_norm, check: [double_backward, jvp], dtype: float16, when: "np.prod(shape[axis:]) <= 4 and eps < 1e-3"}
-    - {op: group_norm, check: [double_backward, jvp], dtype: float16, when: "np.prod(shape[1:]) <= 4 * groups and eps < 1e-3"}
+    - {op: layer_norm, check: [double_backward, jvp], dtype: float16, when: "np.prod(shape[axis:]) <= 4 and eps < 1e-3", max_share: 20%}
+    - {op: group_norm, check: [double_backward, jvp], dtype: float16, when: "np.prod(shape[1:]) <= 4 * groups and eps < 1e-3", max_share: 20%}
     - {op: [layer_norm, group_norm], check: [double_backward, jvp], dtype: float16, regime: small, when: eps < 1e-3}
     - {op: batch_norm, check: [double_backward, jvp], dtype: float16, regime: small, when: training and eps < 1e-3}
   symptom: {non_finite: true}
@@ -271,7 +271,7 @@ norm-derivatives-leave-half-range:
   versions: "==2.13.*"
   match:
     - {op: [layer_norm, group_norm], check: [double_backward, jvp], dtype: float16, regime: [huge, pm100, pm1e3, spread]}
-  symptom: {max_ratio: 250, non_finite: true}
+  symptom: {max_ratio: 250, max_error: 0.9, non_finite: true, tensor: [y, x, w, gy]}
   example: layer_norm/affine=false,shape=[3],x=[-1000,0,1000]/float16
   finding: {input: "JVP along [1, 0, 0] at x = [-1000, 0, 1000], float16", actual: "[0.0008, -0.0004, -0.0004]", right: "[0.0002, -0.0004, 0.0002]"}
 
@@ -284,7 +284,7 @@ norm-forward-over-forward-is-wrong:
   match:
     - {op: layer_norm, check: jvp, variant: forward_over_forward}
     - {op: batch_norm, check: jvp, variant: forward_over_forward, when: training}
-  symptom: {max_ratio: 1e15}
+  symptom: {max_error: 0.9}
   example: layer_norm/affine=false,shape=[3],x=[1,2,4]/float64
   finding: {input: "second derivative of y[0] in x[0], at x = [1, 2, 4]", actual: "0.3818", right: "0.19635"}
 
@@ -296,7 +296,7 @@ pow-mixed-derivative-at-exponent-zero:
   versions: "==2.13.*"
   match:
     - {op: pow, check: double_backward, regime: [zeros, one_zero, integers, spread], when: exponent is None}
-  symptom: {max_ratio: 3e14}
+  symptom: {max_error: 10, tensor: [p, y], where: p == 0}
   example: pow/shape=[1],x=2,p=0/float64
   finding: {input: "∂²/∂x∂p at x = 2, p = 0", actual: "0", right: "0.5"}
 
@@ -308,7 +308,7 @@ pow-second-derivative-overflows:
   versions: "==2.13.*"
   match:
     - {op: pow, check: double_backward, dtype: float16, when: exponent is None}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, max_share: 90%}
   example: pow/shape=[1],x=0.001,p=0.001/float16
   finding: {input: "second derivative in x at x = 0.001, p = 0.001, float16", actual: "-inf", right: "-991"}
 
@@ -319,7 +319,7 @@ pow-slope-overflows-near-zero:
     brings the slope back in range.
   versions: "==2.13.*"
   match: {op: pow, check: [backward, jvp], dtype: float16, regime: small, when: exponent is None}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: abs(x) < 1e-4}
   example: pow/float16/small
   finding: {input: "JVP in x at x = 1e-5, p = 0.01, float16", actual: inf, right: "890"}
 
@@ -354,7 +354,7 @@ recurrent-second-derivative-overflows-in-half:
     overflow and leave NaN, where the same values give a finite result in a wider dtype.
   versions: "==2.13.*"
   match: {op: [lstm, gru, simple_rnn], check: double_backward, dtype: float16, regime: [spread, pm1e3, offset1e3, offset1e4]}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, tensor: [x, w_x, w_h, b, b_x, b_h, h0, c0]}
   example: lstm/float16/spread
   finding: {input: "an LSTM's second derivative in x, with sizes from 1e-4 to 1e4", actual: NaN, right: "4.4e-08"}
 
@@ -364,7 +364,7 @@ repeated-indices-accumulate-in-half:
   versions: "==2.13.*"
   match:
     - {op: embedding, check: backward, dtype: [float16, bfloat16], when: np.prod(shape) > 100 * rows}
-  symptom: {max_ratio: 50}
+  symptom: {max_ratio: {float16: 50, bfloat16: 15}}
   example: embedding/shape=[4099,5]/float16/positive
   finding: {input: "gradient of a table whose one row is looked up 4,096 times, float16", actual: "2048", right: "4096"}
 
@@ -375,7 +375,7 @@ softplus-is-linear-past-threshold:
   versions: "==2.13.*"
   match:
     - {op: softplus, dtype: float64, regime: [large, huge, pm30, spread]}
-  symptom: {max_ratio: 5e6}
+  symptom: {max_ratio: 5e6, where: beta * x > 20}
   example: softplus/shape=[1],x=21/float64
   finding: {input: "x = 21, float64", actual: "21", right: "21.000000000758256"}
 
@@ -384,7 +384,7 @@ std-second-derivative-overflows-in-half:
   cause: The second derivative holds its intermediates in float16, where they overflow for deviations in the thousands.
   versions: "==2.13.*"
   match: {op: std, check: double_backward, dtype: float16, regime: [pm1e3, spread]}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, tensor: x}
   example: std/axis=null,ddof=1,keepdims=true/float16/spread
   finding: {input: "Hessian times [8, 0, 0] at x = [-10000, 0, 10000], float16", actual: NaN, right: "[5.4e-5, -1.1e-4, 5.4e-5]"}
 
@@ -395,7 +395,7 @@ stft-spreads-gradient-over-broadcast-rows:
     variable. Each row of an expanded input gets the rows' mean gradient; their sum is right.
   versions: "==2.13.*"
   match: {op: stft, check: [backward, double_backward], layout: broadcast, when: not center}
-  symptom: {max_ratio: 2e15}
+  symptom: {max_error: 1.5, tensor: [x, gy]}
   example: stft/center=false,fft_size=4,hop=4,samples=4,window=rectangular,window_size=4/float32/in:broadcast
   finding:
     input: "the gradient of row 0's first bin in ones(1, 4).expand(2, 4), with a rectangular window of 4"
@@ -411,7 +411,7 @@ trigamma-series-is-short:
   match:
     - {op: lgamma, check: double_backward, dtype: float64}
     - {op: lgamma, check: jvp, variant: forward_over_forward, dtype: float64}
-  symptom: {max_ratio: 8e5}
+  symptom: {max_error: 1e-8}
   example: lgamma/shape=[1],x=1/float64
   finding: {input: "second derivative at x = 1, float64", actual: "1.6449340676383375", right: "1.6449340668482264"}
 
@@ -423,6 +423,6 @@ unfused-swiglu-derivative-overflows:
   versions: "==2.13.*"
   match:
     - {op: swiglu, check: double_backward, dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread]}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, tensor: gate, where: abs(x * gate) > 500}
   example: swiglu/shape=[1],x=1000,gate=-1000/float16
   finding: {input: "second derivative in gate at x = 1000, gate = -1000, float16", actual: "NaN", right: "0"}

@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -12,10 +13,13 @@ from opconform.definition.scope import scope
 from opconform.errors import InputError
 from opconform.report.text import percent
 from opconform.results import FAILURES, Defect, Row
+from opconform.runner.compare import Graded
 from opconform.runner.verdicts import Verdict
 from opconform.spec.code import Code
 from opconform.spec.known import ELEMENT_NAMES, Alternative, Deviation, Symptoms
 from opconform.worker.messages import Crashed
+
+_OF_VALUES = Symptom.VALUE, Symptom.NON_FINITE
 
 
 def settle(verdict: Verdict) -> None:
@@ -37,10 +41,9 @@ def explaining(verdict: Verdict) -> list[Deviation]:
     """The entries that explain a failed row's defects, the one with most first. Empty if any is left."""
     counts: Counter[Deviation] = Counter()
     for defect in _defects(verdict.row):
-        found = [each.deviation for each in verdict.alternatives if not _objection(each, defect, verdict)]
-        if not found:
+        if not (found := _explaining(defect, verdict)):
             return []
-        counts.update(found)
+        counts.update(each.deviation for each in found)
     return [deviation for deviation, _ in counts.most_common()]
 
 
@@ -49,25 +52,37 @@ def _defects(row: Row) -> list[Defect]:
     return row.defects or [Defect(row.symptom)]
 
 
+def _explaining(defect: Defect, verdict: Verdict) -> list[Alternative]:
+    """Entries may each explain some of a tensor's wrong elements."""
+    found = [each for each in verdict.alternatives if not _objection(each.symptoms, defect, verdict)]
+    if defect.symptom not in _OF_VALUES or not any(each.region for each in found):
+        return found
+    graded = next(each for each in verdict.graded if each.name == defect.tensor)
+    regions = {each: _elements(each.region, graded, verdict) for each in found}
+    rest = graded.without(np.any(list(regions.values()), axis=0))
+    if any(left.symptom is defect.symptom for left in rest.defects):
+        return []
+    wrong = graded.wrong if graded.wrong.any() else True
+    return [each for each, inside in regions.items() if np.any(inside & wrong)] or found
+
+
 def _unexplained(verdict: Verdict) -> Iterator[str]:
-    """Why each entry does not explain the first defect that none does."""
-    for defect in _defects(verdict.row):
-        objections = {each.deviation.id: _objection(each, defect, verdict) for each in verdict.alternatives}
-        if all(objections.values()):
-            yield from (f"beyond known deviation {name}: {text}" for name, text in objections.items())
-            return
+    """Why each entry does not explain the first defect that is left."""
+    defect = next(defect for defect in _defects(verdict.row) if not _explaining(defect, verdict))
+    for each in verdict.alternatives:
+        why = _objection(each.symptoms, defect, verdict) or f"{defect.tensor} is wrong outside `where`"
+        yield f"beyond known deviation {each.deviation.id}: {why}"
 
 
-def _objection(alternative: Alternative, defect: Defect, verdict: Verdict) -> str | None:
-    symptoms, tensor = alternative.symptoms, defect.tensor
+def _objection(symptoms: Symptoms, defect: Defect, verdict: Verdict) -> str | None:
+    """On any ground but `where`."""
+    tensor = defect.tensor
     if not _shows(symptoms, defect, verdict):
         return f"it does not describe this symptom: {defect.symptom}{' in ' * bool(tensor)}{tensor}"
     # `y` stands for `y[0]` and `y[1]` too.
     if tensor and symptoms.tensor and {tensor, tensor.partition("[")[0]}.isdisjoint(symptoms.tensor):
         return f"{tensor} is wrong, and `tensor` allows only {', '.join(symptoms.tensor)}"
-    if defect.symptom not in (Symptom.VALUE, Symptom.NON_FINITE):
-        return None
-    return _excess(symptoms, defect, verdict.row.dtype) or _outside(alternative.region, defect, verdict)
+    return _excess(symptoms, defect, verdict.row.dtype) if defect.symptom in _OF_VALUES else None
 
 
 def _shows(symptoms: Symptoms, defect: Defect, verdict: Verdict) -> bool:
@@ -98,24 +113,24 @@ def _excess(symptoms: Symptoms, defect: Defect, dtype: str) -> str | None:
     return None
 
 
-def _outside(region: Code | None, defect: Defect, verdict: Verdict) -> str | None:
+def _elements(region: Code | None, graded: Graded, verdict: Verdict) -> Any:
+    """Those of a tensor that may be wrong."""
+    spec, shape = verdict.job.bound.spec, graded.ratios.shape
     if region is None:
-        return None
+        return np.ones(shape, bool)
     assert verdict.operands
-    spec, graded = verdict.job.bound.spec, next(g for g in verdict.graded if g.name == defect.tensor)
-    shape = graded.ratios.shape
-    elements = graded.target.value.copy(), graded.actual.astype(np.float64), np.indices(shape, sparse=True)
+    own = graded.target.value.copy(), graded.actual.astype(np.float64), np.indices(shape, sparse=True)
     names = scope(spec, verdict.job.case.settings, [region]) | verdict.operands.inputs(spec) | {"np": np}
     with np.errstate(all="ignore"):
-        inside = np.asarray(region(names | dict(zip(ELEMENT_NAMES, elements))))
+        inside = np.asarray(region(names | dict(zip(ELEMENT_NAMES, own))))
     if inside.dtype != bool:
-        raise InputError(
-            region.problem(f"gives {inside.dtype}, and must give true or false for each element")
-        )
+        cause = f"gives {inside.dtype}, and must give true or false for each element"
+        raise InputError(region.problem(cause))
     try:
-        inside = np.broadcast_to(inside, shape)
+        joint = np.broadcast_shapes(inside.shape, shape)
     except ValueError:
-        return f"{defect.tensor} has shape {list(shape)}, and `where` has shape {list(inside.shape)}"
-    if any(left.symptom is defect.symptom for left in graded.without(inside).defects):
-        return f"{defect.tensor} is wrong outside `where`"
-    return None
+        return np.zeros(shape, bool)
+    # The gradient of a broadcast input is a sum, which any of its terms can spoil.
+    padded = (1,) * (len(joint) - len(shape)) + shape
+    summed = tuple(axis for axis, length in enumerate(padded) if length == 1)
+    return np.broadcast_to(inside, joint).any(summed, keepdims=True).reshape(shape)
