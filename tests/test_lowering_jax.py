@@ -6,8 +6,10 @@ import jax.scipy.linalg
 import numpy as np
 import pytest
 from jax import lax, nn
+from jax.experimental import pallas
 from jax.scipy import special
 
+import opconform
 from opconform.lowering import DrawsRandomNumbers, ReferenceRaised, Refusal, lowered
 from opconform.lowering.jaxpr import RULES
 from opconform.oracle.derivatives import Problem, record
@@ -233,3 +235,41 @@ def test_refusals(function, kind, words):
     for _ in range(2):
         with pytest.raises(kind, match=words):
             found([X], ["float32"])
+
+
+def test_logsumexp_gets_the_tolerance_that_it_has_in_numpy():
+    def in_jax(x):
+        return nn.logsumexp(x, 1)
+
+    def in_numpy(x):
+        top = np.max(np.asarray(x), 1, keepdims=True)
+        return top[:, 0] + np.log(np.sum(np.exp(x - top), 1))
+
+    x = jnp.asarray(50 + RNG.standard_normal((4, 67)), "float16")
+    reports = (
+        opconform.check(in_jax, f, (x,), checks=["backward"], tier="example") for f in (in_jax, in_numpy)
+    )
+    ours, theirs = (report.rows[0]["resolution"] for report in reports)
+    assert ours == pytest.approx(theirs, 0.4)
+
+
+def test_a_pallas_kernel_without_a_backward_pass_is_judged_forward():
+    def body(x, out):
+        out[...] = x[...] * nn.sigmoid(x[...])
+
+    def kernel(x):
+        return pallas.pallas_call(body, jax.ShapeDtypeStruct(x.shape, x.dtype), interpret=True)(x)
+
+    report = opconform.check(kernel, nn.silu, (jnp.asarray(X, "float32"),), tier="example")
+    assert [(row["check"], row["status"]) for row in report.rows] == [
+        ("forward", "pass"),
+        ("backward", "unsupported"),
+    ]
+
+
+def test_check_says_that_a_reference_must_work_under_jit():
+    def masked(x):
+        return jnp.sum(x[x > 0])
+
+    with pytest.raises(ValueError, match=r"use jnp\.where"):
+        opconform.check(masked, masked, (jnp.asarray(X, "float32"),))

@@ -9,6 +9,7 @@ import jax
 import parent_adapter
 
 from opconform.api.host import Host, Opened
+from opconform.lowering import tracer_module
 
 
 class Adapter(parent_adapter.Adapter, Host):
@@ -34,7 +35,11 @@ class Adapter(parent_adapter.Adapter, Host):
 
     def natively(self, function: Callable[..., Any], tensors: Sequence[Any]) -> Any:
         # NumPy reads an array without a word, and a tracer not at all.
-        jax.eval_shape(lambda *xs: list(function(*xs).values()), *tensors)
+        tracer = tracer_module("jax")
+        try:
+            jax.eval_shape(lambda *xs: list(function(*xs).values()), *tensors)
+        except tracer.NEEDS_VALUES as error:
+            raise tracer.needs_values(error) from error
         return function(*tensors)
 
     @contextlib.contextmanager

@@ -20,11 +20,11 @@ from .constants import unrounded
 from .graphs import graph_of, with_expected
 from .widening import widened
 
-__all__ = ["NAMES", "RULES", "Tracer"]
+__all__ = ["NAMES", "NEEDS_VALUES", "RULES", "Tracer", "needs_values"]
 
 # What a reference in a spec sees.
 NAMES = {"jax": jax, "jnp": jnp}
-_NEEDS_VALUES = (
+NEEDS_VALUES = (
     jax.errors.ConcretizationTypeError,
     jax.errors.NonConcreteBooleanIndexError,
     jax.errors.TracerArrayConversionError,
@@ -82,17 +82,21 @@ class Tracer:
                 closed, results = jax.make_jaxpr(lambda *xs: self.function(*xs), return_shape=True)(
                     *signature
                 )
-        except _NEEDS_VALUES as error:
-            raise Refusal(
-                "a JAX reference must work under jax.jit, and this one needs the values of an array "
-                f"({type(error).__name__}); use jnp.where or jax.lax.cond, and jax.numpy in place of NumPy"
-            ) from error
+        except NEEDS_VALUES as error:
+            raise needs_values(error) from error
         except Exception as error:
             raise ReferenceRaised(error) from error
         for result in results if isinstance(results, (tuple, list)) else [results]:
             if not isinstance(result, jax.ShapeDtypeStruct):
                 raise Refusal(f"the reference returned a {type(result).__name__}, not an array")
         return closed
+
+
+def needs_values(error: Exception) -> Refusal:
+    return Refusal(
+        "a JAX reference must work under jax.jit, and this one needs the values of an array "
+        f"({type(error).__name__}); use jnp.where or jax.lax.cond, and jax.numpy in place of NumPy"
+    )
 
 
 def _is_ordinary(array: Any) -> bool:

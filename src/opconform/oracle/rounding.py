@@ -125,6 +125,9 @@ def _softmaxes(tape: Tape) -> tuple[set[int], set[int]]:
             shifted.add(index)
         elif shifted.intersection(parents) and (step.function in (anp.add, anp.subtract) or is_exact(step)):
             shifted.add(index)
+        elif sums.intersection(parents) and is_exact(step):
+            # A lowered reference reshapes the sum, or takes its size, before the log.
+            sums.add(index)
         elif (source := next((exps[p] for p in parents if p in exps), None)) is not None:
             if step.function is anp.sum:
                 sums.add(index)
