@@ -6,12 +6,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from opconform.checks import CHECKS, Check, Symptom
-from opconform.report.lineage import by_fault, tensors_of
+from opconform.report.lineage import by_fault, tensors_of, usual_cause
 from opconform.report.traits import Trait, in_common
 from opconform.results import FAILURES, Element, Row
-
-# A cause that fewer of a fault's rows show may fit those by chance.
-_TELLING = 1 / 4
 
 
 @dataclass(frozen=True)
@@ -65,12 +62,9 @@ def _fault(members: Sequence[Row], cell: Sequence[Row]) -> Fault:
     first = [row for row in members if row.check == check]
     beside = [row for row in cell if row.check == check]
     worst = Counter(name for row in first for name in tensors_of(row)[:1])
-    causes = Counter(row.cause for row in first if row.cause)
-    cause = next((text for text, n in causes.most_common(1) if n >= _TELLING * len(first)), None)
     common = in_common(members, [row for row in beside if row.status == "pass"])
-    return Fault(
-        tuple(members), _smallest(first, beside), tuple(n for n, _ in worst.most_common()), cause, common
-    )
+    tensors = tuple(name for name, _ in worst.most_common())
+    return Fault(tuple(members), _smallest(first, beside), tensors, usual_cause(first), common)
 
 
 def _smallest(failing: Sequence[Row], beside: Sequence[Row]) -> Row:

@@ -2,7 +2,7 @@
 
 import re
 import statistics
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,6 +18,8 @@ _BLOCKING = (Symptom.SHAPE, Symptom.DTYPE, Symptom.EXCEPTION, Symptom.CRASH)
 _LEADING_WORDS = 3
 # Two estimates of one factor differ by less than this share of its distance from 1.
 _SAME_FACTOR = 1 / 4
+# A cause that a smaller share of the rows shows may fit those by chance.
+_TELLING = 1 / 4
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,10 @@ class _Strand:
         return [(float(e), float(a), float(t)) for e, a, t in triples if not isinstance(e, str) and e]
 
     @cached_property
+    def cause(self) -> str | None:
+        return usual_cause(self.rows)
+
+    @cached_property
     def factor(self) -> float | None:
         """By which the wrong values are off in most rows, if they are. It is 0 for a missing result."""
         if self.condition or not self._elements or not _most(bool(row.cause) for row in self.rows):
@@ -71,23 +77,32 @@ def tensors_of(row: Row) -> list[str]:
     return row.tensors or ([row.detail.tensor] if row.detail else [])
 
 
+def usual_cause(rows: Sequence[Row]) -> str | None:
+    causes = Counter(row.cause for row in rows if row.cause)
+    return next((text for text, count in causes.most_common(1) if count >= _TELLING * len(rows)), None)
+
+
 def by_fault(rows: Sequence[Row]) -> list[list[Row]]:
     """`rows` holds the passing ones too."""
     failing = sorted((row for row in rows if row.status in FAILURES), key=lambda r: CHECKS.index(r.check))
     groups: defaultdict[Hashable, list[Row]] = defaultdict(list)
-    blocked: defaultdict[str, dict[Check, Hashable]] = defaultdict(dict)
+    by_case: defaultdict[str, list[Row]] = defaultdict(list)
     wrong = []
     for row in failing:
-        earlier = [key for check, key in blocked[row.case].items() if _feeds(check, row.check)]
-        if earlier:
-            groups[earlier[0]].append(row)
+        if root := next((earlier for earlier in by_case[row.case] if _blocks(earlier, row)), None):
+            groups[_signature(root)].append(row)
         elif row.symptom in _WRONG_VALUES:
             wrong.append(row)
         else:
-            groups[key := _signature(row)].append(row)
-            if row.symptom in _BLOCKING and not row.variant:
-                blocked[row.case][row.check] = key
+            groups[_signature(row)].append(row)
+            by_case[row.case].append(row)
     return [*groups.values(), *_joined(_strands(wrong, rows))]
+
+
+def _blocks(earlier: Row, later: Row) -> bool:
+    # A variant's call may take a path that the later check does not, so it explains no wrong values.
+    is_on_path = not earlier.variant or later.symptom in _BLOCKING
+    return earlier.symptom in _BLOCKING and _feeds(earlier.check, later.check) and is_on_path
 
 
 def _feeds(earlier: Check, later: Check) -> bool:
@@ -117,8 +132,10 @@ def _strands(wrong: Sequence[Row], rows: Sequence[Row]) -> Iterator[_Strand]:
         tried = {row.case for row in rows if row.check == check and row.status in VERDICTS}
         for condition, members in _by_condition([row for row in wrong if row.check == check]):
             by_tensor: defaultdict[str, list[Row]] = defaultdict(list)
+            # An older file names no tensor where no single element is wrong.
+            usual = statistics.mode([name for row in members for name in tensors_of(row)[:1]] or [""])
             for row in members:
-                by_tensor[next(iter(tensors_of(row)), "")].append(row)
+                by_tensor[next(iter(tensors_of(row)), usual)].append(row)
             for tensor, own in sorted(by_tensor.items(), key=lambda item: -len(item[1])):
                 cases = {row.case for row in members if tensor in tensors_of(row)} | {r.case for r in own}
                 yield _Strand(check, tensor, condition, own, cases, tried)
@@ -167,8 +184,14 @@ def _nearness(earlier: _Strand, later: _Strand) -> tuple[bool, bool, int]:
 def _explains(earlier: _Strand, later: _Strand) -> bool:
     if earlier.condition and (later.condition == earlier.condition or _all_meet(later, earlier)):
         return True
-    if _differ_in_factor(earlier, later):
+    # Two faults seldom pick the same few cases.
+    is_coincident = later.cases <= earlier.cases and not _most(
+        case in earlier.cases for case in earlier.tried
+    )
+    if _differ_in_factor(earlier, later) and not is_coincident:
         return False
+    if earlier.cause and earlier.cause == later.cause:
+        return True
     is_fed = _feeds(earlier.check, later.check)
     if later.condition and (earlier.condition or not is_fed or not _all_meet(earlier, later)):
         return False
@@ -194,7 +217,7 @@ def _differ_in_factor(earlier: _Strand, later: _Strand) -> bool:
         return (
             later.rules_out(first) if first is not None else second is not None and earlier.rules_out(second)
         )
-    return second == 0 and earlier.check is Check.FORWARD
+    return second == 0 and earlier.check is Check.FORWARD and earlier.rules_out(0)
 
 
 def _most(answers: Iterable[bool]) -> bool:

@@ -20,6 +20,10 @@ class Aspect(Enum):
     DTYPE = "dtype"
 
 
+# Rows that need one of more values than this have nothing telling in common.
+_MOST_VALUES = {Aspect.PARAM: 3, Aspect.DTYPE: 2}
+
+
 @dataclass(frozen=True)
 class Trait:
     """Every failing row has one of `values`."""
@@ -106,7 +110,8 @@ def in_common(failing: Sequence[Row], passing: Sequence[Row]) -> tuple[Trait, ..
     for aspect, name, read in _readers(failing[0]):
         values = set(map(read, failing))
         alike = [row for row in passing if read(row) in values]
-        if None not in values and len(alike) < len(passing):
+        is_few = len(values) <= _MOST_VALUES.get(aspect, len(values))
+        if None not in values and is_few and len(alike) < len(passing):
             traits.append(Trait(aspect, tuple(sorted(map(str, values))), name))
         passing = alike
     return tuple(traits)
