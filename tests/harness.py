@@ -1,5 +1,6 @@
 """Ways for tests to write files and run opconform on them."""
 
+import importlib.util
 import json
 import os
 import shutil
@@ -109,6 +110,10 @@ def program(name):
 def _missing(thing):
     if thing in PROGRAMS:
         return None if program(thing) else f"not found. Remedy: {PROGRAMS[thing]}"
+    if thing == "triton":
+        return (
+            None if importlib.util.find_spec(thing) else "not installed. Remedy: the extra [triton], on Linux"
+        )
     backend = load_backend(thing)
     if npm_recipe(backend):
         need("chromium")

@@ -1,11 +1,14 @@
-"""The base install, outside the checkout and with no framework."""
+"""Installs outside the checkout: the base one with no framework, and the examples on a wheel."""
 
+import os
+import re
+import shutil
 import subprocess
 import sys
 import zipfile
 
 import pytest
-from harness import ROOT, command, need, written
+from harness import ROOT, command, need, write, written
 
 UV = [sys.executable, "-m", "uv", "--quiet"]
 
@@ -40,3 +43,19 @@ def test_a_new_environment_runs_and_scaffolds(tmp_path, source):
     run("opconform", "init")
     assert "4 passed" in run("pytest", "conformance/")
     assert command("init", cwd=tmp_path).returncode == 2
+
+
+def test_the_examples_run_from_a_wheel(tmp_path):
+    """The frameworks are this environment's, since installing them again would take minutes."""
+    need("torch", "jax", "triton")
+    subprocess.run([*UV, "build", "--wheel", "--out-dir", tmp_path, ROOT], check=True)
+    site, wheels = tmp_path / "site", tmp_path.glob("*.whl")
+    install = "pip", "install", "--python", sys.executable, "--no-deps", "--target", site
+    subprocess.run([*UV, *install, *wheels], check=True)
+    examples = shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    write(examples / "conftest.py", f"import opconform\nassert opconform.__file__.startswith({str(site)!r})")
+    path = os.pathsep.join(filter(None, [str(site), os.environ.get("PYTHONPATH")]))
+    done = command("-m", "pytest", "-q", cwd=examples, program=[sys.executable], env={"PYTHONPATH": path})
+    assert done.returncode == 0, done.output
+    # A right and a wrong kernel in each file, and none skipped.
+    assert re.search(rf"^{2 * len(list(examples.glob('test_*.py')))} passed", done.stdout, re.MULTILINE)

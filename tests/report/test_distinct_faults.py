@@ -6,7 +6,7 @@ import pytest
 from harness import arrays_backend, failures, rows_of, write
 
 from opconform import results
-from opconform.report.fault_text import paragraph
+from opconform.report.fault_text import headline, paragraph
 from opconform.report.faults import find_faults
 from opconform.report.traits import Aspect
 
@@ -20,6 +20,13 @@ inputs:
 reference: np.tanh(x) * w
 dtypes: [float32, float16]
 """
+
+REGIMES = "", "/small", "/large", "/huge", "/pm100", "/offset64", "/in:fortran", "/in:stepped"
+CASES = tuple(
+    f"gate/{size}{dtype}{regime}"
+    for dtype in ("float32", "float16")
+    for size, regime in [*(("", regime) for regime in REGIMES), ("shape=[2,3]/", ""), ("shape=[3,64]/", "")]
+)
 
 # Each fault is a word in a set, so that any two can be planted together.
 KERNELS = """
@@ -70,7 +77,7 @@ def run(tmp_path):
             "jvp": f"k.jvp(x, w, tangents, {faults})",
         }
         backend = arrays_backend(tmp_path, {"gate": binding}, KERNELS, dtypes=["float32", "float16"])
-        return rows_of(backend, write(tmp_path / "gate.yaml", SPEC), checks=tuple(binding))
+        return rows_of(backend, write(tmp_path / "gate.yaml", SPEC), checks=tuple(binding), cases=CASES)
 
     return with_faults
 
@@ -97,7 +104,8 @@ def test_one_fault_in_three_checks_is_one(run, planted, cause, common):
     [fault] = find_faults(rows)
     assert list(fault.checks) == ["forward", "backward", "jvp"]
     assert sorted(row.key for row in fault.rows) == sorted(row.key for row in failures(rows))
-    assert (fault.smallest.check, fault.cause, list(map(str, fault.common))) == ("forward", cause, common)
+    traits = [str(trait).partition(" (")[0] for trait in fault.common]
+    assert (fault.smallest.check, fault.cause, traits) == ("forward", cause, common)
 
 
 def test_an_overflow_is_one_fault_in_all_its_regimes(run):
@@ -155,10 +163,17 @@ def test_a_paragraph_is_the_whole_diagnosis(run):
     assert lines[-2:] == ["  again: press", "    any key"]
 
 
+def test_a_tensor_that_is_never_the_worst_is_still_named(run):
+    rows = [row for row in run("dx twice", "dw thrice") if row.case == "gate/float32" and not row.variant]
+    [fault] = find_faults(rows)
+    assert sorted(fault.tensors) == ["w", "x"]
+    assert headline(fault) == "the gradients of {} and {} are wrong".format(*fault.tensors)
+
+
 def test_a_paragraph_shows_where_the_kernel_raised(run):
     [fault] = find_faults(run("raises"))
     text = paragraph(fault, "")
-    assert "  only when: strided" in text.splitlines()
+    assert "  only when: strided (in:" in text
     assert "in squash" in text and 'raise ValueError(f"need contiguous rows' in text
 
 

@@ -2,18 +2,19 @@
 
 from opconform.checks import Check, Symptom
 from opconform.report.faults import Fault
-from opconform.report.text import evidence, plain, plural
+from opconform.report.text import evidence, listed, plain, plural
 
-_TENSORS = {
-    Check.BACKWARD: "the gradient of {}",
-    Check.DOUBLE_BACKWARD: "the second-order gradient of {}",
-    Check.JVP: "the tangent of {}",
+_DERIVATIVES = {
+    Check.BACKWARD: "gradient",
+    Check.DOUBLE_BACKWARD: "second-order gradient",
+    Check.JVP: "tangent",
 }
+# Of one tensor, and of several.
 _PREDICATES = {
-    Symptom.VALUE: "is wrong",
-    Symptom.NON_FINITE: "is wrong, with NaN or inf",
-    Symptom.SHAPE: "has the wrong shape",
-    Symptom.DTYPE: "has the wrong dtype",
+    Symptom.VALUE: ("is wrong", "are wrong"),
+    Symptom.NON_FINITE: ("is wrong, with NaN or inf", "are wrong, with NaN or inf"),
+    Symptom.SHAPE: ("has the wrong shape", "have the wrong shapes"),
+    Symptom.DTYPE: ("has the wrong dtype", "have the wrong dtypes"),
 }
 
 
@@ -28,14 +29,13 @@ def paragraph(fault: Fault, again: str) -> str:
         *([f"only when: {'; '.join(map(str, fault.common))}"] if fault.common else []),
         *([f"likely cause: {fault.cause}"] if fault.cause else []),
         f"smallest case: {row.case or row.op}{variant}",
-        *(f"  {line}" for line in evidence(row)),
+        *(f"  {line}" for line in evidence(row) if line.strip()),
         *again.splitlines(),
     ]
     return plain("\n  ".join(lines))
 
 
 def headline(fault: Fault) -> str:
-    names = " and ".join(fault.tensors)
     match fault.symptom:
         case Symptom.EXCEPTION:
             return "the kernel raises"
@@ -44,7 +44,10 @@ def headline(fault: Fault) -> str:
         case Symptom.ACCEPTED:
             return "the kernel accepts an invalid call"
         case Symptom.CHANGED:
-            changed = " and ".join(fault.smallest.tensors or ["an argument"])
-            return f"the kernel changes {changed}, where `mutates` does not allow it"
-    subject = _TENSORS.get(fault.smallest.check, "{}").format(names) if names else "the result"
-    return f"{subject} {_PREDICATES[fault.symptom or Symptom.VALUE]}"
+            changed = listed(fault.smallest.tensors or ["an argument"], "and")
+            return f"the kernel changes {changed}, which `mutates` does not allow"
+    are_several = len(fault.tensors) > 1
+    subject = listed(fault.tensors or ["the result"], "and")
+    if fault.tensors and (derivative := _DERIVATIVES.get(fault.smallest.check)):
+        subject = f"the {derivative}{'s' * are_several} of {subject}"
+    return f"{subject} {_PREDICATES[fault.symptom or Symptom.VALUE][are_several]}"

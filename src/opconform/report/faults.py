@@ -17,7 +17,7 @@ class Fault:
 
     rows: tuple[Row, ...]
     smallest: Row
-    # The most often wrong first.
+    # The one that is most often the worst comes first.
     tensors: tuple[str, ...]
     cause: str | None
     common: tuple[Trait, ...]
@@ -61,10 +61,18 @@ def _fault(members: Sequence[Row], cell: Sequence[Row]) -> Fault:
     check = min((row.check for row in members), key=CHECKS.index)
     first = [row for row in members if row.check == check]
     beside = [row for row in cell if row.check == check]
-    worst = Counter(name for row in first for name in tensors_of(row)[:1])
     common = in_common(members, [row for row in beside if row.status == "pass"])
-    tensors = tuple(name for name, _ in worst.most_common())
-    return Fault(tuple(members), _smallest(first, beside), tensors, usual_cause(first), common)
+    return Fault(
+        tuple(members), _smallest(first, beside), _tensors(first, beside), usual_cause(first), common
+    )
+
+
+def _tensors(failing: Sequence[Row], beside: Sequence[Row]) -> tuple[str, ...]:
+    """Those that are a row's worst, then those that are wrong beside them and lead no other fault."""
+    worst = Counter(name for row in failing for name in tensors_of(row)[:1])
+    leading = {name for row in beside for name in tensors_of(row)[:1]}
+    others = (name for row in failing for name in tensors_of(row) if name not in leading)
+    return *(name for name, _ in worst.most_common()), *dict.fromkeys(others)
 
 
 def _smallest(failing: Sequence[Row], beside: Sequence[Row]) -> Row:

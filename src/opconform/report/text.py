@@ -1,6 +1,7 @@
 """One row as plain text, and the command that makes it again."""
 
 import shlex
+from collections.abc import Sequence
 
 from opconform.report.items import Group
 from opconform.results import Detail, Number, Results, Row, RunInfo
@@ -24,6 +25,11 @@ def clip(text: str, limit: int) -> str:
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(words: Sequence[str], conjunction: str) -> str:
+    *first, last = words
+    return f"{', '.join(first)} {conjunction} {last}" if first else last
 
 
 def run_of(row: Row, results: Results) -> RunInfo:

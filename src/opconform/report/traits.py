@@ -9,6 +9,7 @@ from opconform import ids
 from opconform.checks import Variant
 from opconform.errors import InputError
 from opconform.ids import Case
+from opconform.report.text import listed
 from opconform.results import Row
 
 
@@ -22,6 +23,8 @@ class Aspect(Enum):
 
 # Rows that need one of more values than this have nothing telling in common.
 _MOST_VALUES = {Aspect.PARAM: 3, Aspect.DTYPE: 2}
+# More layouts than this are no longer worth reading one by one.
+_MOST_LAYOUTS = 4
 
 
 @dataclass(frozen=True)
@@ -34,11 +37,10 @@ class Trait:
     name: str = ""
 
     def __str__(self) -> str:
-        *first, last = self.values
-        choices = f"{', '.join(first)} or {last}" if first else last
+        choices = listed(self.values, "or")
         match self.aspect:
             case Aspect.LAYOUT:
-                return "strided"
+                return "strided" + f" ({choices})" * (len(self.values) <= _MOST_LAYOUTS)
             case Aspect.PARAM:
                 return f"{self.name}={choices}"
             case Aspect.REGIME | Aspect.VARIANT:
