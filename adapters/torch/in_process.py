@@ -136,8 +136,9 @@ def _without_tf32(stack: contextlib.ExitStack) -> None:
         stack.callback(torch.set_float32_matmul_precision, torch.get_float32_matmul_precision())
         torch.set_float32_matmul_precision("highest")
     with contextlib.suppress(RuntimeError):
-        stack.callback(setattr, cudnn, "allow_tf32", cudnn.allow_tf32)
-        cudnn.allow_tf32 = False
+        # As `cudnn.flags` sets it. Plain assignment raises once PyTorch's own test helpers are imported.
+        stack.callback(torch._C._set_cudnn_allow_tf32, cudnn.allow_tf32)
+        torch._C._set_cudnn_allow_tf32(False)
     for flag in flags:
         if flag.fp32_precision != "none":
             flag.fp32_precision = "ieee"
