@@ -86,6 +86,9 @@ class Call:
     @property
     def written(self) -> list[Any]:
         names = [a.name for a in self.op._schema.arguments if a.alias_info and a.alias_info.is_write]
+        if self.op is torch.ops.aten.native_batch_norm.default and self.arguments["training"]:
+            # Its schema does not say so.
+            names = ["running_mean", "running_var"]
         return tensors_in([self.arguments[name] for name in names])
 
     def spelt(self, change: Callable[[Any], Any], for_rule: bool = False) -> tuple[list[Any], dict[str, Any]]:

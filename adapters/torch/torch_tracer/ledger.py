@@ -37,6 +37,11 @@ def geometry(tensor: Any) -> Geometry:
     return Geometry(tuple(tensor.shape), tensor.stride(), tensor.storage_offset())
 
 
+def require_dense(tensor: Any) -> None:
+    if tensor.layout != torch.strided or tensor.is_nested or tensor.is_quantized:
+        raise Refusal("the reference uses a sparse, nested or quantized tensor, which cannot be lowered")
+
+
 def storage_of(tensor: Any) -> int:
     return int(tensor.untyped_storage()._cdata)
 
@@ -96,8 +101,7 @@ class Ledger:
         return self._entries[id(tensor)]
 
     def _stranger(self, tensor: Any) -> Entry:
-        if tensor.layout != torch.strided or tensor.is_nested or tensor.is_quantized:
-            raise Refusal("the reference uses a sparse, nested or quantized tensor, which cannot be lowered")
+        require_dense(tensor)
         if (lineage := self._memories.get(storage_of(tensor))) and lineage.narrow.dtype == tensor.dtype:
             # An alias that no op made, as by torch.nn.Parameter(x).
             wide = lineage.wide.as_strided(tensor.shape, tensor.stride(), tensor.storage_offset())

@@ -19,7 +19,17 @@ from opconform.lowering.graph import Node, Value
 from opconform.lowering.refusals import Refusal, random_numbers
 
 from .calls import Call, leaves, mapped, tensors_in
-from .ledger import Entry, Ledger, array_of, is_inexact, storage_of, value_like, wide_dtype
+from .ledger import (
+    Entry,
+    Ledger,
+    array_of,
+    geometry,
+    is_inexact,
+    require_dense,
+    storage_of,
+    value_like,
+    wide_dtype,
+)
 
 _UNFILLED = {"empty", "empty_like", "empty_strided", "empty_permuted", "new_empty", "new_empty_strided"}
 # Of equal values any may win, so PyTorch's indices need not be the rule's.
@@ -41,11 +51,6 @@ class Recorder(TorchDispatchMode):
     @classmethod
     def _should_skip_dynamo(cls) -> bool:
         # Otherwise the first op imports torch._dynamo, which takes seconds.
-        return False
-
-    @classmethod
-    def ignore_compile_internals(cls) -> bool:
-        # So a compiled function runs as it was written.
         return False
 
     @contextmanager
@@ -74,7 +79,7 @@ class Recorder(TorchDispatchMode):
 
     def __torch_dispatch__(self, op: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         kwargs = kwargs or {}
-        if op.has_kernel_for_dispatch_key(DispatchKey.CompositeImplicitAutograd):
+        if _has_kernel(op, DispatchKey.CompositeImplicitAutograd) and not _has_kernel(op, DispatchKey.CPU):
             # Autograd has already taken such an op apart, unless it is off.
             with torch._C.DisableTorchFunction(), self:
                 return op._op_dk(DispatchKey.CompositeImplicitAutograd, *args, **kwargs)
@@ -82,74 +87,71 @@ class Recorder(TorchDispatchMode):
             call = Call.of(op, args, kwargs)
             if call.is_random:
                 raise random_numbers(call.label)
-            if call.name == "lift_fresh":
+            if op is torch.ops.aten.view.dtype and args[1] != args[0].dtype:
+                raise Refusal(
+                    "the reference reads a tensor's bits (aten.view.dtype), which cannot be lowered"
+                )
+            if call.name == "lift_fresh" or op is torch.ops.aten.view.dtype:
                 return self.ledger.entry(args[0]).seen
             if torch.Tag.inplace_view in op.tags:
                 return self._reshape_in_place(call)
-            return self._write(call) if call.written else self._compute(call)
+            return self._record(call)
 
-    def _compute(self, call: Call) -> Any:
+    def _record(self, call: Call) -> Any:
         ledger = self.ledger
         entries = [ledger.entry(tensor) for tensor in call.tensors]
         traced = [] if call.reads_only_shapes else [entry for entry in entries if entry.is_traced]
-        if call.op is torch.ops.aten.view.dtype and any(map(is_inexact, call.tensors)):
-            raise Refusal("the reference reads a float's bits (aten.view.dtype), which cannot be lowered")
+        targets = {id(entry.narrow): entry for entry in map(ledger.entry, call.written)}
+        # All that reads what the op overwrites comes before it.
+        plan = self._plan(call, traced) if traced and targets else None
+        before = {key: (t.wide.shape, plan and ledger.contents(t.lineage)) for key, t in targets.items()}
         narrow, wide = call.run(ledger)
-        if not tensors_in(wide):
+        if not targets and not tensors_in(wide):
             if torch.Tag.data_dependent_output in call.op.tags:
                 self.leave(traced, call.label, isinstance(wide, (float, complex)))
             return wide
-        pairs = [(n, w) for n, w in zip(leaves(narrow), leaves(wide))]
+        pairs = [] if narrow is None else list(zip(leaves(narrow), leaves(wide)))
+        for result in tensors_in(narrow):
+            require_dense(result)
         owners = {storage_of(entry.narrow): entry for entry in entries}
-        first = next(n for n, _ in pairs if isinstance(n, torch.Tensor))
-        if first.layout != torch.strided or first.is_nested or first.is_quantized:
-            raise Refusal(f"{call.label} gives a sparse, nested or quantized tensor, which cannot be lowered")
-        if owner := owners.get(storage_of(first)):
+        if not targets and (owner := owners.get(storage_of(tensors_in(narrow)[0]))):
             self._add_views(call, owner, pairs)
             return narrow
         pairs = [(_settled(n, w, call), w) for n, w in pairs]
-        values = self._values(call, self._plan(call), pairs) if traced else [None] * len(pairs)
+        returned = iter([targets[id(n)].seen if id(n) in targets else n for n, _ in pairs])
+        pairs += [(t.narrow, t.wide) for t in targets.values() if all(t.narrow is not n for n, _ in pairs)]
+        values = (
+            self._values(call, plan or self._plan(call, traced), pairs) if traced else [None] * len(pairs)
+        )
         for (n, w), value in zip(pairs, values):
-            if isinstance(n, torch.Tensor):
+            if id(n) in targets:
+                self._write(targets[id(n)], value, *before[id(n)])
+            elif isinstance(n, torch.Tensor):
                 is_cut = value and self.cuts_gradients()
                 ledger.fresh(n, w, ledger.step("detached", [value], n) if is_cut else value)
         if torch.Tag.dynamic_output_shape in call.op.tags and traced:
             ledger.decisions += _shaping(call, values, ledger)
-        settled = iter(n for n, _ in pairs)
-        results = mapped(lambda _: next(settled), narrow)
+        results = mapped(lambda _: next(returned, None), narrow)
         return tuple(results) if isinstance(narrow, tuple) else results
 
     def _add_views(self, call: Call, owner: Entry, pairs: Sequence[tuple[Any, Any]]) -> None:
-        has_rule = owner.is_traced and call.name in RULES and call.op is not torch.ops.aten.view.dtype
-        values = self._values(call, self._plan(call), pairs) if has_rule else [None] * len(pairs)
+        has_rule = owner.is_traced and call.name in RULES
+        values = self._values(call, self._node(call), pairs) if has_rule else [None] * len(pairs)
         is_cut = self.cuts_gradients() or (call.name == "detach" and not self.is_enclosed)
         lineage = self.ledger.detached(owner.lineage) if is_cut else owner.lineage
         for (narrow, wide), value in zip(pairs, values):
+            # `detach` and its like show the same elements, which need no new reading.
+            if value is None and owner.is_traced and geometry(wide) == geometry(owner.wide):
+                value = self.ledger.read(owner)
             value = self.ledger.step("detached", [value], narrow) if value and is_cut else value
             self.ledger.view(narrow, wide, lineage, value)
 
-    def _write(self, call: Call) -> Any:
-        ledger = self.ledger
-        targets = [ledger.entry(tensor) for tensor in call.written]
-        is_traced = any(ledger.entry(tensor).is_traced for tensor in call.tensors)
-        # All that reads the old contents comes before the op.
-        plan = self._plan(call) if is_traced else None
-        before = {t.lineage: is_traced and ledger.contents(t.lineage) for t in targets}
-        shapes = [target.wide.shape for target in targets]
-        narrow, _ = call.run(ledger)
-        pairs = [(target.narrow, target.wide) for target in targets]
-        values = self._values(call, plan, pairs) if plan else [None] * len(targets)
-        for target, shape, value in zip(targets, shapes, values):
-            if not is_inexact(target.wide):
-                target.narrow.copy_(target.wide)
-            if target.wide.shape != shape:
-                self._rehouse(target, value)
-            elif value:
-                contents = target.lineage.value or before[target.lineage]
-                ledger.write(target, value, contents, not self.cuts_gradients())
-        seen = {id(target.narrow): target.seen for target in targets}
-        results = mapped(lambda result: seen.get(id(result), result), narrow)
-        return tuple(results) if isinstance(narrow, tuple) else results
+    def _write(self, target: Entry, value: Value | None, old_shape: Any, old_contents: Any) -> None:
+        if target.wide.shape != old_shape:
+            # An empty `out` was resized.
+            self.ledger.fresh(target.narrow, target.wide, value)
+        elif value:
+            self.ledger.write(target, value, target.lineage.value or old_contents, not self.cuts_gradients())
 
     def _reshape_in_place(self, call: Call) -> Any:
         entry = self.ledger.entry(call.arguments["self"])
@@ -158,23 +160,31 @@ class Recorder(TorchDispatchMode):
         call.run(self.ledger)
         entry.as_of = None
         if call.name.startswith("resize") and not entry.is_traced:
-            self._rehouse(entry, None)
+            self.ledger.fresh(entry.narrow, entry.wide, None)
         return entry.seen
 
-    def _rehouse(self, entry: Entry, value: Value | None) -> None:
-        """After a resize, as of an empty `out`."""
-        self.ledger.fresh(entry.narrow, entry.wide, value)
+    def _plan(self, call: Call, traced: Sequence[Entry]) -> Node | list[Any]:
+        """A node that lacks only its results; or, for an op without a rule, the results themselves."""
+        if call.name in RULES:
+            return self._node(call)
+        if not call.written and not any(is_inexact(entry.wide) for entry in traced):
+            # What follows from indices alone has no derivative and no rounding, so PyTorch's result serves.
+            self.leave(traced, call.label, as_floats=False)
+            return [
+                array_of(w) if isinstance(w, torch.Tensor) else w for w in leaves(call.run(self.ledger)[1])
+            ]
+        # Some decompositions lead back to their op.
+        is_open = any(outer.op is call.op for outer in self._inside)
+        body = None if is_open else _insides(call)
+        return self._traced_through(call, body) if body else self._node(call)
 
-    def _plan(self, call: Call) -> Node | list[Any]:
-        """A node that lacks only its results; or, for an op without a rule, what its insides gave."""
-        if call.name not in RULES and (body := _insides(call)):
-            return self._traced_through(call, body)
+    def _node(self, call: Call) -> Node:
         read = self.ledger.read
         args, kwargs = call.spelt(
             lambda a: read(self.ledger.entry(a)) if isinstance(a, torch.Tensor) else a, for_rule=True
         )
         label = " in ".join(dict.fromkeys(c.label for c in (call, *self._inside[:1])))
-        return Node(call.name, tuple(args), kwargs, (), label=label)
+        return Node(call.name, tuple(args), kwargs, (), label=label, breaks_ties=call.name in _ANY_OF_EQUALS)
 
     def _traced_through(self, call: Call, body: Callable[[Call], Any]) -> list[Any]:
         self._inside.append(call)
@@ -191,11 +201,9 @@ class Recorder(TorchDispatchMode):
             ) from error
         finally:
             self._inside.pop()
-        results = [copies[id(t)] for t in call.written] if call.written and not call.is_aten else results
-        return [
-            self.ledger.read(self.ledger.entry(r)) if isinstance(r, torch.Tensor) else r
-            for r in leaves(results)
-        ]
+        found = [] if results is None else list(leaves(results))
+        found += [copy for copy in copies.values() if all(copy is not result for result in found)]
+        return [self.ledger.read(self.ledger.entry(r)) if isinstance(r, torch.Tensor) else r for r in found]
 
     def _values(self, call: Call, plan: Node | list[Any], pairs: Sequence[tuple[Any, Any]]) -> list[Any]:
         wides = [array_of(w) if isinstance(w, torch.Tensor) else None for _, w in pairs]
@@ -206,8 +214,6 @@ class Recorder(TorchDispatchMode):
             ]
         values = [None if wide is None else value_like(narrow) for (narrow, _), wide in zip(pairs, wides)]
         expected = {value: wide for value, wide in zip(values, wides) if value}
-        if call.name in _ANY_OF_EQUALS:
-            expected = {values[0]: wides[0]}
         self.ledger.nodes.append(dataclasses.replace(plan, results=tuple(values), expected=expected))
         return values
 
@@ -244,6 +250,11 @@ def _shaping(call: Call, results: Sequence[Any], ledger: Ledger) -> list[Value]:
     return [ledger.read(mask) for mask in masks if mask.is_traced]
 
 
+def _has_kernel(op: Any, key: Any) -> bool:
+    """In the dispatcher itself. The op's own method also counts those that only torch.compile uses."""
+    return bool(torch._C._dispatch_has_kernel_for_dispatch_key(op.name(), key))
+
+
 def _insides(call: Call) -> Callable[[Call], Any] | None:
     """A way to compute an op from other ops."""
 
@@ -257,14 +268,13 @@ def _insides(call: Call) -> Callable[[Call], Any] | None:
     kernel = through(functools.partial(call.op.redispatch, DispatchKeySet(DispatchKey.CPU)))
     if not call.is_aten:
         return kernel
-    if call.written:
-        plain = getattr(torch.ops.aten, call.name, None)
-        is_plain = plain is call.op.overloadpacket and not any(a.is_out for a in call.op._schema.arguments)
-        return None if plain is None or is_plain else through(plain, for_rule=True)
+    plain = getattr(torch.ops.aten, call.name, None)
+    if plain and (plain is not call.op.overloadpacket or any(a.is_out for a in call.op._schema.arguments)):
+        return through(plain, for_rule=True)
     if call.op in decomposition_table:
         return through(decomposition_table[call.op])
-    is_composite = any(map(call.op.has_kernel_for_dispatch_key, _COMPOSITE))
-    return kernel if is_composite and not call.op.has_kernel_for_dispatch_key(DispatchKey.CPU) else None
+    is_composite = any(_has_kernel(call.op, key) for key in _COMPOSITE)
+    return kernel if is_composite and not _has_kernel(call.op, DispatchKey.CPU) else None
 
 
 class _Exits(TorchFunctionMode):

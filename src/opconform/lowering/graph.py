@@ -34,6 +34,8 @@ class Node:
     expected: Mapping[Value, Array] = field(default_factory=dict)
     # What a refusal calls it, if not `op`.
     label: str = ""
+    # Whether its integer results choose among equal values, where the framework may choose another.
+    breaks_ties: bool = False
 
 
 @dataclass(frozen=True)

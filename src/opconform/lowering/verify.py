@@ -24,6 +24,8 @@ def verify(graph: Graph, arrays: Sequence[Array], rules: Mapping[str, Rule]) -> 
         sizes[value] = _largest(found if expected is None else expected)
         if expected is None:
             return found
+        if node.breaks_ties and not value.is_inexact:
+            return expected
         operand = max((sizes[read] for read in values_in(node.args)), default=0.0)
         if difference := _difference(found, expected, _AGREEMENT * sizes[value] + _CANCELLATION * operand):
             raise Refusal(

@@ -8,12 +8,14 @@ from opconform.lowering.aten import (
     activations,
     aliasing,
     elementwise,
+    image,
     indexing,
     linalg,
     losses,
     normalisation,
     reductions,
     shapes,
+    signal,
     windows,
 )
 from opconform.lowering.graph import Rule
@@ -22,12 +24,14 @@ _FAMILIES = (
     activations,
     aliasing,
     elementwise,
+    image,
     indexing,
     linalg,
     losses,
     normalisation,
     reductions,
     shapes,
+    signal,
     windows,
 )
 RULES: dict[str, Rule] = {name: rule for family in _FAMILIES for name, rule in family.RULES.items()}

@@ -70,6 +70,10 @@ RULES: dict[str, Rule] = {
     "celu": lambda x, alpha: _elu(x, alpha, 1, 1 / alpha),
     "leaky_relu": _leaky,
     "_prelu_kernel": _leaky,
+    "rrelu_with_noise": lambda x, noise, low, high, _training, _generator: (
+        _leaky(x, (low + high) / 2),
+        noise,
+    ),
     "softplus": _softplus,
     "log_sigmoid_forward": lambda x: -np.logaddexp(0.0, -x),
     "hardtanh": np.clip,

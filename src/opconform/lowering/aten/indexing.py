@@ -1,5 +1,6 @@
 """Reading and writing at indices and masks."""
 
+import enum
 from collections.abc import Sequence
 from typing import Any
 
@@ -84,6 +85,21 @@ def _embedding(
     return rows if padding_idx < 0 else np.where((indices == padding_idx)[..., None], detach(rows), rows)
 
 
+class Bag(enum.IntEnum):
+    SUM, MEAN, MAX = range(3)
+
+
+def _embedding_bag(w: Array, indices: Array, offsets: Array, *options: Any) -> Array:
+    scale_grad_by_freq, mode, _sparse, weights, has_last_offset, padding_idx = options
+    kept = numpy.flatnonzero(indices[: offsets[-1] if has_last_offset else None] != padding_idx)
+    rows = _embedding(w, indices[kept], -1, scale_grad_by_freq)
+    rows = rows if weights is None else rows * np.expand_dims(weights[kept], 1)
+    bags = numpy.zeros((len(offsets) - has_last_offset, np.shape(w)[1]))
+    at = _slices_at(bags, 0, numpy.searchsorted(offsets, kept, "right") - 1)
+    how = {Bag.SUM: "sum", Bag.MEAN: "mean", Bag.MAX: "amax"}[mode]
+    return _reduced(bags, at, rows, how, include_self=False)
+
+
 def _masked_select(x: Array, mask: Array) -> Array:
     x, mask = _together(x, mask)
     return np.ravel(x)[mask.ravel()]
@@ -125,11 +141,12 @@ RULES: dict[str, Rule] = {
     "scatter": _scatter,
     "scatter_reduce": _scatter,
     "scatter_add": lambda x, axis, index, source: _scatter(x, axis, index, source, "sum"),
-    "take": ref.gather,
+    "take": lambda x, index: np.ravel(x)[index],
     "put": lambda x, index, new, accumulate: _write(
         x, positions(x).ravel()[index.ravel()], np.ravel(new), accumulate
     ),
     "embedding": _embedding,
+    **dict.fromkeys(("_embedding_bag", "_embedding_bag_forward_only"), _embedding_bag),
     "masked_select": _masked_select,
     "masked_scatter": _masked_scatter,
     "nonzero": lambda x: numpy.argwhere(x != 0),

@@ -55,9 +55,13 @@ def _variance(x: Array, dims: Dims = None, correction: float | None = None, keep
     return np.var(x, axes, ddof=min(1 if correction is None else correction, count), keepdims=keepdim)
 
 
-def _root(squares: Array) -> Array:
+def _root(total: Array, order: float = 2) -> Array:
     """Where all terms are zero, the slope is taken as zero."""
-    return np.where(squares == 0, 0.0, np.sqrt(np.where(squares == 0, 1.0, squares)))
+    is_zero = total == 0
+    total = np.where(is_zero, 1.0, total)
+    return np.where(
+        is_zero, 0.0 if order > 0 else math.inf, np.sqrt(total) if order == 2 else total ** (1 / order)
+    )
 
 
 def vector_norm(x: Array, order: float | None = 2, dims: Dims = None, keepdim: bool = False) -> Array:
@@ -68,7 +72,7 @@ def vector_norm(x: Array, order: float | None = 2, dims: Dims = None, keepdim: b
         return _sum(np.abs(x) if order else x != 0, dims, keepdim)
     if math.isinf(order):
         return (_amax if order > 0 else _amin)(np.abs(x), dims, keepdim)
-    return _sum(np.abs(x) ** order, dims, keepdim) ** (1 / order)
+    return _root(_sum(np.abs(x) ** order, dims, keepdim), order)
 
 
 def _winner(choose: Rule) -> Rule:
