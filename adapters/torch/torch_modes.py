@@ -48,7 +48,7 @@ class Compiler:
                 f"set option 'compile' to true, or to one of {', '.join(names)}",
             )
         if self.name == "inductor" and options.get("device", "cpu") == "cpu":
-            _need_cpp_compiler()
+            need_cpp_compiler()
         self.functions: dict[Any, Any] = {}
         self.runs = 0
 
@@ -93,7 +93,7 @@ class Compiler:
         return counted
 
 
-def _need_cpp_compiler() -> None:
+def need_cpp_compiler() -> None:
     from torch._inductor import cpp_builder, exc
 
     try:

@@ -4,10 +4,10 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from opconform.api import Report, assert_conforms, check
+    from opconform.api import Report, assert_conforms, check, check_model
 
 __version__ = "0.1.0"
-__all__ = ["Report", "assert_conforms", "check"]
+__all__ = ["Report", "assert_conforms", "check", "check_model"]
 
 
 def __getattr__(name: str) -> Any:

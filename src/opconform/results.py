@@ -99,6 +99,10 @@ class Row:
     traceback: str | None = None
     # All that is wrong with a call's results, where `symptom` names only the first.
     defects: list[Defect] | None = None
+    # For a model's call: its module's path, its file and line, and the op with its arguments.
+    module: str | None = None
+    source: str | None = None
+    call: str | None = None
 
     @property
     def key(self) -> tuple[str, str, str, str, str]:

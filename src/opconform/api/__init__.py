@@ -8,12 +8,13 @@ from typing import Any, ParamSpec
 from opconform.api.asked import EXAMPLE, asked_of
 from opconform.api.dimensions import dimensions_of
 from opconform.api.example import example_of
+from opconform.api.models import check_model
 from opconform.api.report import Report
 from opconform.api.subject import Subject
 from opconform.api.trial import Trial
 from opconform.runner.run_info import run_info
 
-__all__ = ["Report", "assert_conforms", "check"]
+__all__ = ["Report", "assert_conforms", "check", "check_model"]
 
 
 def check(

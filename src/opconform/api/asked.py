@@ -45,7 +45,7 @@ def asked_of(
     if not isinstance(seed, numbers.Integral):
         raise WrongCall(f"seed: expected an integer, not {seed!r}")
     options = Options(
-        checks=_among("checks", _listed(checks), VALUE_CHECKS),
+        checks=checks_of(checks),
         dtypes=_dtypes("dtypes", _listed(example.dtype if dtypes is None else dtypes)),
         seed=int(seed),
         must_detect=None if must_detect is None else float(must_detect),
@@ -59,6 +59,10 @@ def asked_of(
         _mutates(example, _listed(() if mutates is None else mutates)),
         computes_in and _dtypes("computes_in", [computes_in])[0],
     )
+
+
+def checks_of(checks: Any) -> tuple[str, ...]:
+    return _among("checks", _listed(checks), VALUE_CHECKS)
 
 
 def nothing_to_differentiate(cause: str) -> WrongCall:

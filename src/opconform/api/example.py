@@ -124,15 +124,19 @@ class Example:
         return [self.tensors[tensor.same_as or tensor.name] for tensor in by_key[key]]
 
 
+def call_of(args: Any, kwargs: Any) -> tuple[tuple[Any, ...], dict[str, Any]]:
+    if not isinstance(args, tuple | list):
+        raise WrongCall(f"args: expected a tuple, not a {type(args).__name__}; write one argument as (x,)")
+    if kwargs is not None and not isinstance(kwargs, Mapping):
+        raise WrongCall(f"kwargs: expected a dict, not a {type(kwargs).__name__}")
+    return tuple(args), dict(kwargs or {})
+
+
 def example_of(kernel: Function, reference: Function, args: Any, kwargs: Mapping[str, Any] | None) -> Example:
     for role, function in (("kernel", kernel), ("reference", reference)):
         if not callable(function):
             raise WrongCall(f"{role}: expected a function, not a {type(function).__name__}")
-    if not isinstance(args, tuple | list):
-        raise WrongCall(f"args: expected a tuple, not a {type(args).__name__}; write one argument as (x,)")
-    if not isinstance(kwargs or {}, Mapping):
-        raise WrongCall(f"kwargs: expected a dict, not a {type(kwargs).__name__}")
-    call = tuple(args), dict(kwargs or {})
+    call = call_of(args, kwargs)
     if not (found := host_of(trees.leaves(call).values())):
         raise WrongCall("there is no PyTorch, JAX or NumPy tensor among the arguments")
     example = Example(kernel, reference, *found, call)

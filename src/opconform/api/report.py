@@ -69,10 +69,7 @@ class Report:
 
     def case(self, case: str) -> Tensors:
         """New tensors with the values, strides and device of the case that has this id."""
-        trial = next((trial for trial in self._trials if case in trial.cases), None)
-        if trial is None:
-            known = [name for trial in self._trials for name in trial.cases]
-            raise WrongCall(f"the report has no case {case!r}{suggest(case, known)}")
+        trial = self._trial_of(case)
         example, (bound, found) = trial.subject.example, trial.cases[case]
         with trial.site() as site:
             right = expected(site, bound, found)
@@ -96,6 +93,13 @@ class Report:
                 for q, targets in right.targets.items()
             },
         )
+
+    def _trial_of(self, case: str) -> Trial:
+        trial = next((trial for trial in self._trials if case in trial.cases), None)
+        if trial is None:
+            known = [name for trial in self._trials for name in trial.cases]
+            raise WrongCall(f"the report has no case {case!r}{suggest(case, known)}")
+        return trial
 
     def __bool__(self) -> bool:
         # So that `assert opconform.check(...)` can fail.

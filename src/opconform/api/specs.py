@@ -1,5 +1,6 @@
 """A subject as a spec, a backend and a binding, so that the cases and the judge need know nothing of it."""
 
+import functools
 import inspect
 import weakref
 from collections.abc import Mapping, Sequence
@@ -53,10 +54,11 @@ def _spec(subject: Subject, sizing: Sizing, keys: Mapping[str, Mapping[str, obje
         family="python",
         params={name: [size] for name, size in sizing.params.items()},
         let=dict(sizing.lets),
-        inputs=inputs,
+        inputs={"x": Input.model_validate({"value": "0"})},
         reference=f"subject.reference({', '.join(inputs)})",
         dtypes=[subject.dtype],
-    )
+        # A file must have an input, and a model's call of `ones` has none.
+    ).model_copy(update={"inputs": inputs})
     # Specs stay in the caches of `cases`, and must not keep the caller's tensors there.
     objects = {"subject": weakref.proxy(subject)}
     return Spec(model, _place_of_reference(example), {}, objects, tuple(subject.returned.dtypes.values()))
@@ -75,6 +77,7 @@ def binding(example: Example, mutates: Sequence[str], computes_in: str | None, g
     return Binding("", model, _NOWHERE, ("kernel",))
 
 
+@functools.cache
 def backend(framework: str) -> Backend:
     """With the framework's gaps, and without its known deviations, which are those of its own ops."""
     model = BackendModel(name=framework, inherit_bindings=False, dtypes=list(DTYPES))

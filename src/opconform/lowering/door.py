@@ -68,8 +68,10 @@ class Lowered:
     Each method raises Refusal or ReferenceRaised. Either may depend on the values.
     """
 
-    def __init__(self, function: Callable[..., Any], framework: str) -> None:
+    def __init__(self, function: Callable[..., Any], framework: str, verifies: bool = True) -> None:
+        """`verifies` is off where the framework's own ops are under test, and so cannot vouch for a rule."""
         module = tracer_module(framework)
+        self._verifies = verifies
         self._tracer = module.Tracer(function)
         self._rules: Mapping[str, Rule] = module.RULES
         self._last: _Trace | None = None
@@ -88,7 +90,8 @@ class Lowered:
             if self._last is None or not self._last.serves(arrays, tuple(dtypes)):
                 plain = [np.array(getval(array)) for array in arrays]
                 graph = self._traced(plain, tuple(dtypes)).pruned()
-                verify(graph, plain, self._rules)
+                if self._verifies:
+                    verify(graph, plain, self._rules)
                 self._last = _Trace(graph.without_expected(), plain, tuple(dtypes))
         return self._last.graph
 

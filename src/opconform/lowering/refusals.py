@@ -20,8 +20,20 @@ class DrawsRandomNumbers(Refusal):
     """No input would be accepted."""
 
 
-def missing_rule(op: str) -> Refusal:
-    return Refusal(f"the reference uses {op}, which has no lowering rule; write that step with other ops")
+class MissingRule(Refusal):
+    op = ""
+
+
+class Disagreement(Refusal):
+    """A rule and the framework's own float64 kernel give different results."""
+
+
+def missing_rule(op: str) -> MissingRule:
+    error = MissingRule(
+        f"the reference uses {op}, which has no lowering rule; write that step with other ops"
+    )
+    error.op = op
+    return error
 
 
 def random_numbers(source: str) -> DrawsRandomNumbers:

@@ -7,7 +7,7 @@ import numpy as np
 from opconform.definition.rules import Maxima, watching
 from opconform.lowering.evaluate import evaluate
 from opconform.lowering.graph import Array, Graph, Node, Rule, Value, values_in
-from opconform.lowering.refusals import Refusal
+from opconform.lowering.refusals import Disagreement
 
 # Of a result's largest element. A wrong rule is off by far more, and a special function's series by less.
 _AGREEMENT = 1e-6
@@ -28,7 +28,7 @@ def verify(graph: Graph, arrays: Sequence[Array], rules: Mapping[str, Rule]) -> 
             return expected
         operand = max((sizes[read] for read in values_in(node.args)), default=0.0)
         if difference := _difference(found, expected, _AGREEMENT * sizes[value] + _CANCELLATION * operand):
-            raise Refusal(
+            raise Disagreement(
                 f"the lowering of {node.label or node.op} disagrees with the framework's own float64 "
                 f"result: {difference}"
             )

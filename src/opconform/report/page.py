@@ -57,6 +57,7 @@ def _data(results: Results, changes: Changes | None) -> dict[str, Any]:
     }
     for field in ("variant", "case", "known", "host", "run", "symptom", "rule", "layout_reached", "composed"):
         encoded[field] = encode([getattr(row, field) for row in rows])
+    encoded["place"] = encode([row.call and (row.module, row.source, row.call) for row in rows])
     encoded["resolution"] = encode([row.resolution and share(row.resolution) for row in rows])
     encoded["judged"] = encode([(row.judged, row.elements) for row in rows])
 

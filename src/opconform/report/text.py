@@ -83,6 +83,11 @@ def evidence(row: Row) -> list[str]:
     return lines
 
 
+def place_of(row: Row) -> str:
+    """Where a model made a call."""
+    return f"in {row.module or 'the model itself'}" + (f", at {row.source}" if row.source else "")
+
+
 def describe(row: Row, results: Results) -> str:
     """Why a row did not pass."""
     variant = f" [{row.variant}]" if row.variant else ""
@@ -96,7 +101,7 @@ def describe(row: Row, results: Results) -> str:
     if row.known:
         causes = (f": {d.cause}" for d in results.deviations if (d.backend, d.id) == (row.backend, row.known))
         lines.append(f"known deviation {row.known}{next(causes, '')}".strip())
-    lines.append(f"run again: {rerun_command(row, results)}")
+    lines += [place_of(row), row.call] if row.call else [f"run again: {rerun_command(row, results)}"]
     return plain("\n  ".join(lines))
 
 

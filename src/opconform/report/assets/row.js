@@ -5,7 +5,7 @@ const rowPlace = (row) => ({ case: get("case", row), variant: get("variant", row
 function rowLine(row, open) {
   const change = get("change", row);
   const tags = [
-    get("variant", row), get("composed", row) && "composed", get("layout_reached", row) === false && "layout copied",
+    get("place", row)?.[0], get("variant", row), get("composed", row) && "composed", get("layout_reached", row) === false && "layout copied",
     get("known", row), get("symptom", row) !== "value" && get("symptom", row),
   ];
   const summary = h("summary",
@@ -26,12 +26,17 @@ async function rowBody(row) {
   const { message, cause, change, traceback, detail } = await noteOf(row);
   const [judged, elements] = get("judged", row);
   const id = get("known", row);
+  // Only a model's call has these, and no command makes it again.
+  const [module, source, call] = get("place", row) || [];
   const known = report.deviations.find((each) => each.id === id && each.backend === get("backend", row));
   return h("div.body",
     message && h("pre.message", message),
     traceback && h("pre.traceback", `Traceback, most recent call last:\n${traceback}`),
     facts([
       ["Status", get("status", row) + (change ? ` (${change})` : "")],
+      ["Module", module && h("code", module)],
+      ["Source", source && h("code", source)],
+      ["Call", call && h("code", call)],
       ["Rule broken", get("rule", row)],
       ["Likely cause", cause],
       ["Known deviation", id && [h("b", id), known && ` (${known.kind}): ${known.cause}`]],
@@ -41,7 +46,7 @@ async function rowBody(row) {
       ["Layout", get("layout_reached", row) === false && "The framework copied the strided array, so this layout was not tested."],
       ["Host", get("host", row)],
     ]),
-    copyable(rerunCommand(row)),
+    !call && copyable(rerunCommand(row)),
     detail && [
       h("h3", h("code", detail.tensor), ` of shape [${detail.shape.join(", ")}]: ${plural(detail.wrong, "wrong element")}`),
       h("div.evidence", worstElements(detail), heatMap(detail)),

@@ -1,0 +1,116 @@
+"""Records one run of a PyTorch model for `opconform.check_model`, in the caller's own process."""
+
+from __future__ import annotations
+
+import bdb
+import contextlib
+import inspect
+import sys
+from typing import Any, Iterator
+
+import torch
+from torch.nn.modules.module import register_module_forward_pre_hook
+
+from opconform.api import trees
+from opconform.api.errors import WrongCall
+
+from .compiled import Compiler
+from .replays import Replays
+from .state import State
+from .watcher import Watcher
+
+_IS_COMPILED = "the model is compiled, but its calls were judged without the compiler; pass compile=True"
+
+
+def record(model: Any, args: Any, kwargs: Any, differentiates: bool, device: Any, backend: Any) -> Replays:
+    target = None if device is None else _usable(device)
+    compiler = None if backend is False or backend is None else Compiler(backend)
+    root = getattr(model, "func", model)
+    root = getattr(root, "__self__", root)
+    with State() as state, _own_settings(differentiates):
+        watcher, modules = Watcher(state, differentiates), {}
+
+        def on_module(module: Any, _: Any = None, name: str | None = None) -> None:
+            if id(module) not in modules:
+                modules.update((id(inner), inner) for inner in module.modules())
+                state.keep(module)
+                watcher.places.add(module, name)
+
+        if isinstance(root, torch.nn.Module):
+            on_module(root, name="")
+        args, kwargs = _apart((args, kwargs))
+        state.keep((args, kwargs))
+        # For the modules that a function calls.
+        with register_module_forward_pre_hook(on_module):
+            result = _run(watcher, model, args, kwargs)
+        watcher.read([leaf for leaf in trees.leaves(result).values() if isinstance(leaf, torch.Tensor)])
+    is_compiled = any(map(_is_compiled, [model, *modules.values()]))
+    notices = [_IS_COMPILED] if is_compiled and not compiler else []
+    root = getattr(root, "_orig_mod", root)
+    name = getattr(root, "__name__", type(root).__name__)
+    run = Replays(name, list(watcher.calls.values()), notices, target, compiler)
+    if compiler:
+        compiler.require(run.main_device)
+    return run
+
+
+def _usable(device: Any) -> Any:
+    """With its index, as its tensors have it."""
+    try:
+        probe = torch.zeros(1, device="cpu").to(torch.device(device))
+        probe.cpu()
+    except Exception as error:
+        cause = str(error).partition("\n")[0]
+        raise WrongCall(f"device: PyTorch cannot copy a tensor to {device!r} and back: {cause}") from error
+    return probe.device
+
+
+@contextlib.contextmanager
+def _own_settings(differentiates: bool) -> Iterator[None]:
+    with contextlib.ExitStack() as stack:
+        stack.callback(torch.set_default_dtype, torch.get_default_dtype())
+        stack.callback(torch.set_grad_enabled, torch.is_grad_enabled())
+        stack.callback(torch.set_rng_state, torch.get_rng_state())
+        # Asking a device that is not yet in use for its generator would start it.
+        if (kind := torch.accelerator.current_accelerator()) is not None:
+            module = torch.get_device_module(kind)
+            if hasattr(module, "get_rng_state") and getattr(module, "is_initialized", lambda: True)():
+                index = torch.accelerator.current_device_index()
+                stack.enter_context(torch.random.fork_rng([index], device_type=kind.type))
+        if differentiates:
+            stack.enter_context(torch.inference_mode(False))
+            stack.enter_context(torch.enable_grad())
+        if "torch._dynamo" in sys.modules:
+            # A compiled part makes no calls to see.
+            stack.enter_context(torch.compiler.set_stance("force_eager"))
+        yield
+
+
+def _apart(call: Any) -> Any:
+    """Copies for the arguments whose history a run could change, or that autograd would refuse."""
+    tensors = {path: leaf for path, leaf in trees.leaves(call).items() if isinstance(leaf, torch.Tensor)}
+    copies = {id(x): x.clone() for x in tensors.values() if x.grad_fn or x.is_inference()}
+    changed = {path: copies[id(x)] for path, x in tensors.items() if id(x) in copies}
+    return trees.with_leaves(call, changed, lambda _: None)
+
+
+def _run(watcher: Watcher, model: Any, args: Any, kwargs: Any) -> Any:
+    watcher.places.base = inspect.currentframe()
+    try:
+        with watcher.watching():
+            return model(*args, **kwargs)
+    except (WrongCall, bdb.BdbQuit):
+        raise
+    except Exception as error:
+        lines = [f"the model raises on these arguments: {type(error).__name__}: {error}"]
+        if watcher.raised and watcher.raised[1] is error:
+            call = watcher.raised[0]
+            lines.append(f"the op is {call.text}, in {call.module or 'the model itself'}, at {call.source}")
+        raise WrongCall(*lines) from error
+    finally:
+        watcher.places.base = None
+
+
+def _is_compiled(value: Any) -> bool:
+    marks = "_orig_mod", "_compiled_call_impl", "_torchdynamo_orig_callable"
+    return any(getattr(value, mark, None) is not None for mark in marks)

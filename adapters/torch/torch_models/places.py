@@ -1,0 +1,49 @@
+"""Where in a model a call is made."""
+
+from __future__ import annotations
+
+import inspect
+import os
+import sysconfig
+from typing import Any
+
+import torch
+
+from opconform.files import PACKAGE
+
+_TORCH = os.path.dirname(torch.__file__) + os.sep
+_LAYERS = os.path.join(_TORCH, "nn", "modules", "")
+_OURS = (os.path.dirname(__file__) + os.sep, f"{PACKAGE}{os.sep}")
+_PLUMBING = (_TORCH, *_OURS, os.path.join(sysconfig.get_path("stdlib"), "contextlib.py"))
+
+
+class Places:
+    def __init__(self) -> None:
+        self._paths: dict[Any, str] = {}
+        # The frame that calls the model.
+        self.base: Any = None
+
+    def add(self, module: Any, name: str | None = None) -> None:
+        """A module that no known one holds goes by its class."""
+        if id(module) not in self._paths:
+            name = type(module).__name__ if name is None else name
+            taken = {path for path, _ in self._paths.values()}
+            names = (name, *(f"{name}#{number}" for number in range(2, len(taken) + 2)))
+            for path, inner in module.named_modules(prefix=next(n for n in names if n not in taken)):
+                steps = (step for step in path.split(".") if step != "_orig_mod")
+                self._paths.setdefault(id(inner), (".".join(steps), inner))
+
+    def here(self) -> tuple[str, str]:
+        """The innermost module's path, and the innermost line outside PyTorch, or else in its layers."""
+        module, own, layer = None, "", ""
+        frame = inspect.currentframe()
+        while frame and frame is not self.base and (module is None or not own):
+            file, function = frame.f_code.co_filename, frame.f_code.co_name
+            if module is None and function in ("forward", "_call_impl"):
+                module, _ = self._paths.get(id(frame.f_locals.get("self")), (None, None))
+            if not own and not file.startswith(_PLUMBING) and function != "__torch_dispatch__":
+                own = f"{file}:{frame.f_lineno}"
+            if not layer and file.startswith(_LAYERS):
+                layer = f"{file}:{frame.f_lineno}"
+            frame = frame.f_back
+        return module or "", own or layer
