@@ -34,6 +34,8 @@ from .ledger import (
 _UNFILLED = {"empty", "empty_like", "empty_strided", "empty_permuted", "new_empty", "new_empty_strided"}
 # Of equal values any may win, so PyTorch's indices need not be the rule's.
 _ANY_OF_EQUALS = {"topk", "kthvalue", "median", "nanmedian"}
+# Their vectors may have either sign, so their rules get PyTorch's results as `like`.
+_EITHER_SIGN = {"_linalg_eigh", "_linalg_svd", "linalg_qr"}
 _COMPOSITE = (DispatchKey.CompositeExplicitAutograd, DispatchKey.CompositeExplicitAutogradNonFunctional)
 _FROM_DATA = {torch.tensor, torch.as_tensor, torch.asarray, torch.Tensor.new_tensor}
 _RAW_MEMORY = {torch.Tensor.numpy, torch.Tensor.__array__, torch.Tensor.__dlpack__, torch.Tensor.data_ptr}
@@ -213,6 +215,8 @@ class Recorder(TorchDispatchMode):
                 for found, (narrow, _), wide in zip(plan + [None] * len(pairs), pairs, wides)
             ]
         values = [None if wide is None else value_like(narrow) for (narrow, _), wide in zip(pairs, wides)]
+        if call.name in _EITHER_SIGN:
+            plan = dataclasses.replace(plan, kwargs={**plan.kwargs, "like": wides})
         expected = {value: wide for value, wide in zip(values, wides) if value}
         self.ledger.nodes.append(dataclasses.replace(plan, results=tuple(values), expected=expected))
         return values
@@ -244,6 +248,9 @@ def _settled(narrow: Any, wide: Any, call: Call) -> Any:
 
 def _shaping(call: Call, results: Sequence[Any], ledger: Ledger) -> list[Value]:
     """The values that give an op's result its shape."""
+    if call.name == "_ctc_loss":
+        # Only its workspace has such a shape.
+        return []
     if call.name not in ("index", "masked_select"):
         return [value for value in results if value]
     masks = [ledger.entry(t) for t in call.tensors[1:] if t.dtype in (torch.bool, torch.uint8)]

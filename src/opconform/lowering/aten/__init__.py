@@ -16,6 +16,7 @@ from opconform.lowering.aten import (
     reductions,
     shapes,
     signal,
+    special,
     windows,
 )
 from opconform.lowering.graph import Rule
@@ -32,6 +33,7 @@ _FAMILIES = (
     reductions,
     shapes,
     signal,
+    special,
     windows,
 )
 RULES: dict[str, Rule] = {name: rule for family in _FAMILIES for name, rule in family.RULES.items()}

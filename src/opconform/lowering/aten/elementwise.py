@@ -76,6 +76,13 @@ def _sinc(x: Array) -> Array:
     return np.where(x == 0, 1 - (math.pi * x) ** 2 / 6, np.sin(angle) / angle)
 
 
+def _fraction_and_exponent(x: Array) -> tuple[Array, Array]:
+    below = np.where(np.isfinite(x) & (x != 0), np.floor(np.log2(np.abs(x))), -1)
+    # The logarithm may have been rounded up to a whole number.
+    below = below - ((x != 0) & (np.abs(x) < 2.0**below))
+    return x / 2.0**below / 2, below + 1
+
+
 def _sign(x: Array) -> Array:
     return x / np.where(x == 0, 1.0, np.abs(x)) if np.iscomplexobj(x) else 1 * (x > 0) - 1 * (x < 0)
 
@@ -103,6 +110,7 @@ _ARITHMETIC: dict[str, Rule] = {
     "addcdiv": lambda x, a, b, value=1: x + scaled(a / b, value),
     "lerp": lambda a, b, weight: a + weight * (b - a),
     "ldexp": lambda x, n: x * 2.0**n,
+    "frexp": _fraction_and_exponent,
     "atanh": lambda x: (np.log1p(x) - np.log1p(-x)) / 2,
     "expm1": ref.strict_expm1,
     "erf": ref.erf,

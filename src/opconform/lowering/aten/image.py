@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable, Sequence
 
 import numpy
+from autograd.tracer import getval
 
 from opconform.definition import ref
 from opconform.definition.mended import NP as np
@@ -14,8 +15,10 @@ from opconform.lowering.graph import Array, Rule
 
 # From an array, an axis, its new length, the scale that the caller gave and `align_corners`.
 Resize = Callable[[Array, int, int, float | None, bool], Array]
-# Keys' parameter, as PyTorch chooses it.
-_CUBIC = -0.75
+# Keys' parameter, as PyTorch chooses it without antialiasing and with it.
+_CUBIC, _SMOOTH_CUBIC = -0.75, -0.5
+# In pixels, for the slope of a weight. Only a tolerance depends on it.
+_STEP = 1e-3
 
 
 class Mode(enum.IntEnum):
@@ -65,21 +68,57 @@ def _linear(x: Array, axis: int, m: int, scale: float | None, corners: bool) -> 
     return first + (at * rise - below * rise)
 
 
+def _near(d: Array, a: float = _CUBIC) -> Array:
+    return ((a + 2) * d - (a + 3)) * d * d + 1
+
+
+def _far(d: Array, a: float = _CUBIC) -> Array:
+    return ((a * d - 5 * a) * d + 8 * a) * d - 4 * a
+
+
+def _keys(d: Array, a: float) -> Array:
+    return numpy.where(d < 1, _near(d, a), _far(d, a) * (d < 2))
+
+
 def _cubic_taps(at: Array) -> list[tuple[Array, Array]]:
-    def near(d: Array) -> Array:
-        return ((_CUBIC + 2) * d - (_CUBIC + 3)) * d * d + 1
-
-    def far(d: Array) -> Array:
-        return ((_CUBIC * d - 5 * _CUBIC) * d + 8 * _CUBIC) * d - 4 * _CUBIC
-
     below = np.floor(at)
     t = at - below
-    return [(below - 1, far(t + 1)), (below, near(t)), (below + 1, near(1 - t)), (below + 2, far(2 - t))]
+    return list(zip((below + k for k in (-1, 0, 1, 2)), (_far(t + 1), _near(t), _near(1 - t), _far(2 - t))))
+
+
+def _weighed(x: Array, axis: int, at: Array, pixels: Array, weights: Callable[[Array], Array]) -> Array:
+    """`pixels` has a row for each tap, and `weights` gives the like from the coordinates."""
+    taps = [_pixels(x, axis, row) for row in pixels]
+    slopes = (weights(at + _STEP) - weights(at - _STEP)) / (2 * _STEP)
+    y, rise = (sum(tap * w for tap, w in zip(taps, rows)) for rows in (weights(at), slopes))
+    rise = np.where(numpy.isfinite(getval(rise)), rise, 0.0)
+    # The second term is zero, and rounds at the size of `at`, as a kernel's coordinate does.
+    return y + (at * rise - at * rise)
 
 
 def _cubic(x: Array, axis: int, m: int, scale: float | None, corners: bool) -> Array:
-    taps = _cubic_taps(_sources(x, axis, m, scale, corners))
-    return sum(_pixels(x, axis, at) * weight for at, weight in taps)
+    at = _sources(x, axis, m, scale, corners)
+    pixels = numpy.add.outer([-1, 0, 1, 2], numpy.floor(at))
+    return _weighed(x, axis, at, pixels, lambda at: _keys(abs(pixels - at), _CUBIC))
+
+
+def _smoothing(radius: int, kernel: Callable[[Array], Array]) -> Rule:
+    """With antialiasing: the kernel widens by the factor by which an axis shrinks."""
+
+    def resize(x: Array, axis: int, m: int, scale: float | None, corners: bool) -> Array:
+        if m == (n := np.shape(x)[axis]):
+            return x
+        step = (n - 1) / (m - 1 or math.inf) if corners else 1 / scale if scale else n / m
+        at, width = (_sources(x, axis, m, 1.0, False) + 0.5) * step - 0.5, max(step, 1)
+        pixels = numpy.add.outer(range(math.ceil(2 * radius * width)), numpy.ceil(at - radius * width))
+
+        def weights(at: Array) -> Array:
+            found = kernel(abs(pixels - at) / width) * (pixels >= 0) * (pixels < n)
+            return found / found.sum(0)
+
+        return _weighed(x, axis, at, pixels, weights)
+
+    return _resizing(resize)
 
 
 def _inside(at: Array, n: int, outside: int, corners: bool) -> Array:
@@ -121,6 +160,8 @@ RULES: dict[str, Rule] = {
     **{f"_upsample_nearest_exact{n}d": _nearest(0.5) for n in (1, 2, 3)},
     **dict.fromkeys(("upsample_linear1d", "upsample_bilinear2d", "upsample_trilinear3d"), _resizing(_linear)),
     "upsample_bicubic2d": _resizing(_cubic),
+    "_upsample_bilinear2d_aa": _smoothing(1, lambda d: numpy.maximum(1 - d, 0)),
+    "_upsample_bicubic2d_aa": _smoothing(2, lambda d: _keys(d, _SMOOTH_CUBIC)),
     "grid_sampler_2d": _sample,
     "grid_sampler_3d": _sample,
 }

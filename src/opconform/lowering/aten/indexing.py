@@ -124,6 +124,15 @@ def _search(
     return numpy.sum(~(ends > x) if right or side == "right" else ~(ends >= x), -1)
 
 
+def _histogram(x: Array, bins: int, low: Array, high: Array) -> Array:
+    if low == high and np.size(x):
+        low, high = np.min(x), np.max(x)
+    if low == high:
+        low, high = low - 1, high + 1
+    at = np.floor((x - low) * bins / (high - low))[(x >= low) & (x <= high)]
+    return numpy.bincount(numpy.minimum(at, bins - 1).astype(int), minlength=bins)
+
+
 RULES: dict[str, Rule] = {
     **dict.fromkeys(("index", "_unsafe_index"), lambda x, indices: x[_key(indices)]),
     **dict.fromkeys(("index_put", "_unsafe_index_put"), _index_put),
@@ -154,6 +163,7 @@ RULES: dict[str, Rule] = {
     "bincount": lambda x, weights, least: ref.scatter_add(
         1 if weights is None else weights, x, (max(numpy.max(x, initial=-1) + 1, least),)
     ),
+    "histc": _histogram,
     "searchsorted": _search,
     "bucketize": lambda x, ends, out_int32, right: _search(ends, x, out_int32, right),
     "isin": lambda x, members, assume_unique, invert: (

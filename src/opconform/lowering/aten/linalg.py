@@ -8,7 +8,7 @@ import numpy
 from autograd.tracer import getval
 
 from opconform.definition.mended import NP as np
-from opconform.definition.primitives import detach
+from opconform.definition.primitives import detach, stop
 from opconform.lowering.aten.elementwise import scaled
 from opconform.lowering.aten.reductions import vector_norm
 from opconform.lowering.formulas import along, broadcast
@@ -95,16 +95,69 @@ def _log_determinant(a: Array) -> tuple[Array, Array]:
     return numpy.linalg.slogdet(getval(a))[0], np.linalg.slogdet(a)[1] if np.size(a) else _no_errors(a)
 
 
-def _eigh(a: Array, triangle: str, _compute_v: bool) -> Sequence[Array]:
+def _signs(vectors: Array, like: Array) -> Array:
+    """For each column, the sign that turns it PyTorch's way. A replay finds it again, should LAPACK flip."""
+    overlap = stop(np.sum(vectors * like, -2, keepdims=True))
+    return (overlap + (is_zero := getval(overlap) == 0)) / (np.abs(overlap) + is_zero)
+
+
+def _eigh(a: Array, triangle: str, _compute_v: bool, like: Sequence[Array]) -> Sequence[Array]:
+    if np.size(a) == 0:
+        return like
     found = np.linalg.eigh(_symmetric(a, triangle == "U"), triangle)
-    return found[0], lambda: found[1]
+    return found[0], lambda: found[1] * _signs(found[1], like[1])
 
 
-def _svd(a: Array, full_matrices: bool, _compute_uv: bool, driver: str | None) -> Sequence[Array]:
-    def vectors(index: int) -> Rule:
-        return lambda: np.linalg.svd(a, full_matrices=False)[index]
+def _svd(
+    a: Array, full_matrices: bool, _compute_uv: bool, driver: str | None, like: Sequence[Array]
+) -> Sequence[Array]:
+    def vectors(side: int) -> Array:
+        count = min(np.shape(a)[-2:])
+        if like[side].shape[-2:] != ((np.shape(a)[-2], count), (count, np.shape(a)[-1]))[side > 0]:
+            raise ValueError("the vectors that complete the basis are arbitrary; pass full_matrices=False")
+        found = np.linalg.svd(a, full_matrices=False)
+        signs = _signs(found[0], like[0][..., :count])
+        return found[side] * _transposed(signs, side > 0)
 
-    return vectors(0), lambda: np.linalg.svd(a, compute_uv=False), vectors(2)
+    if np.size(a) == 0:
+        return like
+    return lambda: vectors(0), lambda: np.linalg.svd(a, compute_uv=False), lambda: vectors(2)
+
+
+def _qr(a: Array, mode: str, like: Sequence[Array]) -> Sequence[Array]:
+    """By Householder's reflections."""
+    if np.size(a) == 0:
+        return like
+    *batch, m, n = np.shape(a)
+    q, rows = numpy.broadcast_to(numpy.eye(m), (*batch, m, m)), numpy.arange(m)[:, None]
+    for k in range(min(m - 1, n)):
+        column = np.where(rows >= k, a[..., k : k + 1], 0.0)
+        # No decision for the tape: the signs are set afterwards.
+        away = numpy.where(getval(a)[..., k : k + 1, k : k + 1] < 0, -1.0, 1.0) * (rows == k)
+        v = column + away * vector_norm(column, 2, [-2], True)
+        w = _transposed(2 * v / np.maximum(np.sum(v * v, -2, keepdims=True), numpy.finfo(float).tiny))
+        a, q = a - v @ (w @ a), q - (q @ v) @ w
+    r = np.triu(a[..., : like[1].shape[-2], :])
+    ours, theirs = (numpy.diagonal(getval(factor), 0, -2, -1) for factor in (r, like[1]))
+    signs = numpy.ones(like[1].shape[:-1])
+    signs[..., : min(m, n)] = numpy.where(ours * theirs < 0, -1.0, 1.0)
+    return lambda: q[..., : signs.shape[-1]] * signs[..., None, :], r * signs[..., None]
+
+
+# For a norm of at most 1, the rest of the series is below float64's rounding.
+_EXP_TERMS = 18
+
+
+def _exponential(a: Array) -> Array:
+    """By scaling and squaring."""
+    norm = numpy.max(numpy.sum(numpy.abs(getval(a)), -1), initial=1.0)
+    halvings, unit = max(numpy.frexp(norm)[1], 0), numpy.eye(np.shape(a)[-1])
+    a, y = a / 2.0**halvings, unit
+    for k in range(_EXP_TERMS, 0, -1):
+        y = unit + a @ y / k
+    for _ in range(halvings):
+        y = y @ y
+    return y
 
 
 RULES: dict[str, Rule] = {
@@ -136,4 +189,6 @@ RULES: dict[str, Rule] = {
     "_linalg_slogdet": _log_determinant,
     "_linalg_eigh": _eigh,
     "_linalg_svd": _svd,
+    "linalg_qr": _qr,
+    "linalg_matrix_exp": _exponential,
 }

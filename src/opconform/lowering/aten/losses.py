@@ -1,10 +1,13 @@
 """Losses, in the catalogue's formulas."""
 
 import enum
+import math
 
 import numpy
 
 from opconform.definition.mended import NP as np
+from opconform.lowering.aten.reductions import log_sum_exp
+from opconform.lowering.formulas import padded
 from opconform.lowering.graph import Array, Rule
 
 
@@ -53,7 +56,27 @@ def _huber(d: Array, delta: float) -> Array:
     return np.where(np.abs(d) <= delta, d * d / 2, delta * (np.abs(d) - delta / 2))
 
 
+def _ctc(
+    log_p: Array, targets: Array, frames: Array, lengths: Array, blank: int, _zero_infinity: bool
+) -> Array:
+    """Graves' forward recursion, over each target with a blank around every label."""
+    frames, lengths = (numpy.reshape(counts, (-1, 1)) for counts in (frames, lengths))
+    states = numpy.arange(2 * lengths.max() + 1)
+    labels = numpy.full((len(lengths), len(states)), blank)
+    is_used = numpy.arange(targets.shape[-1]) < (lengths if targets.ndim == 2 else lengths.sum())
+    labels[(states % 2 == 1) & (states < 2 * lengths)] = targets[is_used]
+    may_skip = labels != padded(labels, [(2, -2)], blank)
+    paths = numpy.where(states == 0, 0.0, -math.inf) + numpy.zeros(labels.shape)
+    for t in range(frames.max()):
+        one, two = (padded(paths, [(k, -k)], -math.inf) for k in (1, 2))
+        arriving = log_sum_exp(np.stack([paths, one, np.where(may_skip, two, -math.inf)]), 0)
+        paths = np.where(t < frames, arriving + np.take_along_axis(log_p[t], labels, 1), paths)
+    is_end = (states == 2 * lengths) | (states == 2 * lengths - 1)
+    return -log_sum_exp(np.where(is_end, paths, -math.inf), 1)
+
+
 RULES: dict[str, Rule] = {
+    "_ctc_loss": _ctc,
     "nll_loss_forward": _likelihood,
     "nll_loss2d_forward": _likelihood,
     "binary_cross_entropy_with_logits": _logistic,

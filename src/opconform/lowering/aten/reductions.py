@@ -138,6 +138,11 @@ def _scan(combine: Rule) -> Rule:
     return lined(scanned)
 
 
+def _log_add(a: Array, b: Array) -> Array:
+    """With a shift, since kernels take its gradient as exp(x - y), which rounds at the size of y."""
+    return log_sum_exp(np.stack([a, b]), 0)
+
+
 def _running(combine: Rule) -> Rule:
     def index(x: Array, best: Array, axis: int) -> Array:
         """The last of equals wins."""
@@ -179,7 +184,7 @@ RULES: dict[str, Rule] = {
     "dist": lambda a, b, order: vector_norm(a - b, order),
     "cumsum": lined(np.cumsum),
     "cumprod": lined(np.cumprod),
-    "logcumsumexp": _scan(np.logaddexp),
+    "logcumsumexp": _scan(_log_add),
     "cummax": _running(np.maximum),
     "cummin": _running(np.minimum),
     "sort": _sort,
