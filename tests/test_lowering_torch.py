@@ -74,6 +74,11 @@ def with_running_statistics(x):
     return F.batch_norm(x, mean, var, x[0], x[1], training=True), mean, var
 
 
+def with_a_gradient_inside(x):
+    (slope,) = torch.autograd.grad((x.requires_grad_().tanh() * x.softmax(1)).sum(), x, create_graph=True)
+    return slope, torch.func.grad(lambda z: (z.exp() * z.detach()).sum())(x)
+
+
 def image(x):
     return torch.cat([x, x.T, x * x], 1).reshape(1, 2, 4, 6)
 
@@ -84,6 +89,9 @@ FUNCTIONS = {
     "masks": at_masks,
     "without gradient": without_gradient,
     "running statistics": with_running_statistics,
+    "a gradient inside": with_a_gradient_inside,
+    "an empty out": lambda x: x * torch.add(x.detach(), 1, out=x.new_empty(0)),
+    "a product of nothing": lambda x: x * x[:0].prod(0),
     "integer indices": lambda x: [
         [x[INDEX], x[INDEX, INDEX.flip(0)], x[:, -1 - INDEX], x.gather(1, x.argsort(0))],
         [x.scatter_add(0, INDEX.expand(4, 4), x), F.one_hot(x.argmax(1), 4) * x],

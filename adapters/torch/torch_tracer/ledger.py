@@ -30,7 +30,8 @@ def value_like(tensor: Any) -> Value:
 
 def array_of(wide: Any) -> Any:
     dtype = wide.dtype if is_inexact(wide) or wide.dtype == torch.bool else torch.int64
-    return wide.detach().to(dtype).numpy(force=True).copy()
+    # Memory that NumPy has seen can no longer be resized, as `out=` may need.
+    return wide.detach().to(dtype, copy=True, memory_format=torch.contiguous_format).numpy(force=True)
 
 
 def geometry(tensor: Any) -> Geometry:
@@ -69,6 +70,8 @@ class Entry:
     value: Value | None = None
     # The lineage's value when `value` was found. After a write to the memory, it is found again.
     as_of: Value | None = None
+    # For a result of `detach`, the tensor that it was made from.
+    source: Entry | None = None
 
     @property
     def is_traced(self) -> bool:

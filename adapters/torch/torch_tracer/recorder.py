@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 import dataclasses
-import functools
 import math
 from contextlib import contextmanager
 from typing import Any, Callable, Iterator, Sequence
 
 import torch
-from torch._C import DispatchKey, DispatchKeySet
-from torch._decomp import decomposition_table
-from torch.overrides import TorchFunctionMode
-from torch.utils._python_dispatch import TorchDispatchMode, _disable_current_modes
+from torch._C import DispatchKey
+from torch.utils._python_dispatch import TorchDispatchMode
 
 from opconform.lowering.aten import RULES
 from opconform.lowering.graph import Node, Value
 from opconform.lowering.refusals import Refusal, random_numbers
 
 from .calls import Call, leaves, mapped, tensors_in
+from .exits import Exits
+from .insides import has_kernel, insides
 from .ledger import (
     Entry,
     Ledger,
@@ -28,7 +27,6 @@ from .ledger import (
     require_dense,
     storage_of,
     value_like,
-    wide_dtype,
 )
 
 _UNFILLED = {"empty", "empty_like", "empty_strided", "empty_permuted", "new_empty", "new_empty_strided"}
@@ -36,9 +34,6 @@ _UNFILLED = {"empty", "empty_like", "empty_strided", "empty_permuted", "new_empt
 _ANY_OF_EQUALS = {"topk", "kthvalue", "median", "nanmedian"}
 # Their vectors may have either sign, so their rules get PyTorch's results as `like`.
 _EITHER_SIGN = {"_linalg_eigh", "_linalg_svd", "linalg_qr"}
-_COMPOSITE = (DispatchKey.CompositeExplicitAutograd, DispatchKey.CompositeExplicitAutogradNonFunctional)
-_FROM_DATA = {torch.tensor, torch.as_tensor, torch.asarray, torch.Tensor.new_tensor}
-_RAW_MEMORY = {torch.Tensor.numpy, torch.Tensor.__array__, torch.Tensor.__dlpack__, torch.Tensor.data_ptr}
 
 
 class Recorder(TorchDispatchMode):
@@ -57,7 +52,7 @@ class Recorder(TorchDispatchMode):
 
     @contextmanager
     def watching(self) -> Iterator[None]:
-        with _Exits(self), self:
+        with Exits(self), self:
             yield
 
     @contextmanager
@@ -81,7 +76,7 @@ class Recorder(TorchDispatchMode):
 
     def __torch_dispatch__(self, op: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         kwargs = kwargs or {}
-        if _has_kernel(op, DispatchKey.CompositeImplicitAutograd) and not _has_kernel(op, DispatchKey.CPU):
+        if has_kernel(op, DispatchKey.CompositeImplicitAutograd) and not has_kernel(op, DispatchKey.CPU):
             # Autograd has already taken such an op apart, unless it is off.
             with torch._C.DisableTorchFunction(), self:
                 return op._op_dk(DispatchKey.CompositeImplicitAutograd, *args, **kwargs)
@@ -140,13 +135,16 @@ class Recorder(TorchDispatchMode):
         has_rule = owner.is_traced and call.name in RULES
         values = self._values(call, self._node(call), pairs) if has_rule else [None] * len(pairs)
         is_cut = self.cuts_gradients() or (call.name == "detach" and not self.is_enclosed)
+        if call.name == "detach" and owner.source and torch._C._current_graph_task_id() >= 0:
+            # Autograd detaches a result to save it, and again to give it its history back in a backward pass.
+            owner, is_cut = owner.source, self.cuts_gradients()
         lineage = self.ledger.detached(owner.lineage) if is_cut else owner.lineage
         for (narrow, wide), value in zip(pairs, values):
             # `detach` and its like show the same elements, which need no new reading.
             if value is None and owner.is_traced and geometry(wide) == geometry(owner.wide):
                 value = self.ledger.read(owner)
             value = self.ledger.step("detached", [value], narrow) if value and is_cut else value
-            self.ledger.view(narrow, wide, lineage, value)
+            self.ledger.view(narrow, wide, lineage, value).source = owner if call.name == "detach" else None
 
     def _write(self, target: Entry, value: Value | None, old_shape: Any, old_contents: Any) -> None:
         if target.wide.shape != old_shape:
@@ -177,7 +175,7 @@ class Recorder(TorchDispatchMode):
             ]
         # Some decompositions lead back to their op.
         is_open = any(outer.op is call.op for outer in self._inside)
-        body = None if is_open else _insides(call)
+        body = None if is_open else insides(call)
         return self._traced_through(call, body) if body else self._node(call)
 
     def _node(self, call: Call) -> Node:
@@ -255,83 +253,3 @@ def _shaping(call: Call, results: Sequence[Any], ledger: Ledger) -> list[Value]:
         return [value for value in results if value]
     masks = [ledger.entry(t) for t in call.tensors[1:] if t.dtype in (torch.bool, torch.uint8)]
     return [ledger.read(mask) for mask in masks if mask.is_traced]
-
-
-def _has_kernel(op: Any, key: Any) -> bool:
-    """In the dispatcher itself. The op's own method also counts those that only torch.compile uses."""
-    return bool(torch._C._dispatch_has_kernel_for_dispatch_key(op.name(), key))
-
-
-def _insides(call: Call) -> Callable[[Call], Any] | None:
-    """A way to compute an op from other ops."""
-
-    def through(function: Callable[..., Any], for_rule: bool = False) -> Callable[[Call], Any]:
-        def body(call: Call) -> Any:
-            args, kwargs = call.spelt(lambda argument: argument, for_rule)
-            return function(*args, **kwargs)
-
-        return body
-
-    kernel = through(functools.partial(call.op.redispatch, DispatchKeySet(DispatchKey.CPU)))
-    if not call.is_aten:
-        return kernel
-    plain = getattr(torch.ops.aten, call.name, None)
-    if plain and (plain is not call.op.overloadpacket or any(a.is_out for a in call.op._schema.arguments)):
-        return through(plain, for_rule=True)
-    if call.op in decomposition_table:
-        return through(decomposition_table[call.op])
-    is_composite = any(_has_kernel(call.op, key) for key in _COMPOSITE)
-    return kernel if is_composite and not _has_kernel(call.op, DispatchKey.CPU) else None
-
-
-class _Exits(TorchFunctionMode):
-    """The ways into and out of a tensor that are no ops."""
-
-    def __init__(self, recorder: Recorder) -> None:
-        super().__init__()
-        self.recorder = recorder
-
-    def __torch_function__(self, function: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
-        recorder, ledger, kwargs = self.recorder, self.recorder.ledger, kwargs or {}
-        if function is torch.Tensor.tolist:
-            return self._listed(args[0])
-        if function in _FROM_DATA and args and not isinstance(args[-1], torch.Tensor):
-            data = mapped(lambda a: self._listed(a) if isinstance(a, torch.Tensor) else a, args[-1])
-            made = function(*args, **kwargs)
-            if is_inexact(made):
-                # As it was before it was rounded to the tensor's dtype.
-                with self._unseen():
-                    exact = torch.as_tensor(data, dtype=wide_dtype(made.dtype), device="cpu")
-                    ledger.entry(made).wide.copy_(exact.reshape(made.shape))
-            return made
-        if function in _RAW_MEMORY:
-            with self._unseen():
-                entry = ledger.entry(args[0])
-                if entry.is_traced and is_inexact(entry.wide):
-                    raise Refusal(
-                        f"the reference takes a tensor out of PyTorch (Tensor.{function.__name__}), so its "
-                        "derivative is unknown; write it all in PyTorch, or all in NumPy"
-                    )
-                recorder.leave([entry], function.__name__, as_floats=False)
-        if function == torch.Tensor.data.__set__:
-            with self._unseen():
-                raise Refusal("the reference assigns to Tensor.data, which cannot be lowered; use copy_")
-        result = function(*args, **kwargs)
-        if function is torch.Tensor.detach_ and not recorder.is_enclosed:
-            with self._unseen():
-                entry = ledger.entry(args[0])
-                entry.lineage, entry.as_of = ledger.detached(entry.lineage), None
-        # An autograd.Function switches gradients off too, so the mode around it is noted before.
-        recorder.cuts_gradients()
-        return result
-
-    def _listed(self, tensor: Any) -> Any:
-        with self._unseen():
-            entry = self.recorder.ledger.entry(tensor)
-            self.recorder.leave([entry], "Tensor.tolist", is_inexact(tensor))
-            return entry.wide.tolist()
-
-    @contextmanager
-    def _unseen(self) -> Iterator[None]:
-        with self.recorder.keeping_refusals(), _disable_current_modes():
-            yield

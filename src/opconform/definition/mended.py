@@ -104,8 +104,8 @@ def cumprod(x: Any, axis: int | None = None) -> Any:
 
 
 def prod(x: Any, axis: Any = None, *, keepdims: bool = False) -> Any:
-    if not isbox(x):
-        return np.prod(x, axis, keepdims=keepdims)
+    if not isbox(x) or _count(x, axis) == 0:
+        return np.prod(getval(x), axis, keepdims=keepdims)
     axes, shape = _axes(x, axis), np.sum(getval(x), _axes(x, axis), keepdims=keepdims).shape
     factors = anp.reshape(anp.moveaxis(factor(x), axes, tuple(range(len(axes)))), (_count(x, axis), *shape))
     while (half := len(factors) // 2) > 0:
