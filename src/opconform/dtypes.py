@@ -13,6 +13,9 @@ from typing import Any
 
 import numpy as np
 
+# Elements that are rounded at a time, so that the steps of a large array stay in the cache.
+_PIECE = 1 << 15
+
 
 @dataclass(frozen=True)
 class Dtype:
@@ -73,6 +76,11 @@ class Dtype:
     def round(self, values: Any, way: Any = np.rint) -> Any:
         """By arithmetic, since a cast cannot round up or down, and may round twice."""
         values, limits = np.asarray(values, np.float64), self._limits
+        if values.size > _PIECE:
+            rounded, flat = np.empty(values.size), values.ravel()
+            for start in range(0, flat.size, _PIECE):
+                rounded[start : start + _PIECE] = self.round(flat[start : start + _PIECE], way)
+            return rounded.reshape(values.shape)
         last_place = np.maximum(np.frexp(values)[1] - 1, limits.minexp) - limits.nmant
         with np.errstate(over="ignore"):
             found = np.ldexp(way(np.ldexp(values, -last_place)), last_place)

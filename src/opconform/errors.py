@@ -1,4 +1,4 @@
-"""The one error that users see without a traceback."""
+"""The errors that users see without a traceback."""
 
 import difflib
 from collections.abc import Iterable
@@ -16,6 +16,10 @@ class InputError(Exception):
 
     def __str__(self) -> str:
         return "\n".join(self.problems)
+
+
+class TooLarge(InputError):
+    """A case does not fit in this machine's memory. That is no fault of its spec or of a backend."""
 
 
 def suggest(word: object, choices: Iterable[str]) -> str:

@@ -187,8 +187,9 @@ def draw_operands(spec: Spec, case: Case, seed: int, identity: str = "") -> Oper
             if slot.shape is not None:
                 regime = case.regime if name in reached or not slot.is_float else "normal"
                 own, shared = generator(spec, case, seed, name), generator(spec, case, seed, "")
-                values = cast(_repeated(_draw(slot, regime, own, shared), case.layout), slot.dtype)
+                values = _repeated(_draw(slot, regime, own, shared), case.layout)
             if slot.declared.value:
+                values = None if values is None else cast(values, slot.dtype)
                 code = spec.code(slot.declared.value, *slot.key, "value")
                 with np.errstate(all="ignore"):
                     values = code(scope(spec, case.settings, [code]) | operands.inputs(spec) | {name: values})
@@ -245,7 +246,7 @@ def direction(
     """An upstream gradient or a tangent: random, since with ones softmax's gradient is always zero."""
     values = generator(spec, replace(case, focus=""), seed, purpose).standard_normal(shape)
     # Away from zero, where it would hide its element of the Jacobian.
-    values = values + np.copysign(0.25, values)
+    values += np.copysign(0.25, values)
     values = periodic(np.abs(values)) / _UPSTREAM_MASS if REGIMES[case.regime].is_periodic else values
     if mass := REGIMES[case.regime].mass:
         values = np.where(on_longest_axis(mass, shape), _UPSTREAM_MASS * values, values)

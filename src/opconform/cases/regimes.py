@@ -235,6 +235,8 @@ def confine(regime: Regime, values: Any, low: float, high: float, own: np.random
         return values
     if regime.outside == "cross":
         return _crossing(values, low, high, own)
+    if low <= np.min(values, initial=high) and np.max(values, initial=low) <= high:
+        return values
     if regime.outside == "fold":
         values = np.where(values < low, 2 * low - values, np.where(values > high, 2 * high - values, values))
         share = own.random(np.shape(values))

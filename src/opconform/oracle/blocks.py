@@ -3,7 +3,7 @@
 import contextvars
 import os
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from typing import Any
@@ -13,6 +13,7 @@ import numpy as np
 from opconform.checks import Quantity
 from opconform.definition.tape import TRACING
 from opconform.oracle.derivatives import Arrays, Name, Problem, output_names
+from opconform.oracle.footprint import Footprint, require
 from opconform.oracle.joining import Added, SideBySide
 from opconform.oracle.limits import Assessment, Block, Subject, assess, without_derivatives
 from opconform.oracle.splits import LARGEST_SUM, Split, cut, find_split, sliced
@@ -20,17 +21,28 @@ from opconform.oracle.targets import Target
 
 # Elements of an input or output from which a case is large.
 LARGE = 200_000
+# And of any step between them, as attention's scores.
+_LARGE_STEP = 1 << 20
 # Elements from which a tensor's floor is known well from few noise runs.
 _FLOORED = 64
 # Elements on the forward tapes of the blocks that are under way at once.
-_MOST_WORK = 1 << 24
+_MOST_WORK = 1 << 23
 
 
-def large_targets(subject: Subject, problem: Problem, ys: Sequence[Any]) -> dict[Name, Target]:
+def is_large(size: Footprint, tensors: Iterable[Any]) -> bool:
+    return size.largest >= _LARGE_STEP or any(tensor.size >= LARGE for tensor in tensors)
+
+
+def large_targets(
+    subject: Subject, problem: Problem, ys: Sequence[Any], size: Footprint
+) -> dict[Name, Target]:
     """`ys` are the definition's outputs. `problem.function` must take integer inputs too."""
     arrays = subject.operands.arrays
     lead = max(arrays, key=lambda name: arrays[name].size)
-    if not (split := find_split(problem.function, arrays, ys, lead)):
+    split = find_split(problem.function, arrays, ys, lead)
+    recorded = split.work * _threads(split) if split else size.work
+    require(size.need(problem.order, recorded), sum(x.nbytes for x in [*arrays.values(), *ys]))
+    if not split:
         has_floors = all(x.size >= _FLOORED for x in [*ys, *(arrays[name] for name in problem.variables)])
         return assess(subject, problem, Block(0) if has_floors else None).targets
     # A large gradient that all blocks would add to gets an axis of its own, as the two of a matmul do.
@@ -72,7 +84,7 @@ def _joined(
 
     joined: dict[Name, Added | SideBySide] = {}
     has_derivatives = True
-    for index, found in enumerate(_in_parallel(assessed, len(split.cuts), _MOST_WORK // split.work)):
+    for index, found in enumerate(_in_parallel(assessed, len(split.cuts), _threads(split))):
         for name in (name for name in found.targets if only in (None, name[0])):
             axis, output = axis_of(name), output_of(name)
             if name not in joined:
@@ -107,10 +119,13 @@ def _block(subject: Subject, problem: Problem, split: Split, index: int) -> Prob
     )
 
 
-def _in_parallel(work: Callable[[int], Assessment], count: int, most: int) -> Iterator[Assessment]:
-    """In order, so that sums do not depend on the number of cores."""
+def _threads(split: Split) -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    threads = max(min(cores, most), 1)
+    return max(min(cores, _MOST_WORK // split.work), 1)
+
+
+def _in_parallel(work: Callable[[int], Assessment], count: int, threads: int) -> Iterator[Assessment]:
+    """In order, so that sums do not depend on the number of cores."""
     started: deque[Future[Assessment]] = deque()
     with ThreadPoolExecutor(threads) as pool:
         for index in range(count):

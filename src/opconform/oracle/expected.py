@@ -1,11 +1,12 @@
 """Everything that a case's checks need: its arrays, the right results, and what may be judged."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from opconform.cases.data import Operands, direction, draw_operands
+from opconform.cases.data import Operands, direction, draw_operands, slots
 from opconform.cases.regimes import REGIMES, takes_second_jvp
 from opconform.definition.overrides import overridden
 from opconform.definition.scope import scope
@@ -13,8 +14,9 @@ from opconform.errors import InputError
 from opconform.ids import Case
 from opconform.lowering import ReferenceRaised, Refusal
 from opconform.lowering.written import reference_outputs
-from opconform.oracle.blocks import LARGE, large_targets
+from opconform.oracle.blocks import LARGE, is_large, large_targets
 from opconform.oracle.derivatives import Arrays, Problem
+from opconform.oracle.footprint import Footprint, exhausted, footprint, require
 from opconform.oracle.limits import Precision, Subject, assess
 from opconform.oracle.targets import Expected, Target
 from opconform.oracle.tensors import with_override
@@ -25,7 +27,19 @@ USUAL = Precision()
 
 
 def expect(spec: Spec, case: Case, seed: int, order: int = 2, precision: Precision = USUAL) -> Expected:
-    """Raises InputError where the spec is at fault. `order` is the highest derivative wanted."""
+    """Raises InputError where the spec is at fault, or TooLarge. `order` is the highest derivative wanted."""
+    drawn = [slot.shape for slot in slots(spec, case).values() if slot.is_drawn and slot.shape]
+    require(Footprint(sum(map(math.prod, drawn))).need(min(order, REGIMES[case.regime].order)))
+    try:
+        return _expect(spec, case, seed, order, precision)
+    except (MemoryError, InputError) as error:
+        # The estimate misses what only a definition's whole call shows.
+        if isinstance(error, MemoryError) or isinstance(error.__cause__, MemoryError):
+            raise exhausted() from None
+        raise
+
+
+def _expect(spec: Spec, case: Case, seed: int, order: int, precision: Precision) -> Expected:
     operands, names = draw_operands(spec, case, seed), scope(spec, case.settings)
 
     def function(arrays: Arrays) -> tuple[Any, ...]:
@@ -61,8 +75,9 @@ def expect_of(
     arrays = {name: array for name, array in operands.arrays.items() if array.dtype.kind == "f"}
     for array in operands.arrays.values():
         array.flags.writeable = False
+    size = footprint(function, operands.arrays)
+    require(size.need(min(order, REGIMES[case.regime].order)), sum(x.nbytes for x in arrays.values()))
     ys = [np.asarray(y) for y in function(arrays)]
-    is_large = any(array.size >= LARGE for array in [*operands.arrays.values(), *ys])
     is_differentiable = operands.variables and any(y.dtype.kind == "f" for y in ys)
     order = min(order, REGIMES[case.regime].order) if is_differentiable else 0
 
@@ -88,7 +103,10 @@ def expect_of(
     subject = Subject(spec, case, operands, precision)
     try:
         with np.errstate(all="ignore"):
-            found = large_targets(subject, problem, ys) if is_large else assess(subject, problem).targets
+            if is_large(size, [*operands.arrays.values(), *ys]):
+                found = large_targets(subject, problem, ys, size)
+            else:
+                found = assess(subject, problem).targets
     except InputError:
         raise
     except Exception as error:

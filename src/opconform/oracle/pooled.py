@@ -39,6 +39,17 @@ class Pooled:
         count, squares = np.sum([(r.size, np.vdot(r, r)) for (r,) in self._scaled(error)], 0)
         return math.sqrt(squares / count)
 
+    def ratio(self, value: Any, actual: Any) -> float:
+        """Of the worse of gain and scatter to its limit, in one pass."""
+        sums = np.zeros(4)
+        with np.errstate(invalid="ignore"):
+            for w, found in self._scaled(value, actual):
+                r = found - w
+                sums += r.size, np.vdot(r, r), np.vdot(r, w), np.vdot(w, w)
+        count, squares, products, weight = sums.tolist()
+        gain = products / (weight or math.inf)
+        return max(abs(gain) / self.max_gain, math.sqrt(squares / count) / self.max_scatter)
+
     def resolution(self, value: Any) -> float:
         size = self.scatter(value)
         return min(self.max_gain, self.max_scatter / size) if size else np.inf
@@ -46,7 +57,7 @@ class Pooled:
     def _scaled(self, *tensors: Any) -> Iterator[list[Any]]:
         for scale, *parts in chunks(self.scale, *tensors):
             takes_part = _selection(np.isfinite(scale))
-            yield [part[takes_part] / scale[takes_part] for part in parts]
+            yield [np.divide(part[takes_part], scale[takes_part], dtype=float) for part in parts]
 
 
 @dataclass(frozen=True)

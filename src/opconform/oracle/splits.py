@@ -47,6 +47,15 @@ class Split:
     work: int
 
 
+@dataclass(frozen=True)
+class Evaluation:
+    ys: list[Any]
+    # What each was last divided by.
+    divisors: list[float]
+    # The elements of each step on the tape.
+    steps: list[int]
+
+
 def cut(array: Any, axis: int | None, rows: slice) -> Any:
     return array if axis is None else array[(slice(None),) * axis + (rows,)]
 
@@ -91,7 +100,8 @@ def _trial(
 ) -> tuple[int, int] | None:
     """If two thin slices are independent: the work for each row, and that which all rows share."""
     both = {name: _moved(array) for name, array in sliced(arrays, axes, slice(2 * rows)).items()}
-    ys, _, work = _evaluated(function, both)
+    whole = evaluated(function, both)
+    ys, work = whole.ys, sum(whole.steps)
     if not (split := _verified(function, both, ys, axes, [slice(rows), slice(rows, 2 * rows)])):
         return None
     each = max((work - split.work) // rows, 1)
@@ -112,13 +122,14 @@ def _verified(
     # For each output that is added up: each block's part, and what the definition divided it by.
     parts: dict[int, list[tuple[Any, float]]] = {}
     for rows in cuts:
-        found, divisors, work = _evaluated(function, sliced(arrays, axes, rows))
+        block = evaluated(function, sliced(arrays, axes, rows))
+        found = block.ys
         if [part.ndim for part in found] != [y.ndim for y in ys]:
             return None
         output_axes = output_axes or [_shorter_axis(part, y) for part, y in zip(found, ys)]
         for index, (part, y, axis) in enumerate(zip(found, ys, output_axes)):
             if axis is None and y.dtype.kind == "f" and y.size <= LARGEST_SUM:
-                parts.setdefault(index, []).append((part, divisors[index]))
+                parts.setdefault(index, []).append((part, block.divisors[index]))
             elif axis is None or not _same(part, cut(y, axis, rows)):
                 return None
     weights = np.ones((len(cuts), len(ys)))
@@ -129,15 +140,14 @@ def _verified(
         if (share := next(fitting, None)) is None or not np.isfinite(ys[index]).all():
             return None
         weights[:, index] = share
-    return Split(axes, output_axes, cuts, weights, work)
+    return Split(axes, output_axes, cuts, weights, sum(block.steps))
 
 
-def _evaluated(function: Definition, arrays: Arrays) -> tuple[list[Any], list[float], int]:
-    """The outputs, what each was last divided by, and the elements on the tape."""
+def evaluated(function: Definition, arrays: Arrays) -> Evaluation:
     with recording() as (tape, watch):
         ys = function({name: watch(x) if x.dtype.kind == "f" else x for name, x in arrays.items()})
-    work = sum(step.value.size for step in tape.steps if isinstance(step.value, np.ndarray))
-    return [np.asarray(getval(y)) for y in ys], [_divisor(tape, slot(y)) for y in ys], work
+    steps = [step.value.size for step in tape.steps if isinstance(step.value, np.ndarray)]
+    return Evaluation([np.asarray(getval(y)) for y in ys], [_divisor(tape, slot(y)) for y in ys], steps)
 
 
 def _divisor(tape: Tape, index: int | None) -> float:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from opconform.cases.data import Operands
+from opconform.oracle.chunks import chunks
 from opconform.oracle.pooled import Pooled
 
 
@@ -46,13 +47,14 @@ class Target:
         """
         if self.value.dtype.kind != "f":
             return None
-        tolerance, finite = np.asarray(self.sharp_tolerance), np.isfinite(self.value)
-        with np.errstate(all="ignore"):
-            found = float(
-                np.fmin.reduce(tolerance / np.abs(self.value), None, initial=math.inf, where=finite)
-            )
+        found, has_class = math.inf, False
+        for value, tolerance in chunks(self.value, self.sharp_tolerance):
+            finite = np.isfinite(value)
+            with np.errstate(all="ignore"):
+                found = float(np.fmin.reduce(tolerance / np.abs(value), None, initial=found, where=finite))
+            has_class = has_class or bool(np.any(tolerance[~finite] == 0))
         found = min(found, self.pooled.resolution(self.value)) if self.pooled else found
-        return None if found >= 1 and (self.is_negligible or np.any(tolerance[~finite] == 0)) else found
+        return None if found >= 1 and (self.is_negligible or has_class) else found
 
 
 @dataclass(frozen=True)

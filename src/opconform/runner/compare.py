@@ -10,6 +10,7 @@ import numpy as np
 
 from opconform.checks import Rule, Symptom
 from opconform.dtypes import DTYPES
+from opconform.oracle.chunks import chunks, parts
 from opconform.oracle.targets import Target
 from opconform.report.text import percent
 from opconform.results import Defect, Detail, Element, Number
@@ -42,7 +43,7 @@ class Graded:
     @cached_property
     def error(self) -> Any:
         with np.errstate(invalid="ignore"):
-            return self.actual.astype(np.float64) - self.target.value
+            return np.subtract(self.actual, self.target.value, dtype=np.float64)
 
     @cached_property
     def peak(self) -> float:
@@ -53,8 +54,7 @@ class Graded:
         """By the rules over the whole tensor."""
         if not (rules := self.target.pooled):
             return 0.0
-        gain = rules.gain(self.target.value, self.error)
-        return max(abs(gain) / rules.max_gain, rules.scatter(self.error) / rules.max_scatter)
+        return rules.ratio(self.target.value, self.actual)
 
     def without(self, elements: Any) -> "Graded":
         """As if these elements were right. An overflow that is allowed must not spoil the sums either."""
@@ -220,7 +220,13 @@ def _short(ratio: float) -> float:
 
 
 def ratios(target: Target, actual: Any) -> Any:
-    expected, tolerance = target.value, target.tolerance
+    found = np.empty(target.value.shape)
+    for into, *pieces in chunks(found, target.value, target.tolerance, actual):
+        into[:] = _ratios(target, *pieces)
+    return found
+
+
+def _ratios(target: Target, expected: Any, tolerance: Any, actual: Any) -> Any:
     if expected.dtype.kind != "f":
         # Equality is decided on the integers, since float64 does not tell all of them apart.
         distance = 1 + np.fmax(np.abs(1.0 * actual - expected), 1)
@@ -249,16 +255,25 @@ def ratios(target: Target, actual: Any) -> Any:
 
 
 def detail(graded: Graded) -> Detail:
-    order = np.argsort(-np.nan_to_num(graded.ratios, nan=0, posinf=np.inf), axis=None, kind="stable")
-    wrong = int(np.count_nonzero(graded.wrong))
+    wrong, flat_ratios = int(np.count_nonzero(graded.wrong)), graded.ratios.ravel()
+    # Only each part's worst are sorted together, since a large tensor may be wrong throughout.
+    leading = np.concatenate(
+        [part.start + _worst_first(flat_ratios[part]) for part in parts(flat_ratios.size)]
+    )
     worst = []
-    for flat in order[: min(wrong, _WORST)]:
+    for flat in leading[_worst_first(flat_ratios[leading])]:
         index = np.unravel_index(flat, graded.ratios.shape)
         values = (
             _number(array[index]) for array in (graded.target.value, graded.actual, graded.target.tolerance)
         )
         worst.append(Element(list(map(int, index)), *values))
     return Detail(graded.name, list(graded.ratios.shape), wrong, worst, _heat(graded.ratios))
+
+
+def _worst_first(ratios: Any) -> Any:
+    """The positions of the few wrong elements that a row names."""
+    wrong = np.flatnonzero(ratios > 1)
+    return wrong[np.argsort(-ratios[wrong], kind="stable")[:_WORST]]
 
 
 def _number(value: Any) -> Number:

@@ -12,7 +12,7 @@ import importlib
 import io
 import pickle
 import struct
-from typing import Any, Callable
+from typing import Any, Callable, Iterator
 
 import numpy as np
 
@@ -21,6 +21,8 @@ from opconform.checks import Word
 _LENGTH = struct.Struct("<Q")
 # The newest that Python 3.8 reads.
 _VERSION = 5
+# Bytes from which an array is worth a write of its own.
+_LARGE = 1 << 22
 _PLAIN: tuple[type, ...] = (dict, list, tuple, str, int, float)
 _BUILTINS = ("slice", "range", "Ellipsis")
 
@@ -53,7 +55,9 @@ def _find(module: str, name: str) -> Any:
 class _Pickler(pickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, np.ndarray) and value.dtype.kind in "fiubc":
-            return _array, (value.dtype.str, value.shape, value.tobytes())
+            is_large = value.nbytes >= _LARGE
+            data = pickle.PickleBuffer(np.ascontiguousarray(value)) if is_large else value.tobytes()
+            return _array, (value.dtype.str, value.shape, data)
         kind = value if isinstance(value, type) else type(value)
         if _is_record(kind) or kind in (slice, range, type(...)) or value is _array or value is _same:
             return NotImplemented
@@ -69,22 +73,34 @@ class _Unpickler(pickle.Unpickler):
     find_class = staticmethod(_find)
 
 
-def encode(message: Any, canonical: bool = False) -> bytes:
-    """With `canonical`, equal messages give equal bytes, whichever of their parts are one object."""
+def pieces(message: Any, canonical: bool = False) -> list[Any]:
+    """The bytes of a message, in which large arrays are not copied: each follows the pickle as it is."""
     body = io.BytesIO()
-    pickler = _Pickler(body, _VERSION)
+    large: list[pickle.PickleBuffer] = []
+    pickler = _Pickler(body, _VERSION, buffer_callback=large.append)
     pickler.fast = canonical
     pickler.dump(message)
-    return _LENGTH.pack(body.tell()) + body.getbuffer()
+    views = [body.getbuffer(), *(buffer.raw() for buffer in large)]
+    return [piece for view in views for piece in (_LENGTH.pack(len(view)), view)]
 
 
-def decode(read: Callable[[int], bytes]) -> Any:
+def encode(message: Any, canonical: bool = False) -> bytes:
+    """With `canonical`, equal messages give equal bytes, whichever of their parts are one object."""
+    return b"".join(pieces(message, canonical))
+
+
+def decode(read: Callable[[int], Any]) -> Any:
     """One message, with read-only arrays. `read(n)` gives n bytes, or fewer at the end."""
 
-    def exactly(count: int) -> bytes:
+    def exactly(count: int) -> Any:
         data = read(count)
         if len(data) < count:
             raise EOFError
         return data
 
-    return _Unpickler(io.BytesIO(exactly(*_LENGTH.unpack(exactly(_LENGTH.size))))).load()
+    def following() -> Iterator[Any]:
+        while True:
+            yield memoryview(exactly(*_LENGTH.unpack(exactly(_LENGTH.size)))).toreadonly()
+
+    rest = following()
+    return _Unpickler(io.BytesIO(next(rest)), buffers=rest).load()
