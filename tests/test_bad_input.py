@@ -37,7 +37,7 @@ MANY = "".join(f"  p{i}: [1, 2, 3, 4]\n" for i in range(12))
         ("torch.sin(rate * x)", "{forward: x, backward: x}", "only `extends: arrays` takes this key"),
         ("shape: shape", "shape: shap", ":6: inputs.x.shape: undefined name 'shap' (did you mean 'shape'?)"),
         ("shape: shape", "shape: [2.5]", "is not a list of integers"),
-        ("shape: shape", "shape: [100000, 100000]", "over the limit of 16,777,216 elements"),
+        ("shape: shape", "shape: [100000, 100000]", "over the limit of 268,435,456 elements"),
         ("[-8, 8]", "[8, -8]", ":6: inputs.x.range: [8, -8] is not [low, high]"),
         ("  x: {", "  gy: {", "'gy' is a name that bindings or references already see"),
         ("op: wave", "op: Wave", ":1: op:"),

@@ -204,7 +204,7 @@ class _Suite:
 
     def judge(self, outcome: Outcome) -> None:
         rows, options = outcome.rows, self.plan.options
-        if bad := [row for row in rows if row.status in (*FAILURES, "spec_error")]:
+        if bad := [row for row in rows if row.status in (*FAILURES, "spec_error") or row.too_large]:
             item = outcome.item
             context = Results(FORMAT, [], [RunInfo(seed=options.seed, settings=options.settings())])
             context.backends[item.backend] = backend_info(self.plan.backends[item.backend])

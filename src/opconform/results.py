@@ -103,6 +103,10 @@ class Row:
     module: str | None = None
     source: str | None = None
     call: str | None = None
+    # What the case has that the backend's or the binding's `leave_out` names.
+    left_out: str | None = None
+    # It is `not_run` since it would not fit the machine's memory.
+    too_large: bool | None = None
 
     @property
     def key(self) -> tuple[str, str, str, str, str]:

@@ -121,7 +121,8 @@ class Report:
             if not any(row.check == check and row.status in ("pass", *FAILURES) for row in trial.rows)
         ]
         blunt = "\n  ".join(undetected(self._results, options.must_detect))
-        return unchecked + [blunt.replace("--must-detect", "must_detect", 1)] * bool(blunt)
+        refused = {f"{row.case} was not run: {row.message}" for row in self._results.results if row.too_large}
+        return sorted(refused) + unchecked + [blunt.replace("--must-detect", "must_detect", 1)] * bool(blunt)
 
 
 def _why(trial: Trial, check: Check) -> str:

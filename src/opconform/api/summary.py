@@ -78,7 +78,7 @@ def _tallies(trial: Trial) -> Iterator[str]:
 
 def _tally(rows: list[Row]) -> str:
     statuses = [row.status for row in rows]
-    order = ("pass", *FAILURES, "inconclusive", "unsupported")
+    order = ("pass", *FAILURES, "inconclusive", "unsupported", "not_run")
     counts = ", ".join(f"{statuses.count(status)} {status}" for status in order if status in statuses)
     finest = min((row.resolution or math.inf for row in rows if row.status == "pass"), default=math.inf)
     return counts + (f"; an error of {share(finest)} would have shown" if finest < 1 else "")

@@ -17,17 +17,18 @@ from opconform.api.executor import InProcess
 from opconform.api.sizing import Sizing
 from opconform.api.subject import Subject
 from opconform.cases.data import draw_operands
-from opconform.checks import Check, Symptom
+from opconform.checks import Check, Symptom, Variant
 from opconform.dtypes import DTYPES
-from opconform.errors import InputError
+from opconform.errors import InputError, TooLarge
 from opconform.ids import Case
 from opconform.oracle.cache import Oracle
 from opconform.oracle.targets import Expected
 from opconform.results import Row
-from opconform.runner.jobs import forward_request
+from opconform.runner.jobs import Job, forward_request
 from opconform.runner.judge import judge
 from opconform.runner.site import Site
 from opconform.runner.support import Bound
+from opconform.runner.verdicts import without_targets
 from opconform.spec.op import Spec
 from opconform.worker.messages import Computed
 
@@ -76,6 +77,9 @@ class Trial:
                 bound = self._bound(bound.spec, may_refuse=True)
             try:
                 expected(site, bound, case)
+            except TooLarge as error:
+                self._refuse(bound, case, checks, error)
+                return checks
             except InputError as error:
                 advice = [_ON_TAPE] * self.subject.returned.is_numpy
                 raise WrongCall(*error.problems, *advice) from error.__cause__
@@ -98,6 +102,9 @@ class Trial:
             for case in derived.derived_cases(self.subject, bound.spec, self.asked.tier, accepts):
                 try:
                     expected(site, bound, case)
+                except TooLarge as error:
+                    self._refuse(bound, case, checks, error)
+                    continue
                 except InputError as error:
                     self.left_out[case.id] = str(error)
                     continue
@@ -109,6 +116,9 @@ class Trial:
         """All checks of a case at once, while the oracle still has it in memory."""
         self.cases[case.id] = bound, case
         self.rows += [verdict.row for check in checks for verdict in judge(site, [bound], check, [case])]
+
+    def _refuse(self, bound: Bound, case: Case, checks: list[Check], error: TooLarge) -> None:
+        self.rows += [without_targets(Job(bound, case, check, Variant()), error).row for check in checks]
 
     def _bound(self, spec: Spec, may_refuse: bool = False) -> Bound:
         asked, gaps = self.asked, [specs.REFUSAL] * may_refuse

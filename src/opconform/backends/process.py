@@ -1,12 +1,13 @@
 """One worker process: requests with a deadline, and an account of its death."""
 
 import contextlib
+import fcntl
 import os
 import select
 import signal
 import subprocess
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,8 @@ _TAIL = 1500
 _KEPT = 1 << 16
 # Of the stack that died, whose innermost calls come first.
 _STACK = 400
+# At the usual 64 KiB, a large tensor wakes both sides thousands of times.
+_PIPE = 1 << 20
 
 
 class Crash(Exception):
@@ -38,6 +41,9 @@ class Process:
         self._open = contextlib.ExitStack()
         for fd in (self._requests, self._replies):
             self._open.callback(os.close, fd)
+            # Linux alone can widen a pipe, and limits how many one user may.
+            with contextlib.suppress(AttributeError, OSError):
+                fcntl.fcntl(fd, fcntl.F_SETPIPE_SZ, _PIPE)
         try:
             self._child = subprocess.Popen(
                 [python, PACKAGE / "worker" / "__main__.py", str(their_in), str(their_out)],
@@ -72,10 +78,11 @@ class Process:
             self._poll.register(fd, select.POLLIN)
         os.set_blocking(self._requests, False)
 
-    def send(self, message: bytes, timeout: float) -> None:
+    def send(self, pieces: Sequence[Any], timeout: float) -> None:
         self._tail, self._timeout = b"", timeout
         with self._in_time():
-            self._write(memoryview(message))
+            for piece in pieces:
+                self._write(memoryview(piece))
 
     def receive(self) -> Any:
         with self._in_time():
@@ -101,15 +108,14 @@ class Process:
                 self._wait_for(self._requests)
                 self._poll.unregister(self._requests)
 
-    def _read(self, count: int) -> bytes:
-        chunks = []
-        while count:
+    def _read(self, count: int) -> bytearray:
+        rest = memoryview(data := bytearray(count))
+        while rest:
             self._wait_for(self._replies)
-            chunks.append(os.read(self._replies, min(count, 1 << 20)))
-            if not chunks[-1]:
+            if not (got := os.readv(self._replies, [rest])):
                 raise EOFError
-            count -= len(chunks[-1])
-        return b"".join(chunks)
+            rest = rest[got:]
+        return data
 
     def _wait_for(self, fd: int) -> None:
         while fd not in (ready := self._drain(200)):

@@ -19,6 +19,8 @@ from opconform.worker.messages import Abilities, Computed, Crashed, NotStarted, 
 START_TIMEOUT = 300.0
 # A worker whose peak memory has grown by this much is replaced between calls.
 MAX_GROWTH = 1536 << 20
+# A call with a larger input gets more time in proportion, so that a slow kernel is no crash.
+TIMED_ELEMENTS = 1 << 20
 
 
 class Worker:
@@ -53,7 +55,7 @@ class Worker:
 
     def submit(self, request: Request, patience: float = math.inf) -> Callable[[], Reply]:
         """Start-up is not part of the call's time."""
-        message = protocol.encode(request)
+        message = protocol.pieces(request)
         if self._under_way:
             self._under_way()
         process, replies = self._ready(), list[Reply]()
@@ -66,7 +68,7 @@ class Worker:
             return replies[0]
 
         with self._guarded(replies):
-            process.send(message, min(self.call_timeout, patience))
+            process.send(message, min(self.call_timeout * _allowance(request), patience))
             self._under_way = reply
         return reply
 
@@ -98,7 +100,7 @@ class Worker:
         if self._process is None:
             with self._starting() as python:
                 self._is_ready, self._process = False, Process(python, _variables(self.backend, python))
-                self._process.send(protocol.encode(_setup(self.backend)), START_TIMEOUT)
+                self._process.send(protocol.pieces(_setup(self.backend)), START_TIMEOUT)
         return self._process
 
     def _ready(self) -> Process:
@@ -130,6 +132,11 @@ class Worker:
             self._process = None
             self._unavailable = error if isinstance(error, Unavailable) else None
             raise
+
+
+def _allowance(request: Request) -> float:
+    largest = max((array.size for array in request.values.arrays.values()), default=0)
+    return max(1.0, largest / TIMED_ELEMENTS)
 
 
 def _setup(backend: Backend) -> Setup:

@@ -111,6 +111,10 @@ def slots(spec: Spec, case: Case, identity: str = "") -> dict[str, Slot]:
     return present
 
 
+def drawn_elements(spec: Spec, case: Case) -> int:
+    return sum(math.prod(slot.shape or ()) for slot in slots(spec, case).values() if slot.is_drawn)
+
+
 def _shape(spec: Spec, declared: Input, key: Key, names: Mapping[str, Any]) -> Shape | None:
     if not declared.shape:
         return None

@@ -6,6 +6,7 @@ import random
 from collections.abc import Iterator
 
 from opconform.cases.grid import Grid
+from opconform.cases.large import equalised, large_cases
 from opconform.cases.pairs import Choice, cover_pairs
 from opconform.cases.quick import WIDTHS, mixed_cases, sized_cases, weight_names
 from opconform.cases.regimes import GENERAL
@@ -27,6 +28,8 @@ def full_cases(grid: Grid) -> Iterator[Case]:
     )
     yield from sized_cases(grid, WIDTHS, dtypes, grid.stretched())
     yield from mixed_cases(grid, list(itertools.permutations(("float64", "float32", "float16"), 2)))
+    yield from (grid.case(equal, steady) for s in grid.short if (equal := equalised(grid, s)))
+    yield from large_cases(grid)
     yield from _grids(grid)
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from opconform.cases import sizes
 from opconform.cases.grid import Grid
+from opconform.cases.large import equalised
 from opconform.cases.narrow import narrow_cases
 from opconform.cases.regimes import GENERAL
 from opconform.cases.sizes import Settings
@@ -53,6 +54,8 @@ def quick_cases(grid: Grid) -> Iterator[Case]:
     # Channels-last kernels often sum in one pass, which an offset exposes.
     yield grid.case(grid.deep, steady, layout="channels_last", regime="offset1e3")
     yield from sized_cases(grid, WIDTHS[:2], [steady], grid.stretched(2))
+    if equal := equalised(grid, grid.deep):
+        yield grid.case(equal, steady)
     yield from narrow_cases(grid)
     yield from mixed_cases(grid, [("float32", "float16"), ("float32", "float64"), ("float16", "float32")])
 

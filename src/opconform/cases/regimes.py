@@ -41,7 +41,7 @@ class Regime:
     order: int = 2
     # Only the matrices beside the data take it.
     matrices_only: bool = False
-    # It is drawn only for the narrow dtypes, and for the ops where it can matter.
+    # It is drawn only for the dtypes, sizes and ops where it can matter.
     on_demand: bool = False
     # Every input and upstream gradient repeats along its longest axis, so that all tiles have one sum.
     is_periodic: bool = False
@@ -197,6 +197,8 @@ REGIMES: dict[str, Regime] = {
         on_demand=True,
         marks=lambda x: False,
     ),
+    # For the largest cases. Of one sign, so that what a long sum loses does not cancel.
+    "vast": Regime(_one_sign(1), order=1, on_demand=True, marks=lambda x: False),
     "mass_first": _massed(lambda n: slice(1)),
     "mass_last": _massed(lambda n: slice(n - 1, None)),
     "mass_rest": _massed(lambda n: slice(n - (n % _TILE or _TILE // 4), None)),

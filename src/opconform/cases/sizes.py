@@ -87,7 +87,7 @@ class Trial:
     has_logsumexp: bool
 
 
-def _try(spec: Spec, settings: Settings) -> Trial | None:
+def cost(spec: Spec, settings: Settings) -> Trial | None:
     """What the reference costs under these params, or None if they are not a valid call."""
     return trial(spec, case_of(spec, settings, "float64"))
 
@@ -131,7 +131,7 @@ def _dimensions(
             # A trial is dear. An unwanted handle needs one only where it decides for its peers.
             if handle in done or not (len(handles) > 1 or is_wanted(handles)):
                 continue
-            if _try(spec, resized(settings, handles, size)):
+            if cost(spec, resized(settings, handles, size)):
                 done.update(handles)
                 if is_wanted(handles):
                     yield handles
@@ -183,24 +183,38 @@ def _reduces(spec: Spec, settings: Settings, handles: Handles) -> bool:
     return any(np.any((y != first) & (y != last)) for y, first, last in zip(*results))
 
 
+def shrunk(spec: Spec, settings: Settings, kept: Handles, size: int, spared: int = 0) -> Settings:
+    """With the other dimensions cut to `size` where they can be, but for the last `spared` of them."""
+    others = list(_dimensions(spec, settings, size, set(kept).isdisjoint))
+    for other in others[: len(others) - spared]:
+        if sizes_of(spec, settings)[other[0]] > size and cost(
+            spec, smaller := resized(settings, other, size)
+        ):
+            settings = smaller
+    return settings
+
+
+def evened(spec: Spec, settings: Settings, size: int) -> Settings:
+    """With each dimension over 1 that can take `size`."""
+    for handles in list(_dimensions(spec, settings, size)):
+        if sizes_of(spec, settings)[handles[0]] > 1 and cost(spec, even := resized(settings, handles, size)):
+            settings = even
+    return settings
+
+
 def _stretched(spec: Spec, settings: Settings, handles: Handles) -> list[Settings]:
     """With the other dimensions shrunk; nothing if it would still cost too much."""
     # All but the last of them to 1; that one keeps the long axis strided.
     for size, spared in ((2, 0), (2, 0), (1, 1)):
-        others = list(_dimensions(spec, settings, size, set(handles).isdisjoint))
-        for other in others[: len(others) - spared]:
-            if sizes_of(spec, settings)[other[0]] > size and _try(
-                spec, smaller := resized(settings, other, size)
-            ):
-                settings = smaller
-    short, longer = (_try(spec, resized(settings, handles, n)) for n in (32, 64))
+        settings = shrunk(spec, settings, handles, size, spared)
+    short, longer = (cost(spec, resized(settings, handles, n)) for n in (32, 64))
     # A Python loop over the dimension, or work that grows faster than it, is too slow at full length.
     if not short or not longer or longer.steps > 1.5 * short.steps or longer.work > 2.3 * short.work:
         return []
     if (longer.work - short.work) * LONG / 32 > BUDGET:
         return []
     # 4,099 is prime; a dimension that must be even or a multiple takes the next.
-    return next(([s] for n in (LONG, 4128) if _try(spec, s := resized(settings, handles, n))), [])
+    return next(([s] for n in (LONG, 4128) if cost(spec, s := resized(settings, handles, n))), [])
 
 
 def with_rows(spec: Spec, long: Settings, rows: int) -> Settings | None:
@@ -234,4 +248,4 @@ def has_long_gradient_sum(spec: Spec, settings: Settings) -> bool:
 
 
 def is_call(spec: Spec, settings: Settings) -> bool:
-    return _try(spec, settings) is not None
+    return cost(spec, settings) is not None

@@ -16,7 +16,7 @@ from typing import NamedTuple
 import filelock
 import numpy as np
 
-from opconform.cases.data import draw_operands
+from opconform.cases.data import draw_operands, drawn_elements
 from opconform.definition import dependencies
 from opconform.definition.scope import scope
 from opconform.errors import InputError
@@ -32,6 +32,10 @@ from opconform.worker import protocol, reads
 DEFAULT_LIMIT_MB = 2048
 # Enough for all the cases of an op, whose checks run one after another.
 _MEMORY_BYTES = 128 << 20
+# A few larger entries would push all others off the disk.
+_LARGEST_ENTRY = 64 << 20
+# Of an input, with its tangent and the targets of four checks.
+_BYTES_AN_ELEMENT = 128
 # Listing a full cache takes a second, so a run does that only after this long, or if it added this share.
 _PRUNE_SECONDS, _PRUNE_SHARE = 600, 0.05
 # The keys of a spec that no case's expected values depend on. A new key counts until it is listed here.
@@ -126,7 +130,7 @@ class Oracle:
         key = _Key(spec, case, seed, order, precision)
         if key not in self._recent:
             if self.folder is None:
-                self._remember(key, expect(*key))
+                self._compute(key)
             elif not self._read(key, path := _path(self.folder, key)):
                 with _locked(path, wait=True):
                     if not self._read(key, path):
@@ -140,6 +144,7 @@ class Oracle:
                 self.folder
                 and key not in self._recent
                 and not os.path.exists(path := _path(self.folder, key))
+                and not _is_large(key)
             ):
                 # A spec's error is raised again, for the row that it belongs to.
                 with contextlib.suppress(filelock.Timeout, InputError), _locked(path, wait=False):
@@ -180,18 +185,35 @@ class Oracle:
 
     def _write(self, key: _Key, path: Path) -> None:
         dependencies.listen(key.spec)
-        self._remember(key, expect(*key))
+        if self._compute(key).nbytes > _LARGEST_ENTRY:
+            return
         stamps = dependencies.stamps(key.spec)
         content = _pack(_Entry(self._recent[key], stamps, _probe(*key[:3]) if stamps else b""))
         self.written += len(content)
         with contextlib.suppress(OSError):
             replace_file(path, content)
 
-    def _remember(self, key: _Key, expected: Expected) -> None:
-        while self._recent and self._recent_bytes + expected.nbytes > _MEMORY_BYTES:
+    def _compute(self, key: _Key) -> Expected:
+        # Or two large cases would be held at once.
+        self._make_room(0)
+        self._remember(key, expect(*key))
+        return self._recent[key]
+
+    def _make_room(self, count: int) -> None:
+        while self._recent and self._recent_bytes + count > _MEMORY_BYTES:
             self._recent_bytes -= self._recent.pop(next(iter(self._recent))).nbytes
+
+    def _remember(self, key: _Key, expected: Expected) -> None:
+        self._make_room(expected.nbytes)
         self._recent[key] = expected
         self._recent_bytes += expected.nbytes
+
+
+def _is_large(key: _Key) -> bool:
+    """Whether its entry may be too large to keep, so that computing it early would be in vain."""
+    with contextlib.suppress(InputError):
+        return drawn_elements(key.spec, key.case) * _BYTES_AN_ELEMENT > _LARGEST_ENTRY
+    return False
 
 
 def _is_current(entry: _Entry, key: _Key) -> bool:

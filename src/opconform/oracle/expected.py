@@ -1,12 +1,11 @@
 """Everything that a case's checks need: its arrays, the right results, and what may be judged."""
 
-import math
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from opconform.cases.data import Operands, direction, draw_operands, slots
+from opconform.cases.data import Operands, direction, draw_operands, drawn_elements
 from opconform.cases.regimes import REGIMES, takes_second_jvp
 from opconform.definition.overrides import overridden
 from opconform.definition.scope import scope
@@ -28,8 +27,7 @@ USUAL = Precision()
 
 def expect(spec: Spec, case: Case, seed: int, order: int = 2, precision: Precision = USUAL) -> Expected:
     """Raises InputError where the spec is at fault, or TooLarge. `order` is the highest derivative wanted."""
-    drawn = [slot.shape for slot in slots(spec, case).values() if slot.is_drawn and slot.shape]
-    require(Footprint(sum(map(math.prod, drawn))).need(min(order, REGIMES[case.regime].order)))
+    require(Footprint(drawn_elements(spec, case)).need(min(order, REGIMES[case.regime].order)))
     try:
         return _expect(spec, case, seed, order, precision)
     except (MemoryError, InputError) as error:
@@ -57,6 +55,8 @@ def _expect(spec: Spec, case: Case, seed: int, order: int, precision: Precision)
 
 
 def _is_outside_domain(error: InputError) -> bool:
+    if isinstance(error.__cause__, MemoryError):
+        return False
     is_lowered = isinstance(error, ReferenceRaised | Refusal)
     return is_lowered or isinstance(error.__cause__, ArithmeticError | ValueError | IndexError)
 

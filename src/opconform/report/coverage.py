@@ -41,6 +41,24 @@ def gaps(results: Results) -> Iterator[str]:
         yield f"Not checked, since the reference is NaN or ill-conditioned in every case: {listed}."
 
 
+def left_out(results: Results) -> Iterator[str]:
+    cases: defaultdict[str, defaultdict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+    for row in results.results:
+        if row.left_out:
+            cases[row.backend][row.left_out].add(row.case)
+    for backend, kinds in cases.items():
+        listed = [f"{kind} ({plural(len(found), 'case')})" for kind, found in sorted(kinds.items())]
+        yield f"{backend} leaves out {'; '.join(listed)}."
+
+
+def too_large(results: Results) -> Iterator[str]:
+    refused = {row.case or row.op: row.message for row in results.results if row.too_large}
+    if refused:
+        listed = _some([f"{case}: {why}" for case, why in refused.items()])
+        advice = "Run on a larger machine, or bound the sizes with `leave_out` in the backend's file."
+        yield f"Not checked, for want of memory: {listed}. {advice}"
+
+
 def _refused(rows: Sequence[Row], backend: BackendInfo) -> list[Row]:
     """A dtype or check that the backend lacks altogether says nothing about params."""
     checks, dtypes = {row.check for row in rows if row.status in VERDICTS}, backend.settings.get("dtypes")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from opconform.report import parts, resolution
+from opconform.report import coverage, parts, resolution
 from opconform.results import FAILURES, VERDICTS, Results
 
 # Why a backend checked nothing: the first few reasons tell the kind.
@@ -17,7 +17,7 @@ def decide(
     `must_detect` replaces the runs' own. `may_be_part` is for a run that was told to do only a part, by a
     shard or by pytest's selection: what it lacks is then no error.
     """
-    errors = [*parts.not_started(results)]
+    errors = [*parts.not_started(results), *coverage.too_large(results)]
     if not may_be_part:
         errors += parts.incompleteness(results)
     # One shard may have none of a backend's ops.

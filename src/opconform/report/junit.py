@@ -49,6 +49,8 @@ def _outcome(test: Element, item: Group, results: Results) -> None:
     elif status in FAILURES:
         text = describe_failures(item, results, FAILURES_AN_ITEM)
         SubElement(test, "failure", type=status, message=counts).text = text
+    elif refused := next((row for row in item.rows if row.too_large), None):
+        SubElement(test, "error", type=refused.status, message=counts).text = describe(refused, results)
     elif status != "pass":
         reason = first.known or first.message
         SubElement(

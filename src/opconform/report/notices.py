@@ -11,7 +11,7 @@ LONGEST = 1000
 def notices(results: Results) -> list[str]:
     found = [*_spec_errors(results), *_unavailable(results), *_stale(results), *incompleteness(results)]
     found += [notice for run in results.runs for notice in run.notices]
-    found += coverage.gaps(results)
+    found += [*coverage.too_large(results), *coverage.gaps(results), *coverage.left_out(results)]
     found += _too_wide(results)
     if not any(row.status in VERDICTS for row in results.results):
         found.append("Nothing was checked.")

@@ -20,7 +20,14 @@ from opconform.runner.compare import compare, ratios
 from opconform.runner.jobs import Job, forward_request
 from opconform.runner.site import HALTED, Site
 from opconform.runner.support import Bound, bounds_of
-from opconform.runner.verdicts import Verdict, compared, failed, without_call, without_results
+from opconform.runner.verdicts import (
+    Verdict,
+    compared,
+    failed,
+    without_call,
+    without_results,
+    without_targets,
+)
 from opconform.spec.op import Spec
 from opconform.worker.messages import Computed, Result
 
@@ -80,7 +87,7 @@ def check_identities(
             try:
                 yield without_call(job, "not_run", HALTED) if site.is_halted(spec) else _verdict(site, job)
             except InputError as error:
-                yield without_call(job, "spec_error", str(error))
+                yield without_targets(job, error)
 
 
 def _sides(spec: Spec, case: Case, name: str, inputs: Mapping[str, Any], ops: _Ops) -> list[tuple[Any, ...]]:

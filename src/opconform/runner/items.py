@@ -12,6 +12,7 @@ from opconform.definition import dependencies
 from opconform.definition.guard import Runaway
 from opconform.errors import InputError
 from opconform.oracle.cache import Oracle
+from opconform.oracle.footprint import exhausted
 from opconform.results import DeviationInfo, Row, Status
 from opconform.runner import deviations
 from opconform.runner.judge import judge
@@ -108,6 +109,8 @@ class Runner:
         except Unavailable as error:
             outcome.unavailable, outcome.broken = str(error), isinstance(error, Broken)
             self._whole(outcome, "unavailable", str(error))
+        except MemoryError:
+            outcome.rows.append(replace(item.row("not_run", str(exhausted())), too_large=True))
         except InputError as error:
             if isinstance(error, Runaway):
                 self._runaways[item.op] = str(error)

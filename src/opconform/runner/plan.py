@@ -17,8 +17,9 @@ from opconform.dtypes import DTYPES
 from opconform.errors import InputError, suggest
 from opconform.ids import Case
 from opconform.oracle.cache import size_limit
+from opconform.oracle.footprint import free_memory
 from opconform.results import Results, Row, Status
-from opconform.runner import deviations
+from opconform.runner import deviations, left_out
 from opconform.runner.names import Names, idle_flags
 from opconform.runner.options import Options
 from opconform.spec.backend import Backend, default_backends, load_backend, misfiled_bindings
@@ -126,6 +127,7 @@ def _make_plan(options: Options) -> Plan:
                 f"{source}: the name '{backend.name}' is also that of {backends[backend.name].source}"
             )
     for backend in backends.values():
+        problems += left_out.problems(backend.layers[0].model.leave_out, backend.layers[0].document, ())
         problems += attempt(lambda b: list(_deviation_problems(b, specs)), backend) or ()
         problems += [problem for spec in specs.values() for problem in binding_problems(spec, backend)]
     problems += misfiled_bindings(backends.values(), library.values())
@@ -142,6 +144,7 @@ def _make_plan(options: Options) -> Plan:
     ]
     baseline = attempt(results.load, options.baseline) if options.baseline else None
     attempt(size_limit)
+    attempt(free_memory)
     if problems:
         raise InputError(*dict.fromkeys(problems))
     plan = Plan(options, specs, backends, library, [case for case in dict.fromkeys(named) if case], baseline)
@@ -156,6 +159,7 @@ def binding_problems(spec: Spec, backend: Backend) -> Iterator[str]:
     for binding in backend.bindings(spec):
         yield from binding.problems(spec.settings_scope, scope)
         yield from binding.unknown_mutated(spec.model.inputs)
+        yield from left_out.problems(binding.model.leave_out, binding.document, binding.key)
         extra = [name for name in binding.codes if name != "forward"] + ["buffers"] * binding.model.buffers
         if extra and not backend.is_arrays:
             cause = f"only `extends: arrays` takes this key; {backend.name} differentiates `forward` itself"

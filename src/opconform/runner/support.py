@@ -13,6 +13,7 @@ from opconform.definition.scope import holds, scope
 from opconform.errors import InputError
 from opconform.ids import Case, spell
 from opconform.oracle.limits import Precision
+from opconform.runner.left_out import left_out
 from opconform.spec.backend import Backend
 from opconform.spec.binding import Binding, Gap
 from opconform.spec.code import Code
@@ -69,7 +70,12 @@ class Bound:
     def lack(self, case: Case, check: Check, variant: Variant) -> str | None:
         """Why this cannot be run, if it cannot."""
         gaps = (gap.reason for gap in self._gaps(case, check, variant) if not gap.error)
-        return lack_for(self, case) or next(gaps, None)
+        unclaimed = self.unclaimed(case, check)
+        return (unclaimed and f"`leave_out` names {unclaimed}") or lack_for(self, case) or next(gaps, None)
+
+    def unclaimed(self, case: Case, check: Check) -> str | None:
+        rules = filter(None, [self.binding.model.leave_out, self.backend.get("leave_out")])
+        return next(filter(None, (left_out(rule, self.spec, case, check) for rule in rules)), None)
 
     def lack_in_any_check(self, case: Case) -> str | None:
         for dtype in (case.dtype, *case.mixed.values()):

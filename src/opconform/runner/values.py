@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from opconform.cases.regimes import REGIMES
 from opconform.checks import Check, Variant
-from opconform.errors import InputError, TooLarge
+from opconform.errors import InputError
 from opconform.ids import Case
 from opconform.oracle.targets import Expected
 from opconform.results import VERDICTS
@@ -17,7 +17,7 @@ from opconform.runner.experiments import Failure
 from opconform.runner.jobs import Job, variants_of
 from opconform.runner.site import HALTED, Site
 from opconform.runner.support import Bound
-from opconform.runner.verdicts import Verdict, compared, without_call, without_results
+from opconform.runner.verdicts import Verdict, compared, without_call, without_results, without_targets
 from opconform.worker.messages import Computed, Crashed, Reply, Request
 
 
@@ -132,7 +132,7 @@ def _steps(site: Site, main: Job) -> Iterator[Verdict | tuple[Job, Expected, Req
     try:
         expected = site.expected(main.bound.spec, main.case, main.bound.precision)
     except InputError as error:
-        yield without_call(main, "not_run" if isinstance(error, TooLarge) else "spec_error", str(error))
+        yield without_targets(main, error)
         return
     if expected.is_outside_domain:
         yield without_call(main, "inconclusive", "these values are outside the definition's domain")

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from opconform.cases.data import Operands
 from opconform.checks import Symptom
+from opconform.errors import InputError, TooLarge
 from opconform.oracle.targets import Target
 from opconform.results import Defect, Row, Status
 from opconform.runner.compare import Comparison, Graded, detail
@@ -40,7 +41,15 @@ class Verdict:
 
 
 def without_call(job: Job, status: Status, message: str) -> Verdict:
-    return Verdict(job, job.row(status, message))
+    row = job.row(status, message)
+    row.left_out = job.bound.unclaimed(job.case, job.check) if status == "unsupported" else None
+    return Verdict(job, row)
+
+
+def without_targets(job: Job, error: InputError) -> Verdict:
+    if not isinstance(error, TooLarge):
+        return without_call(job, "spec_error", str(error))
+    return Verdict(job, replace(job.row("not_run", str(error)), too_large=True))
 
 
 def failed(job: Job, symptom: Symptom, message: str) -> Row:

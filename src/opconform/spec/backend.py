@@ -12,7 +12,7 @@ from pydantic import BeforeValidator, Field, JsonValue, TypeAdapter
 from opconform.errors import InputError, suggest
 from opconform.files import shipped
 from opconform.spec import document
-from opconform.spec.binding import Binding, BindingEntry, Gap, located_gaps, routes
+from opconform.spec.binding import Binding, BindingEntry, Gap, LeaveOut, located_gaps, routes
 from opconform.spec.binding_files import BindingFolder
 from opconform.spec.code import Code
 from opconform.spec.document import Document, Key
@@ -64,6 +64,8 @@ class BackendModel(Model):
     npm: Texts | None = None
     """Packages that `env create` installs for a backend that runs in a browser."""
     unsupported: list[Gap] = Field(default_factory=list)
+    leave_out: LeaveOut | None = None
+    """Sizes, layouts and regimes that no kernel claims. It replaces the parent's."""
     adapter: Text | None = None
     """A Python file that defines `Adapter`, for a new framework."""
     provides: Texts | None = None

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, PositiveInt
 
 from opconform.errors import suggest
 from opconform.spec.code import Code
@@ -34,6 +34,18 @@ class Gap(Model):
         return is_of_derivatives and not (self.when or self.dtypes)
 
 
+class LeaveOut(Model):
+    """Cases that the kernels do not claim. One that has any of these is not run."""
+
+    elements_over: PositiveInt | None = None
+    """In one input."""
+    length_over: PositiveInt | None = None
+    """Of one axis of an input."""
+    layouts: Texts = Field(default_factory=list)
+    """`strided` stands for all but `c`."""
+    regimes: Texts = Field(default_factory=list)
+
+
 class RouteModel(Model):
     forward: Python
     backward: Python | None = None
@@ -45,6 +57,7 @@ class RouteModel(Model):
     composed: Python = "False"
     """True, or an expression over params, where the op is rebuilt from others or steps around a fault."""
     unsupported: list[Gap] = Field(default_factory=list)
+    leave_out: LeaveOut | None = None
     mixed: bool = False
     """Takes inputs of different float dtypes."""
     computes_in: Dtype | None = None

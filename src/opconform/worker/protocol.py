@@ -80,8 +80,9 @@ def pieces(message: Any, canonical: bool = False) -> list[Any]:
     pickler = _Pickler(body, _VERSION, buffer_callback=large.append)
     pickler.fast = canonical
     pickler.dump(message)
-    views = [body.getbuffer(), *(buffer.raw() for buffer in large)]
-    return [piece for view in views for piece in (_LENGTH.pack(len(view)), view)]
+    views = [buffer.raw() for buffer in large]
+    head = _LENGTH.pack(body.tell()) + body.getvalue()
+    return [head, *(piece for view in views for piece in (_LENGTH.pack(len(view)), view))]
 
 
 def encode(message: Any, canonical: bool = False) -> bytes:

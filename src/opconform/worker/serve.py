@@ -107,7 +107,7 @@ def main(request_fd: int, reply_fd: int) -> None:
             )
             read = READS.stamps - told
             told.update(read)
-            replies.write(protocol.encode((message, peak, list(read), is_last)))
+            replies.writelines(protocol.pieces((message, peak, list(read), is_last)))
             replies.flush()
 
         try:
@@ -124,3 +124,5 @@ def main(request_fd: int, reply_fd: int) -> None:
         while True:
             reply = answer(adapter, modules, protocol.decode(requests.read))
             send(reply, not isinstance(reply, Computed) and is_spent(adapter))
+            # It may be large, and the next call has its own.
+            del reply
