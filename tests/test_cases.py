@@ -50,12 +50,15 @@ def test_quick_has_every_value_and_every_regime_in_both_wide_dtypes(tmp_path):
     assert {(c.regime, c.dtype) for c in cases} >= set(
         itertools.product(WITHOUT_DOMAIN, ["float64", "float32"])
     )
-    assert {c.regime for c in cases if DTYPES[c.dtype].is_narrow} >= REGIMES.keys() - {*GENERAL, "example"}
+    # These need a weight matrix, an example or tier full.
+    elsewhere = "initialised", "example", "vast", "smooth"
+    assert {c.regime for c in cases if DTYPES[c.dtype].is_narrow} >= REGIMES.keys() - {*GENERAL, *elsewhere}
     assert {tuple(c.settings.get("shape", ())) for c in cases} >= {
         (1, 3, 4),
         (2, 3, 15),
         (2, 3, 33),
         (1, 2, 4099),
+        (3, 3, 3),
     }
     assert len(cases) < 110
 

@@ -426,3 +426,26 @@ unfused-swiglu-derivative-overflows:
   symptom: {non_finite: true, tensor: gate, where: abs(x * gate) > 500}
   example: swiglu/shape=[1],x=1000,gate=-1000/float16
   finding: {input: "second derivative in gate at x = 1000, gate = -1000, float16", actual: "NaN", right: "0"}
+
+grid-sample-addresses-pixels-in-int16:
+  kind: bug
+  cause: >-
+    The CPU kernel holds a pixel's offset in an integer as wide as the dtype. In 16 bits that wraps past 32,767, so a larger
+    image is read, and its gradient written, outside the tensor.
+  versions: "==2.13.*"
+  match: {op: grid_sample, dtype: [float16, bfloat16], when: "shape[2] * shape[3] > 32768"}
+  # What lies outside the tensor may be anything, another input included.
+  symptom: {max_ratio: 1e300, non_finite: true, changed: true, crash: true}
+  example: grid_sample/shape=[2,2,257,257]/float16/smooth
+  finding: {input: "float16, 129 × 256, the last row ones, sampled there", actual: "0, or a crash", right: "1"}
+
+vector-norm-sums-in-sequence:
+  kind: accuracy
+  cause: >-
+    linalg.vector_norm adds its terms one after another in a few float32 lanes, where sum adds in a cascade. Over 2²⁴ terms
+    it loses about 1%.
+  versions: "==2.13.*"
+  match: {op: norm, check: forward, dtype: float32, regime: vast}
+  symptom: {max_error: 15%}
+  example: norm/shape=[16777217],x=0.1/float32
+  finding: {input: "2²⁴ values of 0.1", actual: "405.75", right: "409.6"}

@@ -187,7 +187,7 @@ X, LAYER = variable(3, 4), torch.nn.Linear(4, 2)
         ({"args": X}, r"write one argument as \(x,\)"),
         ({"args": (X.cfloat(),)}, "'x' is complex64"),
         ({"args": (X.to_sparse(),)}, "'x' is sparse_coo"),
-        ({"args": (X[0, :1].expand(1 << 25),)}, "over the limit of 16,777,216 elements"),
+        ({"args": (X[0, :1].expand(1 << 29),)}, "over the limit of 268,435,456 elements"),
         ({"mutates": ["xx"]}, r"mutates: the example has no argument 'xx' \(did you mean 'x'\?\)"),
         ({"mutates": [1]}, "mutates: the example has no argument 1; the tensors are x"),
         ({"ranges": {"weight": (0, 1)}}, "ranges: the example has no argument 'weight'"),

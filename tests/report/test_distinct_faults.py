@@ -70,14 +70,14 @@ def jvp(x, w, v, faults):
 
 @pytest.fixture
 def run(tmp_path):
-    def with_faults(*faults):
+    def with_faults(*faults, cases=CASES):
         binding = {
             "forward": f"k.forward(x, w, {faults})",
             "backward": f"k.backward(x, w, gy, {faults})",
             "jvp": f"k.jvp(x, w, tangents, {faults})",
         }
         backend = arrays_backend(tmp_path, {"gate": binding}, KERNELS, dtypes=["float32", "float16"])
-        return rows_of(backend, write(tmp_path / "gate.yaml", SPEC), checks=tuple(binding), cases=CASES)
+        return rows_of(backend, write(tmp_path / "gate.yaml", SPEC), checks=tuple(binding), cases=cases)
 
     return with_faults
 
@@ -128,7 +128,6 @@ def test_the_smallest_case_is_the_smallest_that_fails(run):
 @pytest.mark.parametrize(
     ("planted", "found"),
     [
-        (("dx twice", "dw thrice"), {("backward", "x"), ("backward", "w")}),
         (("dx formula", "dw missing"), {("backward", "x"), ("backward", "w")}),
         (("strides", "dx twice"), {("forward", "y"), ("backward", "x")}),
         (("half", "dx formula"), {("forward", "y"), ("backward", "x")}),
@@ -142,6 +141,11 @@ def test_two_faults_are_two(run, planted, found):
     faults = find_faults(run(*planted))
     assert len(faults) == 2
     assert {(fault.smallest.check, *fault.tensors) for fault in faults} == found
+
+
+def test_two_factors_are_two_faults_where_each_is_somewhere_the_worst(run):
+    faults = find_faults(run("dx twice", "dw thrice", cases=()))
+    assert {fault.tensors: fault.cause[-1] for fault in faults} == {("x",): "2", ("w",): "3"}
 
 
 def test_two_faults_in_one_tensor_are_told_apart_by_their_causes(run):

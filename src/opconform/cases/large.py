@@ -8,7 +8,6 @@ from opconform.cases.grid import Grid
 from opconform.cases.sizes import Settings
 from opconform.definition.scope import holds
 from opconform.dtypes import DTYPES
-from opconform.errors import InputError
 from opconform.ids import Case
 from opconform.spec.op import Spec
 
@@ -17,13 +16,13 @@ _SHORT, _LONG = 1 << 15, 1 << 16
 # The last length up to which float32 can count.
 _VAST = 1 << 24
 # For each element of that length, what the largest input and the forward tape may hold.
-_VAST_INPUT, _VAST_WORK = 2, 12
+_VAST_INPUT, _VAST_WORK = 2.5, 24
 # What divides the length at which a dimension was tried, if a prime would not do.
 _MULTIPLE = 96
-# Its square is past 2¹⁶.
-_SIDE = 257
+# An image's side, whose square is past 2¹⁶, and the side at which its cost is measured.
+_SIDE, _TRIED = 257, 17
 # Elements on the forward tape of an image.
-_IMAGE_WORK = 1 << 23
+_IMAGE_WORK = 1 << 25
 # 3 is also the length of a cross product, and 2 is many a stride.
 _EQUAL = 3, 4, 6, 8
 
@@ -38,16 +37,15 @@ def large_cases(grid: Grid) -> Iterator[Case]:
         if holds(spec, short, spec.conditions):
             yield _telling(grid, short, steady)
         yield from (_telling(grid, longer, dtype) for dtype in [steady, *narrow[:1]])
-        if vast := _vast(spec, long):
-            yield grid.case(vast, steady, regime="vast")
-    for image in _images(grid):
-        yield from (grid.case(image, dtype, regime="vast") for dtype in [steady, *narrow])
+        yield from _vast(grid, long)
+    if image := _image(grid):
+        yield from (grid.case(image, dtype, regime="smooth") for dtype in [steady, *narrow])
 
 
 def _telling(grid: Grid, settings: Settings, dtype: str) -> Case:
     """The one element past the limit must count in a sum."""
     case = grid.case(settings, dtype, regime="mass_last")
-    return case if grid.allows(case) else grid.case(settings, dtype, regime="vast")
+    return case if grid.allows(case) else grid.case(settings, dtype, regime="smooth")
 
 
 def _past(spec: Spec, long: Settings, limit: int) -> Settings:
@@ -56,43 +54,41 @@ def _past(spec: Spec, long: Settings, limit: int) -> Settings:
     return sizes.resized(long, handles, (limit // step + 1) * step)
 
 
-def _vast(spec: Spec, long: Settings) -> Settings | None:
+def _vast(grid: Grid, long: Settings) -> Iterator[Case]:
     """Decided at the shorter length, since one evaluation at this one takes seconds."""
+    spec = grid.spec
     thin = sizes.shrunk(spec, long, sizes.long_handles(spec, long), 1)
-    cost, vast = sizes.cost(spec, thin), _past(spec, thin, _VAST)
-    if not cost or cost.work > _VAST_WORK * sizes.LONG:
+    # A softmax over one class proves nothing.
+    settings = thin if sizes.follows_values(spec, thin) else long
+    cost, vast = sizes.cost(spec, settings), _past(spec, settings, _VAST)
+    largest = max(map(math.prod, sizes.shapes(spec, settings).values()))
+    is_affordable = cost and cost.work <= _VAST_WORK * sizes.LONG and largest <= _VAST_INPUT * sizes.LONG
+    # One vector lane of a repeating product overflows and another underflows, in any dtype.
+    if cost and is_affordable and not cost.has_product and holds(spec, vast, spec.conditions):
+        yield grid.case(vast, grid.steady, regime="vast")
+
+
+def _image(grid: Grid) -> Settings | None:
+    """The last two axes of a first input that has more, with its other axes small."""
+    spec, deep = grid.spec, grid.deep
+    wide = sizes.with_axis(spec, deep, -1, _TRIED) if len(sizes.lead_shape(spec, deep)) > 2 else None
+    if not wide or not (square := sizes.with_axis(spec, wide, -2, _TRIED)):
         return None
-    try:
-        largest = max(map(math.prod, sizes.shapes(spec, vast).values()))
-    except InputError:
+    found = sizes.sizes_of(spec, square)
+    sides = tuple(handle for handle, size in found.items() if size == _TRIED)
+    thin = sizes.shrunk(spec, square, sides, 2)
+    for handle, size in found.items():
+        # A window or an output keeps its size.
+        restored = sizes.resized(thin, [handle], size)
+        if sizes.is_call(spec, restored) and sizes.lead_shape(spec, restored) == sizes.lead_shape(spec, thin):
+            thin = restored
+    small, larger = (sizes.cost(spec, sizes.resized(thin, sides, n)) for n in (_TRIED, 2 * _TRIED))
+    # More steps mean a Python loop over the pixels.
+    if not small or not larger or larger.steps > small.steps:
         return None
-    return vast if largest < (_VAST_INPUT + 1) * _VAST and holds(spec, vast, spec.conditions) else None
-
-
-def _images(grid: Grid) -> Iterator[Settings]:
-    """The last two axes of a first input that has more."""
-    spec, image = grid.spec, grid.deep
-    if len(sizes.lead_shape(spec, image)) < 3:
-        return
-    # A Python loop over the pixels shows at a small size.
-    steps = []
-    for side in (8, 16, _SIDE):
-        wide = sizes.with_axis(spec, image, -1, side)
-        if not wide or not (found := sizes.with_axis(spec, wide, -2, side)):
-            return
-        if side != _SIDE:
-            sides = tuple(handle for handle, size in sizes.sizes_of(spec, found).items() if size == side)
-            image = sizes.shrunk(spec, found, sides, 2)
-            steps.append(sizes.cost(spec, image))
-        if len(steps) == 2 and not _is_affordable(*steps):
-            return
-    yield found
-
-
-def _is_affordable(small: sizes.Trial | None, twice: sizes.Trial | None) -> bool:
-    if not small or not twice or twice.steps > small.steps:
-        return False
-    return bool(twice.work * (twice.work / max(small.work, 1)) ** math.log2(_SIDE / 16) <= _IMAGE_WORK)
+    growth = (larger.work / max(small.work, 1)) ** math.log2(_SIDE / _TRIED)
+    image = sizes.resized(thin, sides, _SIDE)
+    return image if small.work * growth <= _IMAGE_WORK and sizes.is_call(spec, image) else None
 
 
 def equalised(grid: Grid, settings: Settings) -> Settings | None:

@@ -20,6 +20,10 @@ _MASS = 8
 _TILE = 32
 # It divides those widths, and leaves a row enough different values to have a variance.
 _PERIOD = 4
+# Elements, which cover a kernel's first and last blocks.
+_VAST_ENDS = 4096
+# Of a wave's height to its noise.
+_SMOOTHNESS = 128
 # A range's end from here on is only that of the dtype.
 UNBOUNDED = 2.0**15
 
@@ -85,6 +89,21 @@ def periodic(values: Any) -> Any:
         return values
     axis = values.ndim - 1 - int(np.argmax(values.shape[::-1]))
     return np.take(values, np.arange(values.shape[axis]) % _PERIOD, axis)
+
+
+def _vast(own: np.random.Generator, shared: np.random.Generator, shape: Shape) -> Any:
+    """It repeats, so that a sum's errors add up, but not at its ends, so that a wrong address shows."""
+    flat = np.resize(np.abs(own.standard_normal(_PERIOD)), math.prod(shape))
+    for end in (flat[:_VAST_ENDS], flat[-_VAST_ENDS:]):
+        end[:] = np.abs(own.standard_normal(end.size))
+    return flat.reshape(shape)
+
+
+def _smooth(own: np.random.Generator, shared: np.random.Generator, shape: Shape) -> Any:
+    """About one wave along each axis, and enough noise for a matrix to have full rank."""
+    places = np.indices(shape, sparse=True)
+    waves = (np.sin(2 * np.pi * (own.uniform(0.5, 1) * i / n + own.random())) for i, n in zip(places, shape))
+    return sum(waves, own.standard_normal(shape) / _SMOOTHNESS)
 
 
 def on_longest_axis(places: Callable[[int], slice], shape: Shape) -> Any:
@@ -197,8 +216,10 @@ REGIMES: dict[str, Regime] = {
         on_demand=True,
         marks=lambda x: False,
     ),
-    # For the largest cases. Of one sign, so that what a long sum loses does not cancel.
-    "vast": Regime(_one_sign(1), order=1, on_demand=True, marks=lambda x: False),
+    # Derivatives would take several times as long, and 5 GB.
+    "vast": Regime(_vast, order=0, on_demand=True, marks=lambda x: False),
+    # In noise, a rounded coordinate changes a sample as much as a wrong address does.
+    "smooth": Regime(_smooth, data_only=True, order=1, on_demand=True, marks=lambda x: False),
     "mass_first": _massed(lambda n: slice(1)),
     "mass_last": _massed(lambda n: slice(n - 1, None)),
     "mass_rest": _massed(lambda n: slice(n - (n % _TILE or _TILE // 4), None)),
@@ -237,7 +258,7 @@ def confine(regime: Regime, values: Any, low: float, high: float, own: np.random
         return values
     if regime.outside == "cross":
         return _crossing(values, low, high, own)
-    if low <= np.min(values, initial=high) and np.max(values, initial=low) <= high:
+    if not np.size(values) or low <= np.min(values) <= np.max(values) <= high:
         return values
     if regime.outside == "fold":
         values = np.where(values < low, 2 * low - values, np.where(values > high, 2 * high - values, values))

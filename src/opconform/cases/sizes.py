@@ -241,6 +241,16 @@ def reduces_long(spec: Spec, settings: Settings) -> bool:
     return bool(long) and _reduces(spec, settings, long)
 
 
+def follows_values(spec: Spec, settings: Settings) -> bool:
+    """Whether other values give other results."""
+    case, names = case_of(spec, settings, "float64"), scope(spec, settings)
+    draws = (names | draw_operands(spec, case, seed).inputs(spec) for seed in (0, 1))
+    try:
+        return not all(map(np.array_equal, *[reference_outputs(spec, drawn) for drawn in draws]))
+    except InputError:
+        return False
+
+
 def has_long_gradient_sum(spec: Spec, settings: Settings) -> bool:
     """Whether some float input lacks the long dimension, as a weight lacks the batch."""
     drawn = (shape for name, shape in shapes(spec, settings).items() if not spec.model.inputs[name].dtype)

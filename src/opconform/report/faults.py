@@ -68,11 +68,12 @@ def _fault(members: Sequence[Row], cell: Sequence[Row]) -> Fault:
 
 
 def _tensors(failing: Sequence[Row], beside: Sequence[Row]) -> tuple[str, ...]:
-    """Those that are a row's worst, then those that are wrong beside them and lead no other fault."""
+    """Those that are a row's worst, then those that are mostly wrong beside them and lead no other fault."""
     worst = Counter(name for row in failing for name in tensors_of(row)[:1])
     leading = {name for row in beside for name in tensors_of(row)[:1]}
-    others = (name for row in failing for name in tensors_of(row) if name not in leading)
-    return *(name for name, _ in worst.most_common()), *dict.fromkeys(others)
+    others = Counter(name for row in failing for name in tensors_of(row) if name not in leading)
+    usual = (name for name, count in others.items() if 2 * count > len(failing))
+    return *(name for name, _ in worst.most_common()), *usual
 
 
 def _smallest(failing: Sequence[Row], beside: Sequence[Row]) -> Row:

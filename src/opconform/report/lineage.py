@@ -3,7 +3,7 @@
 import re
 import statistics
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -48,6 +48,8 @@ class _Strand:
     # Where this tensor is wrong, the worst or not; and where the check has a verdict.
     cases: set[str]
     tried: set[str]
+    # Of each case that was tried.
+    dtypes: Mapping[str, str]
 
     @cached_property
     def _elements(self) -> list[tuple[float, float, float]]:
@@ -129,7 +131,7 @@ def _signature(row: Row) -> Hashable:
 def _strands(wrong: Sequence[Row], rows: Sequence[Row]) -> Iterator[_Strand]:
     """An earlier check's come first, and in a check the larger ones."""
     for check in CHECKS:
-        tried = {row.case for row in rows if row.check == check and row.status in VERDICTS}
+        dtypes = {row.case: row.dtype for row in rows if row.check == check and row.status in VERDICTS}
         for condition, members in _by_condition([row for row in wrong if row.check == check]):
             by_tensor: defaultdict[str, list[Row]] = defaultdict(list)
             # An older file names no tensor where no single element is wrong.
@@ -138,7 +140,7 @@ def _strands(wrong: Sequence[Row], rows: Sequence[Row]) -> Iterator[_Strand]:
                 by_tensor[next(iter(tensors_of(row)), usual)].append(row)
             for tensor, own in sorted(by_tensor.items(), key=lambda item: -len(item[1])):
                 cases = {row.case for row in members if tensor in tensors_of(row)} | {r.case for r in own}
-                yield _Strand(check, tensor, condition, own, cases, tried)
+                yield _Strand(check, tensor, condition, own, cases, set(dtypes), dtypes)
 
 
 def _by_condition(rows: list[Row]) -> Iterator[tuple[_Condition | None, list[Row]]]:
@@ -195,10 +197,20 @@ def _explains(earlier: _Strand, later: _Strand) -> bool:
     is_fed = _feeds(earlier.check, later.check)
     if later.condition and (earlier.condition or not is_fed or not _all_meet(earlier, later)):
         return False
+    if is_fed and _shows_in_another_dtype(earlier, later):
+        return False
     # A fault shows in what it feeds on the same cases or fewer, and elsewhere on about the same.
     compared = later.cases & earlier.tried if is_fed else earlier.cases | later.cases
     both = earlier.cases & later.cases
     return _most(case in both for case in compared & earlier.tried & later.tried)
+
+
+def _shows_in_another_dtype(earlier: _Strand, later: _Strand) -> bool:
+    """Whether the later is in most cases of a dtype in which the earlier never is."""
+    spared = set(earlier.dtypes.values()) - {earlier.dtypes[case] for case in earlier.cases}
+    return any(
+        _most(case in later.cases for case, own in later.dtypes.items() if own == dtype) for dtype in spared
+    )
 
 
 def _all_meet(strand: _Strand, other: _Strand) -> bool:
