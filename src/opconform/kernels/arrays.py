@@ -1,6 +1,8 @@
 """What the kernels need to know about NumPy's and CuPy's arrays."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -23,6 +25,15 @@ def to_host(a: Any) -> Array:
 def working_dtype(*dtypes: Any) -> Any:
     """The dtype to compute in: float16 has neither the range nor the digits for an intermediate."""
     return np.result_type(np.float32, *dtypes)
+
+
+@contextmanager
+def arithmetic_settings() -> Iterator[None]:
+    """NumPy's settings while a kernel runs. Leaving `errstate` restores both."""
+    with np.errstate(all="ignore"):
+        # A ufunc copies rows that are shorter than its buffer into it, which pays only for short ones.
+        np.setbufsize(512)
+        yield
 
 
 def check_shape(name: str, a: Array, shape: Shape) -> None:

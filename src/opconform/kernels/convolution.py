@@ -4,108 +4,62 @@ The convolution, its transpose and its weight gradient are the three faces of on
 one's derivatives are the other two.
 """
 
-import itertools
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass
 
 from opconform.kernels.arithmetic import add_into, along, product
-from opconform.kernels.arrays import Array, Shape, check_axes, check_shape, module_of
+from opconform.kernels.arrays import check_axes, check_shape, module_of
 from opconform.kernels.engine import engine_for
 from opconform.kernels.patches import from_nchw, to_nchw, unfold
 from opconform.kernels.precision import widened
 from opconform.kernels.shapes import concatenate, reshape, split, transpose, view
-from opconform.kernels.tape import Value, record, value
-from opconform.kernels.windows import Padding, Sizes, Window, sliding, transposed
+from opconform.kernels.tape import Value, record, sum_to, value
+from opconform.kernels.tiling import Plan
+from opconform.kernels.windows import Padding, Sizes, sliding, transposed
 
 
-@dataclass(frozen=True)
-class _Tile:
-    image: tuple[slice, ...]  # What it covers of the image,
-    output: tuple[slice, ...]  # and of the output as (batch, group, filter, position).
-    window: Window
+def _convolve(x: Value, w: Value, plan: Plan, b: Value | None = None) -> Value:
+    image, (rows, columns) = value(x), plan.window
+    xp, how = module_of(image), plan.fastest(image, value(w))
+    y = xp.empty((x.shape[0], w.shape[0], rows.count, columns.count), x.dtype)
+    matrices, bias = how.matrices(value(w)), None if b is None else value(b)[:, None, None]
+    for tile in how.tiles(image):
+        part = how.output(matrices @ how.patches(image, tile), tile)
+        if bias is None:
+            y[tile.output] = part
+        else:
+            xp.add(part, bias, out=y[tile.output])
+    return record(
+        y,
+        (x, lambda g: _spread(g, w, plan)),
+        (w, lambda g: _correlate(x, g, plan)),
+        (b, lambda g: reshape(sum_to(g, (w.shape[0], 1, 1)), w.shape[:1])),
+    )
 
 
-@dataclass(frozen=True)
-class _Plan:
-    """A convolution of an image (batch, channel, ...) with weights (filter, channel / groups, kh, kw)."""
-
-    window: Window
-    groups: int
-    weights: Shape
-
-    @property
-    def channels(self) -> int:
-        return self.groups * self.weights[1]
-
-    @property
-    def matrices(self) -> Shape:
-        """The weights as one (filter, tap) matrix a group."""
-        return self.groups, self.weights[0] // self.groups, math.prod(self.weights[1:])
-
-    def by_group(self, y: Array) -> Array:
-        return y.reshape(y.shape[0], *self.matrices[:2], y.shape[2] * y.shape[3])
-
-    def tiles(self, like: Array) -> Iterator[_Tile]:
-        """Whole images, whole rows or parts of a row: as many as the engine's scratch memory holds."""
-        rows, columns = self.window
-        groups, filters, taps = self.matrices
-        positions = max(engine_for(like).scratch_bytes // max(groups * taps * like.itemsize, 1), 1)
-        # An image also has its own term of the weight gradient, as large as `filters` positions.
-        images = max(positions // max(rows.count * columns.count, filters), 1)
-        parts = itertools.product(rows.parts(max(positions // columns.count, 1)), columns.parts(positions))
-        for (down, image_rows, part_rows), (across, image_columns, part_columns) in parts:
-            span = slice(
-                down.start * columns.count + across.start, (down.stop - 1) * columns.count + across.stop
-            )
-            for start in range(0, like.shape[0], images):
-                batch, every = slice(start, start + images), slice(None)
-                yield _Tile(
-                    (batch, every, image_rows, image_columns),
-                    (batch, every, every, span),
-                    (part_rows, part_columns),
-                )
-
-    def patches(self, x: Array, tile: _Tile) -> Array:
-        """(batch, group, tap, position)"""
-        patches = engine_for(x).im2col(x[tile.image], tile.window)
-        return patches.reshape(patches.shape[0], self.groups, self.matrices[2], math.prod(patches.shape[4:]))
-
-
-def _convolve(x: Value, w: Value, plan: _Plan) -> Value:
-    image, matrices = value(x), value(w).reshape(plan.matrices)
-    xp = module_of(image)
-    y = xp.empty((x.shape[0], w.shape[0], *(axis.count for axis in plan.window)), x.dtype)
-    grouped = plan.by_group(y)
-    for tile in plan.tiles(image):
-        xp.matmul(matrices, plan.patches(image, tile), out=grouped[tile.output])
-    return record(y, (x, lambda g: _spread(g, w, plan)), (w, lambda g: _correlate(x, g, plan)))
-
-
-def _spread(y: Value, w: Value, plan: _Plan) -> Value:
+def _spread(y: Value, w: Value, plan: Plan) -> Value:
     """The transposed convolution."""
-    grouped, matrices = plan.by_group(value(y)), value(w).reshape(plan.matrices).swapaxes(1, 2)
-    xp = module_of(grouped)
-    x = xp.zeros((y.shape[0], plan.channels, *(axis.size for axis in plan.window)), y.dtype)
-    for tile in plan.tiles(x):
-        patches = xp.matmul(matrices, grouped[tile.output])
-        shape = (patches.shape[0], plan.channels, *w.shape[2:], *(axis.count for axis in tile.window))
-        covered = x[tile.image]
-        covered += engine_for(x).col2im(patches.reshape(shape), tile.window)
+    output, (rows, columns) = value(y), plan.window
+    how = plan.fastest(output, value(w))
+    x = module_of(output).zeros((y.shape[0], plan.channels, rows.size, columns.size), y.dtype)
+    matrices = how.matrices(value(w)).swapaxes(-1, -2)
+    for tile in how.tiles(x):
+        how.add_patches(x, matrices @ how.output_adjoint(output, tile), tile)
     return record(x, (y, lambda g: _convolve(g, w, plan)), (w, lambda g: _correlate(g, y, plan)))
 
 
-def _correlate(x: Value, y: Value, plan: _Plan) -> Value:
+def _correlate(x: Value, y: Value, plan: Plan) -> Value:
     """The weight gradient."""
-    image, grouped = value(x), plan.by_group(value(y))
+    image, output = value(x), value(y)
     xp = module_of(image)
-    w = xp.zeros(plan.matrices, x.dtype)
-    for tile in plan.tiles(image):
-        terms = xp.matmul(grouped[tile.output], plan.patches(image, tile).swapaxes(2, 3))
-        w += terms[0] if len(terms) == 1 else terms.sum(0)
-    return record(
-        w.reshape(plan.weights), (x, lambda g: _spread(y, g, plan)), (y, lambda g: _convolve(x, g, plan))
-    )
+    for how in plan.fastest(image), plan:
+        matrices = how.matrices(xp.zeros(plan.weights, x.dtype))
+        for tile in how.tiles(image):
+            matrices += how.output_adjoint(output, tile) @ how.patches(image, tile).swapaxes(-1, -2)
+        # The result is far smaller than the factors, and shows whether they were finite.
+        if how.shifts == 1 or xp.isfinite(matrices).all():
+            break
+    w = how.weights_of(matrices)
+    return record(w, (x, lambda g: _spread(y, g, plan)), (y, lambda g: _convolve(x, g, plan)))
 
 
 def _check_groups(groups: int, count: int, what: str) -> None:
@@ -140,9 +94,10 @@ def conv2d(
     x = to_nchw(x, data_format)
     check_axes("the weights", w, *"OIHW")
     _check_groups(groups, w.shape[0], "filters")
-    plan = _Plan(sliding(x.shape[2:], w.shape[2:], stride, pad, dilation, rounding), groups, w.shape)
+    plan = Plan(sliding(x.shape[2:], w.shape[2:], stride, pad, dilation, rounding), groups, w.shape)
     _check_channels(x, plan.channels)
-    return from_nchw(_biased(_convolve(x, w, plan), b), data_format)
+    check_shape("the bias", b, w.shape[:1])
+    return from_nchw(_convolve(x, w, plan, b), data_format)
 
 
 @widened
@@ -207,7 +162,7 @@ def conv_transpose2d(
     _check_channels(x, w.shape[0])
     _check_groups(groups, w.shape[0], "channels")
     window = transposed(x.shape[2:], w.shape[2:], stride, pad, dilation, output_padding)
-    return from_nchw(_biased(_spread(x, w, _Plan(window, groups, w.shape)), b), data_format)
+    return from_nchw(_biased(_spread(x, w, Plan(window, groups, w.shape)), b), data_format)
 
 
 @widened

@@ -13,6 +13,7 @@ from opconform.kernels.windows import Axis, Window
 
 # Patches of this size are still in the cache when the matrix product reads them.
 scratch_bytes = 1 << 20
+shifts_products = True
 
 
 def _canvas(like: Array, window: Window, fill: float) -> tuple[Array, Array]:
@@ -41,7 +42,7 @@ def _patches(canvas: Array, window: Window, writeable: bool = False) -> Array:
 
 
 def im2col(image: Array, window: Window, fill: float = 0) -> Array:
-    if all(axis.before == 0 and axis.reach <= axis.size for axis in window):
+    if not (window[0].is_padded or window[1].is_padded):
         return _patches(image, window)
     canvas, inside = _canvas(image, window, fill)
     inside[...] = image
@@ -54,24 +55,33 @@ def _disjoint_taps(axis: Axis) -> list[slice]:
     return [slice(start, start + run) for start in range(0, axis.kernel, run)]
 
 
+def _add_taps(canvas: Array, patches: Array, window: Window) -> None:
+    target = _patches(canvas, window, writeable=True)
+    for down, across in itertools.product(*map(_disjoint_taps, window)):
+        sums = target[:, :, down, across]
+        sums += patches[:, :, down, across]
+
+
 def col2im(patches: Array, window: Window) -> Array:
     batch, channels = patches.shape[:2]
     rows, columns = window
     image = np.empty((batch, channels, rows.size, columns.size), patches.dtype)
-    runs = list(itertools.product(*map(_disjoint_taps, window)))
     # A few planes at a time, so that the sums stay in the cache from one tap to the next.
     planes = max(scratch_bytes // 4 // (rows.reach * columns.reach * patches.itemsize), 1)
     images = max(planes // max(channels, 1), 1)
     for n, c in itertools.product(range(0, batch, images), range(0, channels, planes)):
         block = np.s_[n : n + images, c : c + planes]
-        source = patches[block]
-        canvas, inside = _canvas(source, window, 0)
-        target = _patches(canvas, window, writeable=True)
-        for down, across in runs:
-            sums = target[:, :, down, across]
-            sums += source[:, :, down, across]
+        canvas, inside = _canvas(patches[block], window, 0)
+        _add_taps(canvas, patches[block], window)
         image[block] = inside
     return image
+
+
+def add_patches(image: Array, patches: Array, window: Window) -> None:
+    if window[0].is_padded or window[1].is_padded:
+        image += col2im(patches, window)
+    else:
+        _add_taps(image, patches, window)
 
 
 def window_sum(image: Array, window: Window) -> Array:

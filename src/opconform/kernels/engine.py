@@ -24,12 +24,19 @@ class Engine(Hashable, Protocol):
 
     @property
     def scratch_bytes(self) -> int:
-        """How many bytes of patches a convolution may hold at a time."""
+        """How many bytes of patches and products a convolution may hold at a time."""
+
+    @property
+    def shifts_products(self) -> bool:
+        """Whether less copying is worth more calls: see tiling.py."""
 
     def im2col(self, image: Array, window: Window) -> Array:
         """The patches, with zeros for padding. They may be a read-only view of the image."""
 
     def col2im(self, patches: Array, window: Window) -> Array: ...
+
+    def add_patches(self, image: Array, patches: Array, window: Window) -> None:
+        """image += col2im(patches)"""
 
     def window_sum(self, image: Array, window: Window) -> Array: ...
 

@@ -6,7 +6,7 @@ from typing import Any, ParamSpec
 
 import numpy as np
 
-from opconform.kernels.arrays import working_dtype
+from opconform.kernels.arrays import arithmetic_settings, working_dtype
 from opconform.kernels.tape import Value, record, value
 
 P = ParamSpec("P")
@@ -33,7 +33,7 @@ def widened(kernel: Callable[P, Value]) -> Callable[P, Value]:
         dtypes = [x.dtype for x in floats.values()]
         wide = {key: cast(x, working_dtype(*dtypes)) for key, x in floats.items()}
         run: Callable[..., Value] = kernel
-        with np.errstate(all="ignore"):
+        with arithmetic_settings():
             y = run(*(wide.get(id(x), x) for x in args), **{k: wide.get(id(x), x) for k, x in kwargs.items()})
             if isinstance(y, tuple):
                 return tuple(_rounded(part, dtypes[0]) for part in y)

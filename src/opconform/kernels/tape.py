@@ -13,7 +13,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from opconform.kernels.arrays import Array, Shape, module_of
+from opconform.kernels.arrays import Array, Shape, arithmetic_settings, module_of
 
 # An array, a Tensor or, as an operand of arithmetic, a Python number.
 Value = Any
@@ -180,7 +180,7 @@ def grad(ys: Values, gys: Values, xs: Sequence[Tensor]) -> list[Value]:
                     raise ValueError(f"a gradient of shape {g.shape} does not fit a tensor of {x.shape}")
                 totals[x] = totals[x] + g if x in totals else g
 
-    with np.errstate(all="ignore"):
+    with arithmetic_settings():
         accumulate(ys, gys)
         for node in reversed(live):
             if node.inputs:

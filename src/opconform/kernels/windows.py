@@ -29,6 +29,11 @@ class Axis:
         """From the first window's first tap to the last window's last."""
         return (self.count - 1) * self.stride + (self.kernel - 1) * self.dilation + 1
 
+    @property
+    def is_padded(self) -> bool:
+        """Whether any tap is on padding."""
+        return self.before > 0 or self.reach > self.size
+
     def part(self, start: int, stop: int) -> tuple[slice, "Axis"]:
         """The elements that windows start to stop read, and the geometry within those."""
         part = replace(self, count=stop - start)

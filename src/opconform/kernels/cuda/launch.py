@@ -79,6 +79,7 @@ class CudaEngine:
 
     device: Device
     scratch_bytes: int
+    shifts_products = False
 
     def _pack(self, argument: Array | bytes | int | float | None, like: Array) -> bytes:
         match argument:
@@ -114,12 +115,17 @@ class CudaEngine:
 
     def im2col(self, image: Array, window: Window) -> Array:
         (n, c, _, _), (rows, columns) = image.shape, window
-        patches = _empty(image, (n, c, rows.kernel, columns.kernel, rows.count, columns.count))
+        # In memory the taps come first, so that the patches of a whole batch are one matrix.
+        by_tap = _empty(image, (c, rows.kernel, columns.kernel, n, rows.count, columns.count))
+        patches = by_tap.transpose(3, 0, 1, 2, 4, 5)
         self._run("im2col", image, n * c * rows.count * columns.count, _window(window, c), image, patches)
         return patches
 
     def col2im(self, patches: Array, window: Window) -> Array:
         return self._over("col2im", _image(patches, window), window, patches)
+
+    def add_patches(self, image: Array, patches: Array, window: Window) -> None:
+        image += self.col2im(patches, window)
 
     def window_sum(self, image: Array, window: Window) -> Array:
         return self._over("window_sum", _pooled(image, window), window, image)
