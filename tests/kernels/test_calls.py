@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from opconform import kernels
-from opconform.kernels import Framing, cpu, tape
+from opconform.kernels import Framing, cpu, tape, windows
+from opconform.kernels.tiling import Plan
 
 ones = np.ones
 IMAGE, FILTERS = ones((1, 4, 3, 3)), ones((2, 4, 2, 2))
@@ -63,6 +64,55 @@ def test_tiles_of_any_size_give_the_same_convolution(monkeypatch, scratch, optio
     whole = results()
     monkeypatch.setattr(cpu, "scratch_bytes", scratch)
     np.testing.assert_equal(results(), whole)
+
+
+def convolution_and_gradients(inputs, gy, **options):
+    def f(t):
+        return (kernels.conv2d(t["x"], t["w"], **options),)
+
+    return f(inputs), tape.vjp(f, inputs, (gy,))
+
+
+@pytest.mark.parametrize("odd_one", [None, "x", "w", "gy"])
+def test_shifted_products_equal_plain_im2col(monkeypatch, odd_one):
+    rng = np.random.default_rng(1)
+    for _ in range(60):
+        groups, filters, dilation, width, kernel = rng.integers([1, 1, 1, 1, 2], [4, 4, 4, 8, 6]).tolist()
+        before, stride = int(rng.integers(kernel)), int(rng.integers(1, 3))
+        pad = (int(rng.integers(3)), (before * dilation, (kernel - 1 - before) * dilation))
+        options = {"stride": (stride, 1), "pad": pad, "dilation": (1, dilation), "groups": groups}
+        shapes = {"x": (5, 2 * groups, 11, width), "w": (groups * filters, 2, 2, kernel)}
+        shapes["gy"] = kernels.conv2d(*map(ones, shapes.values()), **options).shape
+        arrays = {
+            name: rng.integers(-4, 5, s).astype(float, rng.choice(["C", "F"])) for name, s in shapes.items()
+        }
+        if odd_one:
+            arrays[odd_one][0, 0, 0, rng.choice([0, -1])] = np.inf
+        gy = arrays.pop("gy")
+
+        monkeypatch.setattr(cpu, "scratch_bytes", int(rng.choice([4000, 30_000, 1 << 20])))
+        monkeypatch.setattr(cpu, "shifts_products", True)
+        window = windows.sliding((11, width), (2, kernel), (stride, 1), pad, (1, dilation))
+        assert Plan(window, groups, shapes["w"]).fastest(arrays["x"]).shifts == kernel
+        shifted = convolution_and_gradients(arrays, gy, **options)
+        monkeypatch.setattr(cpu, "shifts_products", False)
+        np.testing.assert_equal(shifted, convolution_and_gradients(arrays, gy, **options))
+
+
+@pytest.mark.parametrize("scratch", [1, 3000, 1 << 20])
+@pytest.mark.parametrize(("hop", "batch"), [(1, 5), (3, 5), (4, 5), (16, 5), (4, 0), (3, 0)])
+def test_istft_inverts_stft_in_batches_of_any_size(monkeypatch, scratch, hop, batch):
+    monkeypatch.setattr(cpu, "scratch_bytes", scratch)
+    x, framing = np.random.default_rng(0).standard_normal((batch, 32)), Framing(16, hop, 16, "hamming")
+    np.testing.assert_allclose(
+        kernels.istft(*kernels.stft(x, framing), framing, 32), x, atol=1e-13, strict=True
+    )
+
+
+def test_a_kernel_leaves_numpys_settings_as_they_were():
+    before = np.getbufsize(), np.geterr()
+    tape.vjp(lambda t: (kernels.conv2d(t["x"], FILTERS),), {"x": IMAGE}, (ones((1, 2, 2, 2)),))
+    assert (np.getbufsize(), np.geterr()) == before
 
 
 @pytest.mark.parametrize(("shape", "kernel"), [((1, 2, 300, 300), (9, 9)), ((1, 2, 1, 90_000), (1, 81))])

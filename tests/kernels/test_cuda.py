@@ -1,8 +1,10 @@
 """The CUDA source: NVRTC compiles it, the host runs it, and so does a GPU where there is one."""
 
 import ctypes
+import subprocess
 import sys
 from importlib import metadata
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -158,6 +160,14 @@ def test_a_gpu_repeats_every_bit(cupy, kernel, shapes):
         return tuple(a.get().tobytes() for a in (y, *gradients.values()))
 
     assert len({bits() for _ in range(10)}) == 1
+
+
+def test_a_convolution_on_a_gpu_is_one_plain_product():
+    need("c++")
+    script = Path(__file__).parents[2] / "benchmarks" / "conv_calls.py"
+    forward, backward = subprocess.check_output([sys.executable, script], text=True).splitlines()
+    assert ": 3 launches, 0 broadcast products" in forward
+    assert ", 0 broadcast products" in backward
 
 
 def test_a_launch_with_the_wrong_arguments_is_refused():

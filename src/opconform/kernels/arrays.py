@@ -14,8 +14,11 @@ Shape = tuple[int, ...]
 
 def module_of(*arrays: Array) -> Any:
     """`cupy` if any of the arrays is CuPy's, else `numpy`."""
-    cupy = sys.modules.get("cupy")
-    return cupy if cupy and any(isinstance(a, cupy.ndarray) for a in arrays) else np
+    if cupy := sys.modules.get("cupy"):
+        for a in arrays:
+            if isinstance(a, cupy.ndarray):
+                return cupy
+    return np
 
 
 def to_host(a: Any) -> Array:

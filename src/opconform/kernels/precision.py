@@ -31,10 +31,11 @@ def widened(kernel: Callable[P, Value]) -> Callable[P, Value]:
         if not floats:
             raise TypeError(f"{kernel.__name__} needs an array of float16, float32 or float64")
         dtypes = [x.dtype for x in floats.values()]
-        wide = {key: cast(x, working_dtype(*dtypes)) for key, x in floats.items()}
+        working = working_dtype(*dtypes)
+        wide = {key: cast(x, working) for key, x in floats.items() if x.dtype != working}
         run: Callable[..., Value] = kernel
         with arithmetic_settings():
-            y = run(*(wide.get(id(x), x) for x in args), **{k: wide.get(id(x), x) for k, x in kwargs.items()})
+            y = run(*[wide.get(id(x), x) for x in args], **{k: wide.get(id(x), x) for k, x in kwargs.items()})
             if isinstance(y, tuple):
                 return tuple(_rounded(part, dtypes[0]) for part in y)
             return _rounded(y, dtypes[0])

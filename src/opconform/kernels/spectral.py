@@ -10,7 +10,9 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
+from opconform.kernels import cpu
 from opconform.kernels.arrays import Array, check_axes, check_shape, module_of
 from opconform.kernels.engine import engine_for
 from opconform.kernels.patches import fold, unfold
@@ -89,14 +91,19 @@ def _rfft(x: Value) -> tuple[Value, ...]:
     return record_all((z.real, z.imag), (x,), rule)
 
 
-def _irfft(real: Value, imag: Value, n: int) -> Value:
-    xp = module_of(value(real))
-    z = xp.empty_like(value(real), np.result_type(real.dtype, np.complex64))
-    z.real, z.imag = value(real), value(imag)
+def _complex(real: Array, imag: Array, n: int) -> Array:
+    z = module_of(real).empty_like(real, np.result_type(real.dtype, np.complex64))
+    z.real, z.imag = real, imag
     # A real signal has no imaginary part in the bins that occur once, and cuFFT does not ignore one.
     z.imag[..., 0] = 0
     if n % 2 == 0:
         z.imag[..., -1] = 0
+    return z
+
+
+def _irfft(real: Value, imag: Value, n: int) -> Value:
+    z = _complex(value(real), value(imag), n)
+    xp = module_of(z)
     # NumPy's FFT copies each row in and out anyway, so it transposes for nothing. CuPy's has no `out`.
     rows = {"out": np.empty((*z.shape[:-1], n), real.dtype)} if xp is np else {}
     return record_all((xp.fft.irfft(z, n, **rows),), (real, imag), lambda gys, *_: _irfft_adjoint(gys[0]))[0]
@@ -140,6 +147,40 @@ def _planned(framing: Framing, axis: Axis, xp: Any, dtype: Any, *_place: object)
             f" at sample {int(envelope.argmin())}"
         )
     return weights, envelope
+
+
+def _synthesis(real: Array, imag: Array, axis: Axis, weights: Array) -> Array:
+    """The overlap-added, windowed frames. A few signals at a time, so that their frames stay in the cache."""
+    engine, real, imag = engine_for(weights), swap_last(real), swap_last(imag)
+    step = max(engine.scratch_bytes // (axis.count * weights.nbytes), 1)
+    batches = [slice(start, start + step) for start in range(0, max(len(real), 1), step)]
+    if engine is cpu and axis.kernel % axis.stride == 0 and axis.kernel // axis.stride <= axis.count:
+        return _synthesis_by_hops(real, imag, batches, axis, weights)
+    parts = []
+    for batch in batches:
+        frames = _irfft(real[batch], imag[batch], axis.kernel)
+        frames *= weights
+        parts.append(_overlap_add(frames, axis))
+    return parts[0] if len(parts) == 1 else concatenate(parts, 0)
+
+
+def _synthesis_by_hops(real: Array, imag: Array, batches: list[slice], axis: Axis, weights: Array) -> Array:
+    """In blocks of one hop, signal[t] = Σ window[q] · frame[t − q][q] over q: one pass over the frames."""
+    n, hop, overlap = axis.kernel, axis.stride, axis.kernel // axis.stride
+    # Frames of zeros at both ends give every block as many terms.
+    frames = np.zeros((len(real[batches[0]]), axis.count + 2 * (overlap - 1), overlap, hop), weights.dtype)
+    inside = frames.reshape(*frames.shape[:2], n)[:, overlap - 1 :][:, : axis.count]
+    near = sliding_window_view(frames, overlap, axis=1)[..., ::-1]
+    blocks = np.empty((len(real), axis.count + overlap - 1, hop), weights.dtype)
+    for batch in batches:
+        z = _complex(real[batch], imag[batch], n)
+        np.fft.irfft(z, n, out=inside[: len(z)])
+        np.einsum("btqjq,qj->btj", near[: len(z)], weights.reshape(overlap, hop), out=blocks[batch])
+    return blocks.reshape(len(real), axis.reach)[:, axis.before : axis.before + axis.size]
+
+
+def _synthesis_adjoint(x: Value, axis: Axis, weights: Array) -> tuple[Value, ...]:
+    return tuple(map(swap_last, _irfft_adjoint(_frames(x, axis) * weights)))
 
 
 def _mirrors(length: int, margin: int) -> tuple[tuple[slice, slice], ...]:
@@ -188,21 +229,11 @@ def stft_adjoint(real: Value, imag: Value, /, framing: Framing, length: int | No
 def istft(real: Value, imag: Value, /, framing: Framing, length: int | None = None) -> Value:
     """The least-squares inverse of stft. A window that breaks NOLA on the kept samples is an error."""
     _check_spectrum(real, imag, framing)
-    batch, _, count = real.shape
-    axis = framing.under(count, length, framing.margin)
+    axis = framing.under(real.shape[2], length, framing.margin)
     weights, envelope = _window_and_envelope(framing, axis, real)
-
-    def invert(real: Value, imag: Value) -> Value:
-        frames = _irfft(swap_last(real), swap_last(imag), framing.fft_size)
-        frames *= weights  # In place, unless it is on the tape.
-        return _overlap_add(frames, axis) / envelope
-
-    # A few signals at a time, so that their frames stay in the cache.
-    step = max(engine_for(weights).scratch_bytes // (count * weights.nbytes), 1)
-    if step >= batch:
-        return invert(real, imag)
-    sizes = [min(step, batch - start) for start in range(0, batch, step)]
-    return concatenate(list(map(invert, split(real, sizes, 0), split(imag, sizes, 0))), 0)
+    sums = _synthesis(value(real), value(imag), axis, weights)
+    (x,) = record_all((sums,), (real, imag), lambda gys, *_: _synthesis_adjoint(gys[0], axis, weights))
+    return x / envelope
 
 
 @widened
@@ -213,4 +244,4 @@ def istft_adjoint(x: Value, /, framing: Framing, frames: int | None = None) -> t
     count = framing.over(length, framing.margin).count if frames is None else frames
     axis = framing.under(count, length, framing.margin)
     weights, envelope = _window_and_envelope(framing, axis, x)
-    return tuple(map(swap_last, _irfft_adjoint(_frames(x / envelope, axis) * weights)))
+    return _synthesis_adjoint(x / envelope, axis, weights)

@@ -60,7 +60,7 @@ class Plan:
         shifted = replace(self, shifts=columns.kernel)
         _, _, filters, taps = shifted.sizes
         applies = (
-            columns.stride == 1
+            columns.stride == 1 < columns.kernel
             and columns.count == columns.size <= shifted._positions_a_tile(images)
             and columns.before % columns.dilation == 0
         )

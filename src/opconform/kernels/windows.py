@@ -61,8 +61,9 @@ def _two(name: str, given: Any) -> tuple[Any, Any]:
 
 def pair(name: str, given: Sizes, least: int = 1) -> Pair:
     both = _two(name, given)
-    if not all(hasattr(n, "__index__") and n >= least for n in both):
-        raise ValueError(f"{name} must be whole and at least {least}, not {given}")
+    for n in both:
+        if not hasattr(n, "__index__") or n < least:
+            raise ValueError(f"{name} must be whole and at least {least}, not {given}")
     return int(both[0]), int(both[1])
 
 

@@ -49,7 +49,7 @@ class Device(Protocol):
 
 
 def _window(window: Window, channels: int) -> bytes:
-    if max(channels, *(axis.before + axis.size + axis.reach + axis.stride for axis in window)) > _INT_MAX:
+    if max(channels, *[axis.before + axis.size + axis.reach + axis.stride for axis in window]) > _INT_MAX:
         raise ValueError(f"the CUDA kernels take at most {_INT_MAX} elements along a padded axis")
     fields = [n for a in window for n in (a.size, a.kernel, a.stride, a.dilation, a.before, a.count)]
     return struct.pack("13i", *fields, channels)
