@@ -99,7 +99,8 @@ def run(info: Any, most: int | None) -> Entry:
     entry, function, started = Entry(info.full_name), with_real_results(info.op), time.process_time()
     for number, sample in samples_of(info, most):
         args = (sample.input, *sample.args)
-        if any(isinstance(x, torch.Tensor) and x.numel() > LARGEST for x in args):
+        sizes = [x.numel() for x in pytree.tree_leaves((args, sample.kwargs)) if isinstance(x, torch.Tensor)]
+        if max(sizes, default=0) > LARGEST:
             entry.too_large += 1
             continue
         entry.samples += 1
@@ -111,7 +112,8 @@ def run(info: Any, most: int | None) -> Entry:
             continue
         for row in rows:
             counts = entry.statuses.setdefault(row["check"], {})
-            counts[row["status"]] = counts.get(row["status"], 0) + 1
+            status = row["status"] + " with an empty input" * (row["status"] == "inconclusive" and 0 in sizes)
+            counts[status] = counts.get(status, 0) + 1
             if row["status"] in FAILING:
                 entry.failures.append([number, row["check"], row["status"], row.get("message", "")])
     entry.seconds = time.process_time() - started
