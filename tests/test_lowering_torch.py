@@ -233,6 +233,16 @@ def test_a_wrong_rule_is_refused_by_name_each_time(monkeypatch):
             found([X], ["float64"])
 
 
+@pytest.mark.parametrize("dtype", [torch.float32, torch.bfloat16])
+def test_comparing_a_float_mask_is_no_kink(dtype):
+    def weights(q, mask):
+        return (q @ q.T / 4).masked_fill(mask == 0, -torch.inf).softmax(-1)
+
+    args = variable(6, 4, dtype=dtype), torch.ones(6, 6, dtype=dtype).tril()
+    report = opconform.assert_conforms(weights, weights, args, tier="example")
+    assert [row["judged"] for row in report.rows] == [36, 24]
+
+
 def resized(mode, smooths):
     return lambda x: F.interpolate(x[None, None], (2, 701), mode=mode, antialias=smooths)
 

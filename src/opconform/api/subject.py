@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+import autograd.numpy as anp
 import numpy as np
+from autograd.tracer import getval
 
 from opconform.api import kept, trees
 from opconform.api.dimensions import Dimensions, Sizes
@@ -86,7 +88,14 @@ class Subject:
     def reference(self, *arrays: Any) -> tuple[Any, ...]:
         """On the oracle's tape."""
         widened = [x.astype(np.int64) if x.dtype.kind in "iu" else x for x in arrays]
-        return self._definition(widened)
+        named = zip(self.example.tensors, widened)
+        return self._definition([_unmoved(x) if name in self._flags else x for name, x in named])
+
+    @cached_property
+    def _flags(self) -> set[str]:
+        """The float tensors that are masks or labels in every case."""
+        fixed = (tensor for tensor in self.example.floats if not self.is_drawn(tensor))
+        return {t.name for t in fixed if not t.is_variable and np.isin(t.values, (-1, 0, 1)).all()}
 
     @cached_property
     def _definition(self) -> Callable[[list[Any]], tuple[Any, ...]]:
@@ -102,3 +111,9 @@ class Subject:
             return lambda arrays: flat(*arrays)
         definition = lowered(flat, example.framework)
         return lambda arrays: definition(arrays, list(self.dtypes.values()))
+
+
+def _unmoved(flags: Any) -> Any:
+    """The oracle moves inputs to look for kinks, but no rounding can change the outcome of `mask == 0`."""
+    whole = np.rint(getval(flags))
+    return anp.where(getval(flags) == whole, flags, whole)

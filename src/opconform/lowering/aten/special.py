@@ -32,8 +32,8 @@ _i0e: Rule = _from_scipy("i0e", lambda x, y: _i1e(x) - np.sign(x) * y)
 _i1e: Rule = _from_scipy("i1e", lambda x, y: _i0e(x) - np.sign(x) * y - _over_x(x, y))
 
 RULES: dict[str, Rule] = {
-    "i0": _i0,
-    "special_i1": _i1,
+    **dict.fromkeys(("i0", "special_modified_bessel_i0"), _i0),
+    **dict.fromkeys(("special_i1", "special_modified_bessel_i1"), _i1),
     "special_i0e": _i0e,
     "special_i1e": _i1e,
     "special_erfcx": _from_scipy("erfcx", lambda x, y: 2 * x * y - 2 / math.sqrt(math.pi)),
