@@ -96,7 +96,8 @@ class Ledger:
 
     def graph(self, results: Sequence[Any]) -> Graph:
         outputs = [self.checked(self.read(e), e, "the reference") for e in map(self.entry, results)]
-        return Graph(*map(tuple, (self.inputs, self.nodes, outputs, self.decisions, self.numbers)))
+        steps = tuple(self.inputs), tuple(self.nodes), tuple(outputs)
+        return Graph(*steps, tuple(self.decisions), tuple(self.numbers))
 
     def entry(self, tensor: Any) -> Entry:
         if id(tensor) not in self._entries:
@@ -114,8 +115,8 @@ class Ledger:
         if narrow.stride() != tensor.stride() and narrow.numel():
             span = 1 + sum((n - 1) * stride for n, stride in zip(tensor.shape, tensor.stride()))
             whole = self.entry(tensor.detach().as_strided([span], [1]))
-            views = (t.as_strided(tensor.shape, tensor.stride()) for t in (whole.narrow, whole.wide))
-            return Entry(tensor, *views, whole.lineage)
+            narrow, wide = (t.as_strided(tensor.shape, tensor.stride()) for t in (whole.narrow, whole.wide))
+            return Entry(tensor, narrow, wide, whole.lineage)
         entry = self.fresh(narrow, narrow.to(wide_dtype(narrow.dtype), copy=True), None)
         return Entry(tensor, narrow, entry.wide, entry.lineage)
 

@@ -36,7 +36,7 @@ _ANY_OF_EQUALS = {"topk", "kthvalue", "median", "nanmedian"}
 _EITHER_SIGN = {"_linalg_eigh", "_linalg_svd", "linalg_qr"}
 
 
-class Recorder(TorchDispatchMode):
+class Recorder(TorchDispatchMode):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self.ledger = Ledger()

@@ -63,6 +63,13 @@ def _batch_with_update(x: Array, w: Array, b: Array, mean: Array, var: Array, *r
     return *found[:3], np.zeros(0), *found[3:]
 
 
+def _batch_of_either_overload(x: Array, w: Array, b: Array, *rest: Any) -> Any:
+    """One has no running statistics."""
+    *statistics, training, momentum, eps = rest
+    mean, var = statistics or (None, None)
+    return _batch(x, w, b, mean, var, training, momentum, eps)
+
+
 def _weight(v: Array, g: Array, axis: int) -> tuple[Array, Array]:
     others = tuple(a for a in range(np.ndim(v)) if a != axis % np.ndim(v))
     norm = np.sqrt(np.sum(v * v, others, keepdims=True))
@@ -73,8 +80,7 @@ RULES: dict[str, Rule] = {
     "native_layer_norm": _layer,
     "native_group_norm": _group,
     "native_batch_norm": _batch,
-    # One overload has no running statistics.
-    "_native_batch_norm_legit": lambda x, w, b, *rest: _batch(x, w, b, *(None, None, *rest)[-5:]),
+    "_native_batch_norm_legit": _batch_of_either_overload,
     "_batch_norm_with_update": _batch_with_update,
     "_weight_norm_interface": _weight,
 }
