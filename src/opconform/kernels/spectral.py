@@ -173,14 +173,14 @@ def _synthesis_by_hops(real: Array, imag: Array, batches: list[slice], axis: Axi
     near = sliding_window_view(frames, overlap, axis=1)[..., ::-1]
     blocks = np.empty((len(real), axis.count + overlap - 1, hop), weights.dtype)
     for batch in batches:
-        z = _complex(real[batch], imag[batch], n)
-        np.fft.irfft(z, n, out=inside[: len(z)])
-        np.einsum("btqjq,qj->btj", near[: len(z)], weights.reshape(overlap, hop), out=blocks[batch])
+        signals = len(real[batch])
+        np.fft.irfft(_complex(real[batch], imag[batch], n), n, out=inside[:signals])
+        np.einsum("btqjq,qj->btj", near[:signals], weights.reshape(overlap, hop), out=blocks[batch])
     return blocks.reshape(len(real), axis.reach)[:, axis.before : axis.before + axis.size]
 
 
-def _synthesis_adjoint(x: Value, axis: Axis, weights: Array) -> tuple[Value, ...]:
-    return tuple(map(swap_last, _irfft_adjoint(_frames(x, axis) * weights)))
+def _istft_adjoint(x: Value, axis: Axis, weights: Array, envelope: Array) -> tuple[Value, ...]:
+    return tuple(map(swap_last, _irfft_adjoint(_frames(x / envelope, axis) * weights)))
 
 
 def _mirrors(length: int, margin: int) -> tuple[tuple[slice, slice], ...]:
@@ -231,9 +231,9 @@ def istft(real: Value, imag: Value, /, framing: Framing, length: int | None = No
     _check_spectrum(real, imag, framing)
     axis = framing.under(real.shape[2], length, framing.margin)
     weights, envelope = _window_and_envelope(framing, axis, real)
-    sums = _synthesis(value(real), value(imag), axis, weights)
-    (x,) = record_all((sums,), (real, imag), lambda gys, *_: _synthesis_adjoint(gys[0], axis, weights))
-    return x / envelope
+    x = _synthesis(value(real), value(imag), axis, weights)
+    x /= envelope
+    return record_all((x,), (real, imag), lambda gys, *_: _istft_adjoint(gys[0], axis, weights, envelope))[0]
 
 
 @widened
@@ -243,5 +243,4 @@ def istft_adjoint(x: Value, /, framing: Framing, frames: int | None = None) -> t
     length = x.shape[1]
     count = framing.over(length, framing.margin).count if frames is None else frames
     axis = framing.under(count, length, framing.margin)
-    weights, envelope = _window_and_envelope(framing, axis, x)
-    return _synthesis_adjoint(x / envelope, axis, weights)
+    return _istft_adjoint(x, axis, *_window_and_envelope(framing, axis, x))

@@ -73,9 +73,8 @@ class Plan:
 
     def _positions_a_tile(self, like: Array) -> int:
         groups, shifts, filters, taps = self.sizes
-        return max(
-            engine_for(like).scratch_bytes // max(groups * (taps + shifts * filters) * like.itemsize, 1), 1
-        )
+        position_bytes = groups * (taps + shifts * filters) * like.itemsize
+        return max(engine_for(like).scratch_bytes // max(position_bytes, 1), 1)
 
     def _by_group(self, a: Array, rows: int, columns: int) -> Array:
         # CuPy copies a transposed operand of a batched product, but not of a single one.
