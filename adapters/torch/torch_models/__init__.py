@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import bdb
 import contextlib
+import functools
 import inspect
 import sys
 from typing import Any, Iterator
@@ -25,33 +26,53 @@ _IS_COMPILED = "the model is compiled, but its calls were judged without the com
 def record(model: Any, args: Any, kwargs: Any, differentiates: bool, device: Any, backend: Any) -> Replays:
     target = None if device is None else _usable(device)
     compiler = None if backend is False or backend is None else Compiler(backend)
-    root = getattr(model, "func", model)
-    root = getattr(root, "__self__", root)
     with State() as state, _own_settings(differentiates):
         watcher, modules = Watcher(state, differentiates), {}
 
         def on_module(module: Any, _: Any = None, name: str | None = None) -> None:
             if id(module) not in modules:
                 modules.update((id(inner), inner) for inner in module.modules())
-                state.keep(module)
                 watcher.places.add(module, name)
+                state.keep_tensors(module)
 
-        if isinstance(root, torch.nn.Module):
-            on_module(root, name="")
         args, kwargs = _apart((args, kwargs))
-        state.keep((args, kwargs))
-        # For the modules that a function calls.
+        # Only now: in mid-run a module may hold other tensors for a while, as under functional_call.
+        state.keep((args, kwargs, *_modules_of(model).values()))
+        for name, module in _modules_of(model).items():
+            on_module(module, name=name)
+        # For the modules that a function finds elsewhere.
         with register_module_forward_pre_hook(on_module):
             result = _run(watcher, model, args, kwargs)
         watcher.read([leaf for leaf in trees.leaves(result).values() if isinstance(leaf, torch.Tensor)])
     is_compiled = any(map(_is_compiled, [model, *modules.values()]))
     notices = [_IS_COMPILED] if is_compiled and not compiler else []
-    root = getattr(root, "_orig_mod", root)
-    name = getattr(root, "__name__", type(root).__name__)
-    run = Replays(name, list(watcher.calls.values()), notices, target, compiler)
+    run = Replays(_name_of(model), list(watcher.calls.values()), notices, target, compiler)
     if compiler:
         compiler.require(run.main_device)
     return run
+
+
+def _root(model: Any) -> Any:
+    function = getattr(model, "func", model) if isinstance(model, functools.partial) else model
+    return function.__self__ if inspect.ismethod(function) else function
+
+
+def _modules_of(model: Any) -> dict[str, Any]:
+    """By path: the model itself, or the modules that its code names."""
+    root = _root(model)
+    named = {"": root}
+    if inspect.isfunction(root):
+        with contextlib.suppress(TypeError, ValueError):
+            seen = inspect.getclosurevars(inspect.unwrap(root))
+            named = {**seen.globals, **seen.nonlocals}
+    return {name: value for name, value in named.items() if isinstance(value, torch.nn.Module)}
+
+
+def _name_of(model: Any) -> str:
+    root = _root(model)
+    root = getattr(root, "_orig_mod", root)
+    name = str(getattr(root, "__name__", type(root).__name__))
+    return "the model" if name == "<lambda>" else name
 
 
 def _usable(device: Any) -> Any:

@@ -60,7 +60,10 @@ class Compiler:
             # Recompilations are counted by code object.
             code = _call.__code__.replace(co_name=f"call_{len(self._functions)}")
             self._functions[key] = torch.compile(
-                types.FunctionType(code, {}), backend=self._counted, fullgraph=True, dynamic=False
+                types.FunctionType(code, dict(globals())),
+                backend=self._counted,
+                fullgraph=True,
+                dynamic=False,
             )
         self._runs = 0
         try:

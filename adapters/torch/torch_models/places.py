@@ -24,8 +24,8 @@ class Places:
         self.base: Any = None
 
     def add(self, module: Any, name: str | None = None) -> None:
-        """A module that no known one holds goes by its class."""
-        if id(module) not in self._paths:
+        """One without a name counts as part of the module that calls it, or else goes by its class."""
+        if name is not None or self._walk()[0] is None:
             name = type(module).__name__ if name is None else name
             taken = {path for path, _ in self._paths.values()}
             names = (name, *(f"{name}#{number}" for number in range(2, len(taken) + 2)))
@@ -35,6 +35,10 @@ class Places:
 
     def here(self) -> tuple[str, str]:
         """The innermost module's path, and the innermost line outside PyTorch, or else in its layers."""
+        module, source = self._walk()
+        return module or "", source
+
+    def _walk(self) -> tuple[str | None, str]:
         module, own, layer = None, "", ""
         frame = inspect.currentframe()
         while frame and frame is not self.base and (module is None or not own):
@@ -46,4 +50,4 @@ class Places:
             if not layer and file.startswith(_LAYERS):
                 layer = f"{file}:{frame.f_lineno}"
             frame = frame.f_back
-        return module or "", own or layer
+        return module, own or layer

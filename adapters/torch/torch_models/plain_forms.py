@@ -8,6 +8,8 @@ import numpy as np
 import torch
 import torch.nn.functional as F
 
+from opconform.lowering.refusals import missing_rule
+
 
 def _arange(end: Any, start: Any = 0, step: Any = 1, **_: Any) -> Any:
     return start + step * np.arange(max(int(np.ceil((end - start) / step)), 0))
@@ -62,8 +64,9 @@ def _heads(query: Any, key: Any, value: Any, num_head: int, mask: Any, mask_type
     )
     scores = q @ k.mT / q.shape[-1] ** 0.5
     if mask is not None:
-        # Type 1 masks the keys of each sequence. Any value but zero hides.
-        scores = scores.masked_fill((mask[:, None, None] if mask_type == 1 else mask) != 0, -torch.inf)
+        # Type 1 masks the keys of each sequence.
+        mask = mask[:, None, None] if mask_type == 1 else mask
+        scores = scores + mask if mask.is_floating_point() else scores.masked_fill(mask, -torch.inf)
     shares = scores.softmax(-1)
     y = F.linear((shares @ v).transpose(1, 2).flatten(2), rest["proj_weight"], rest["proj_bias"])
     return y, shares.mean(1) if rest.get("average_attn_weights") else shares
@@ -87,7 +90,16 @@ def _encoder_layer(
     return src
 
 
+def _grouped_product(self: Any, mat2: Any, offs: Any, bias: Any, **_: Any) -> Any:
+    """As a mixture of experts calls it: each run of rows has a matrix of its own."""
+    if (self.ndim, mat2.ndim) != (2, 3) or bias is not None or offs.tolist()[-1] != len(self):
+        raise missing_rule("this form of aten._grouped_mm")
+    ends = offs.tolist()
+    return torch.cat([self[start:end] @ matrix for start, end, matrix in zip([0, *ends], ends, mat2)])
+
+
 FUSED: dict[str, Callable[..., Any]] = {
+    "_grouped_mm": _grouped_product,
     "mkldnn_rnn_layer": _lstm,
     "_native_multi_head_attention": _heads,
     "_transformer_encoder_layer_fwd": _encoder_layer,

@@ -17,6 +17,7 @@ from opconform.api.host import Host, host_of
 from opconform.api.models.recorded import Kind, Replay
 
 from .compiled import Compiler
+from .orders import in_one_order
 from .plain_forms import FACTORIES, FUSED, OF_THE_CPU
 from .seen import Seen, outputs_of
 from .snapshots import unseen
@@ -63,7 +64,7 @@ class Replays:
 
     @contextlib.contextmanager
     def replaying(self) -> Iterator[None]:
-        """The recorded tensors have been cast already, and the caller's default device is not theirs."""
+        """The recorded tensors have been cast already, if the model ran under autocast."""
         compiling = self.with_compiler.compiling() if self.with_compiler else contextlib.nullcontext()
         with torch._C._DisableAutocast(), torch.inference_mode(False), compiling:
             yield
@@ -78,8 +79,7 @@ class Replays:
         watcher = Watcher(State(), differentiates=False, is_wanted=is_wanted)
         with watcher.watching():
             replayed()
-        # An op such as gelu_backward belongs to the op that it is named after.
-        return [call for call in watcher.calls.values() if call.kind is Kind.OP and "backward" not in call.op]
+        return [call for call in watcher.calls.values() if call.kind is Kind.OP]
 
     def replay(self, call: Seen) -> Replay:
         device = self.target or call.device or CPU
@@ -105,7 +105,8 @@ class Replays:
             # A scalar or an index may stay on the CPU beside a device's tensors.
             placed[id(snapshot)] = tensor.cpu() if call.device and snapshot.device == CPU else tensor
         args, kwargs = call.arguments(lambda a: placed.get(id(a), self._moved(a, call)))
-        function = _function(call)
+        kwargs = _resizable(call, kwargs)
+        function, given = _function(call), (args, kwargs)
         if call.op in OF_THE_CPU and device != CPU:
             function, args, kwargs = OF_THE_CPU[call.op], (), Call.of(function, args, kwargs).arguments
         elif not call.snapshots and "device" in _keywords(call):
@@ -117,7 +118,7 @@ class Replays:
             self._is_in_kernel = True
             run = self.with_compiler.run if self.with_compiler else lambda f, a, k: f(*a, **k)
             result = run(function, args, kwargs)
-        outputs = _judged(call, outputs_of(result, [placed[id(snapshot)] for snapshot in call.written]))
+        outputs = _judged(call, given, result, is_kernel=True)
         # A transfer's result is on the CPU, and is read where the others are.
         return tuple(output.to(device) if call.device and output.is_cpu else output for output in outputs)
 
@@ -132,13 +133,24 @@ def _function(call: Seen) -> Any:
     return call.target.apply if call.kind is Kind.FUNCTION else call.target
 
 
-def _judged(call: Seen, outputs: Sequence[Any]) -> tuple[Any, ...]:
+def _resizable(call: Seen, kwargs: dict[str, Any]) -> dict[str, Any]:
+    """An op enlarges an empty `out`, and cannot if its memory is NumPy's."""
+    empty = {name for name, given in call.kwargs.items() if given in call.written and 0 in given.shape}
+    return {name: given.clone() if name in empty else given for name, given in kwargs.items()}
+
+
+def _judged(call: Seen, given: tuple[Any, Any], result: Any, is_kernel: bool) -> tuple[Any, ...]:
+    args, kwargs = given
+    tensors = dict(zip(call.snapshots, tensors_in([*args, *kwargs.values()])))
+    outputs: Sequence[Any] = outputs_of(result, [tensors[snapshot] for snapshot in call.written])
+    if call.kind is Kind.OP:
+        outputs = in_one_order(Call.of(call.target, args, kwargs), outputs, is_kernel)
     return tuple(outputs[index] for index in sorted(call.judged))
 
 
 def _reference(call: Seen, args: Any, kwargs: Any) -> tuple[Any, ...]:
     """For the tracer, which puts each op's rule in its place."""
-    given = dict(zip(map(id, call.snapshots), tensors_in([*args, *kwargs.values()])))
+    kwargs = _resizable(call, kwargs)
     if call.kind is Kind.OP and call.op in FACTORIES:
         values = FACTORIES[call.op](**Call.of(call.target, args, kwargs).arguments)
         return (torch.from_numpy(values).to(wide_dtype(getattr(torch, call.outputs[0]))),)
@@ -147,7 +159,7 @@ def _reference(call: Seen, args: Any, kwargs: Any) -> tuple[Any, ...]:
     else:
         with torch.autocast("cpu", call.autocast) if call.autocast else contextlib.nullcontext():
             result = _function(call)(*args, **kwargs)
-    return _judged(call, outputs_of(result, [given[id(snapshot)] for snapshot in call.written]))
+    return _judged(call, (args, kwargs), result, is_kernel=False)
 
 
 class _Signed:

@@ -51,6 +51,10 @@ class Seen:
         return name if name[0] == "_" or name[0].isalpha() else f"_{name}"
 
     @property
+    def is_derivative(self) -> bool:
+        return "backward" in self.op
+
+    @property
     def snapshots(self) -> list[Snapshot]:
         return [a for a in leaves([*self.args, *self.kwargs.values()]) if isinstance(a, Snapshot)]
 

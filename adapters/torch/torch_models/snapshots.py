@@ -16,8 +16,9 @@ _ALIGNMENT = 256
 @contextlib.contextmanager
 def unseen() -> Iterator[None]:
     """For our own ops, which no mode of the caller's should count or change."""
-    with _disable_current_modes(), torch._C.DisableTorchFunction(), torch.inference_mode(False):
-        yield
+    with _disable_current_modes(), torch._C.DisableTorchFunction():  # noqa: SIM117
+        with torch.inference_mode(False), torch._C._DisableFuncTorch():
+            yield
 
 
 def dtype_name(tensor: Any) -> str:
@@ -33,6 +34,8 @@ def oddity(tensor: Any) -> str:
     """What keeps a tensor from being read as plain memory."""
     if tensor.layout != torch.strided or tensor.is_nested or tensor.is_quantized:
         return "it has a sparse, nested or quantized tensor"
+    if torch._C._functorch.is_functorch_wrapped_tensor(tensor):
+        return "it has a tensor of a torch.func transform"
     if tensor.is_meta:
         return "its tensors are on the meta device, and have no values"
     if has_own_ops(tensor):
@@ -54,12 +57,12 @@ class Snapshot:
         self.shape, self.strides = tuple(tensor.shape), tuple(tensor.stride())
         self.offset = tensor.storage_offset() % _ALIGNMENT if tensor.numel() else 0
         self.dtype, self.device, self.is_variable = dtype_name(tensor), tensor.device, is_variable
-        memory = span(tensor).to("cpu").resolve_conj().resolve_neg()
+        # Into memory of our own at once: a tensor that NumPy has seen can no longer be resized.
+        given = span(tensor)
+        memory = torch.zeros(self.offset + len(given), dtype=given.dtype, device="cpu")
+        memory[self.offset :] = given.to("cpu")
         content = self.dtype, self.offset, hashlib.sha256(memory.view(torch.uint8).numpy()).digest()
-        if content not in pool:
-            pool[content] = torch.empty(self.offset + len(memory), dtype=memory.dtype, device="cpu")
-            pool[content][self.offset :] = memory
-        self._memory = pool[content]
+        self._memory = pool.setdefault(content, memory)
         self.key = content, self.shape, self.strides, self.device, is_variable
 
     def tensor(self) -> Any:

@@ -41,7 +41,8 @@ class State(contextlib.ExitStack):
         elif isinstance(value, torch.Generator):
             self.callback(value.set_state, value.get_state())
         elif isinstance(value, torch.nn.Module):
-            self._keep_module(value)
+            self.keep(vars(value), in_module=True)
+            self.keep_tensors(value, recurse=False)
         elif isinstance(value, (dict, list, set, tuple)):
             contents = dict(value) if isinstance(value, dict) else list(value)
             self.callback(_refill, value, contents)
@@ -49,6 +50,13 @@ class State(contextlib.ExitStack):
                 self.keep(part, in_module)
         elif not in_module and hasattr(value, "__dict__"):
             self.keep(vars(value))
+
+    def keep_tensors(self, module: Any, recurse: bool = True) -> None:
+        for tensor in (*module.parameters(recurse), *module.buffers(recurse)):
+            self.keep(tensor)
+        # Not every kernel that updates statistics declares it.
+        for buffer in module.buffers(recurse):
+            self.before_write(buffer)
 
     def made(self, tensor: Any) -> None:
         self._own.add(storage_of(tensor))
@@ -77,12 +85,6 @@ class State(contextlib.ExitStack):
         if not oddity(tensor):
             with unseen():
                 self.callback(_reshape, tensor, tensor.detach())
-
-    def _keep_module(self, module: Any) -> None:
-        self.keep(vars(module), in_module=True)
-        # Not every kernel that updates statistics declares it.
-        for buffer in module.buffers(recurse=False):
-            self.before_write(buffer)
 
 
 def _refill(container: Any, contents: Any) -> None:

@@ -1,8 +1,9 @@
 """From a model's calls to their rows."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
 
@@ -11,16 +12,22 @@ from opconform.api.models.subject import CallSubject, case_of, dtype_of, trial_o
 from opconform.api.trial import Trial, expected
 from opconform.checks import Check, Symptom
 from opconform.errors import InputError
-from opconform.lowering.refusals import Disagreement, DrawsRandomNumbers, MissingRule
+from opconform.lowering.refusals import Disagreement, DrawsRandomNumbers, MissingRule, ReferenceRaised
 from opconform.results import FAILURES, VERDICTS, Row, Status
 from opconform.runner.judge import judge
 from opconform.runner.options import Options
 from opconform.runner.verdicts import Verdict
 
+# The regime in which a result must be infinite exactly where the definition's is.
+_EXACT_INFINITIES = "outside"
+_FROM_EARLIER = "an input holds NaN or inf from an earlier step, which leaves the result undefined"
 _IN_FLOAT64 = (
-    "PyTorch's float64 kernel for the CPU differs from the definition too, "
-    "so either the op is wrong in every dtype or opconform's rule for it is"
+    "in float64 on the CPU it differs too: either the op is wrong there as well, or opconform's rule is"
 )
+
+
+class _Undefined(Exception):
+    """The call has no right result."""
 
 
 @dataclass(eq=False)
@@ -81,10 +88,10 @@ def _fill(outcome: Outcome, run: Run, checks: list[Check]) -> list[Outcome]:
     judged = [check for check in checks if check is not Check.FORWARD or call.kind is not Kind.FUNCTION]
     try:
         trial = trial_of(run, call, Options(checks=tuple(checks)), outcome.case)
-        if any(np.isnan(tensor.values).any() for tensor in trial.subject.example.floats):
-            outcome.skip(judged, "inconclusive", "an input holds NaN, which came from an earlier step")
-            return []
         verdicts = _verdicts(trial, judged)
+    except _Undefined as error:
+        outcome.skip(judged, "inconclusive", str(error))
+        return []
     except (InputError, MemoryError) as error:
         if checks[0] is Check.FORWARD and checks[1:]:
             # What has no derivative may still have a value.
@@ -96,10 +103,13 @@ def _fill(outcome: Outcome, run: Run, checks: list[Check]) -> list[Outcome]:
     for verdict in verdicts:
         row = verdict.row
         if row.status == "fail" and row.check is not Check.FORWARD:
-            if found := _culprit(outcome, run, trial, verdict):
+            parts = _parts(run, trial, verdict)
+            if found := _culprit(outcome, run, parts, row.check):
                 culprits.append(found)
                 outcome.skip([row.check], "inconclusive", f"it calls {found.call.label}, which is wrong")
                 continue
+            if own := dict.fromkeys(part.label for part in parts if part.is_derivative):
+                row.message = f"{row.message}\nits {row.check} calls {', '.join(own)}"
         elif row.symptom in (Symptom.VALUE, Symptom.NON_FINITE, Symptom.SHAPE) and _differs_in_float64(trial):
             row.message = f"{row.message}\n{_IN_FLOAT64}"
         outcome.add(row)
@@ -108,22 +118,44 @@ def _fill(outcome: Outcome, run: Run, checks: list[Check]) -> list[Outcome]:
 
 def _verdicts(trial: Trial, checks: Sequence[Check]) -> list[Verdict]:
     ((bound, case),) = trial.cases.values()
+    cases = dict.fromkeys(checks, case)
+    inputs = [tensor.values for tensor in trial.subject.example.floats]
+    if any(np.isnan(x).any() for x in inputs):
+        raise _Undefined(_FROM_EARLIER)
     with trial.site() as site:
         # Here a refusal still has its type, and its own words.
-        cast(CallSubject, trial.subject).evaluate()
-        if checks:
-            expected(site, bound, case)
-        return [verdict for check in checks for verdict in judge(site, [bound], check, [case])]
+        results = cast(CallSubject, trial.subject).evaluate()
+        if any(np.isnan(y).any() for y in results) and any(np.isinf(x).any() for x in inputs):
+            raise _Undefined(_FROM_EARLIER)
+        if any(np.size(y) and np.isnan(y).all() for y in results):
+            raise _Undefined("its right result is NaN, since its inputs lie outside the op's domain")
+        if Check.FORWARD in cases and _means_infinities(inputs, results):
+            cases[Check.FORWARD] = replace(case, regime=_EXACT_INFINITIES)
+        for each in cases.values():
+            expected(site, bound, each)
+        return [verdict for check, each in cases.items() for verdict in judge(site, [bound], check, [each])]
 
 
-def _reason(error: Exception) -> str:
+def _means_infinities(inputs: Sequence[Any], results: Sequence[Any]) -> bool:
+    """As a mask does. Beside a NaN, or from an input of +inf, they are what an earlier overflow left."""
+    is_accident = any(np.isnan(y).any() for y in results) or any(np.isposinf(x).any() for x in inputs)
+    return not is_accident and any(np.isinf(y).any() for y in results)
+
+
+def _reason(error: BaseException) -> str:
+    if isinstance(error, ReferenceRaised) and isinstance(error.__cause__, MissingRule):
+        error = error.__cause__
+    if isinstance(error, ReferenceRaised):
+        return f"it cannot be run in float64 on the CPU, which lowering it takes: {error.__cause__}"
     if isinstance(error, MissingRule):
         return f"opconform has no rule for {error.op}"
     if isinstance(error, DrawsRandomNumbers):
         return "it draws random numbers"
     if isinstance(error, MemoryError):
         return "there is not enough memory to judge it"
-    return str(error).removeprefix("<check>: ").replace("the reference", "its code", 1)
+    # Without the place of a spec that is no file, and without the advice to a reference's author.
+    cause = re.sub(r"^<check>:\d*:? (reference: )?", "", str(error)).partition("; ")[0]
+    return cause.replace("the reference", "its code", 1)
 
 
 def _differs_in_float64(trial: Trial) -> bool:
@@ -135,21 +167,24 @@ def _differs_in_float64(trial: Trial) -> bool:
     return False
 
 
-def _culprit(whole: Outcome, run: Run, trial: Trial, verdict: Verdict) -> Outcome | None:
-    """A derivative is made of other ops. If one of them is wrong on its own, that is the one to name."""
+def _parts(run: Run, trial: Trial, verdict: Verdict) -> Sequence[Recorded]:
     request = verdict.request
     assert request
     with trial.site() as site:
-        parts = run.parts(lambda: site.executor.submit(request)())
+        return run.parts(lambda: site.executor.submit(request)())
+
+
+def _culprit(whole: Outcome, run: Run, parts: Sequence[Recorded], check: Check) -> Outcome | None:
+    """A derivative is made of other ops. If one of them is wrong on its own, that is the one to name."""
     for number, call in enumerate(parts, 1):
-        if call.op == whole.call.op:
+        if call.op == whole.call.op or call.is_derivative:
             continue
         call.module, call.source = whole.call.module, whole.call.source
         part = Outcome(call, whole.settings | {"part": number})
         _fill(part, run, [Check.FORWARD])
         if any(row.status in FAILURES for row in part.rows):
             for row in part.rows:
-                row.check = verdict.row.check
-                row.message = f"{row.message}\nit is called in the {row.check} of {whole.call.label}"
+                row.check = check
+                row.message = f"{row.message}\nit is called in the {check} of {whole.call.label}"
             return part
     return None

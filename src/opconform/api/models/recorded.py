@@ -44,8 +44,7 @@ class Replay:
 
 class Recorded(Protocol):
     kind: Kind
-    # The op's name in a case id, and as the framework spells it.
-    op: str
+    # The op's name as the framework spells it.
     label: str
     # The op with its arguments.
     text: str
@@ -58,6 +57,14 @@ class Recorded(Protocol):
     is_differentiable: bool
     # Why it cannot be judged, if that is known beforehand.
     obstacle: str
+
+    @property
+    def op(self) -> str:
+        """Its name in a case id."""
+
+    @property
+    def is_derivative(self) -> bool:
+        """Whether the op exists only as another's derivative, as gelu_backward does."""
 
 
 class Run(Protocol):

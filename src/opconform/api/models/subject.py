@@ -35,10 +35,10 @@ class CallSubject(Subject):
     def returned(self) -> Returned:
         return Returned(False, {(index,): dtype for index, dtype in enumerate(self.results)})
 
-    def evaluate(self, verifies: bool = False) -> None:
+    def evaluate(self, verifies: bool = False) -> tuple[Any, ...]:
         """Raises what keeps the call from being lowered. `verifies` compares with the framework's float64."""
         arrays = [x.astype("int64") if x.dtype.kind in "iu" else x for x in self.arrays.values()]
-        (self._lowered(verifies) if verifies else self._definition)(arrays)
+        return (self._lowered(verifies) if verifies else self._definition)(arrays)
 
     @cached_property
     def _definition(self) -> Callable[[list[Any]], tuple[Any, ...]]:

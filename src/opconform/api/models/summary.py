@@ -14,7 +14,8 @@ from opconform.report.items import counted
 from opconform.report.text import clip, evidence, place_of, plain, plural
 from opconform.results import FAILURES, VERDICTS, Row
 
-_MOST_MODULES = 6
+_MOST_LISTED = 6
+_MOST_LINES = 3
 _LONGEST_REASON = 300
 
 Found = tuple[Outcome, Row]
@@ -26,13 +27,12 @@ def summary(run: Run, outcomes: Sequence[Outcome], is_ok: bool, shortfalls: Sequ
         if row.status in FAILURES:
             by_op[row.op].append((outcome, row))
     calls = [outcome for outcome in outcomes if not outcome.is_part]
-    verdict = (
-        f"{plural(len(by_op), 'op')} at fault"
-        if by_op
-        else f"no fault in the {plural(sum(o.is_judged for o in calls), 'call')} judged"
-        if is_ok
-        else "not shown to conform"
+    judged = sum(outcome.is_judged for outcome in calls)
+    verdict = f"no fault in {plural(judged, 'call')}" + f", and {len(calls) - judged:,} not judged" * (
+        judged < len(calls)
     )
+    if not is_ok:
+        verdict = f"{plural(len(by_op), 'op')} at fault" if by_op else "not shown to conform"
     compiled = f", compiled with {run.compiler}" if run.compiler else ""
     sections = [
         [f"{run.name} on {run.device}{compiled}: {verdict}"],
@@ -59,7 +59,7 @@ def _fault(failures: Sequence[Found], outcomes: Sequence[Outcome]) -> list[str]:
     what = "it changes an input" if row.symptom is Symptom.CHANGED else headline(fault)
     lines = [
         f"first in call {first.settings['call']}, {place_of(row)}",
-        *(f"  {line}" for line in [first.call.text, *evidence(row)] if line.strip()),
+        *(f"  {line}" for line in [first.call.text, *evidence(_brief(row))] if line.strip()),
         *([f"likely cause: {row.cause}"] if row.cause else []),
         f"wrong in {len(wrong)} of its {plural(count, 'judged call')}: {_modules(wrong)}",
         f'to get its tensors: report.case("{row.case}")',
@@ -67,10 +67,20 @@ def _fault(failures: Sequence[Found], outcomes: Sequence[Outcome]) -> list[str]:
     return [f"{first.call.label} {row.check}: {what}", *(f"  {line}" for line in lines)]
 
 
+def _brief(row: Row) -> Row:
+    """The rest is in `rows`. An exception's traceback is that of the replay, and says less than `source`."""
+    lines = (row.message or "").splitlines()[:_MOST_LINES]
+    return replace(row, message="\n".join(clip(line, _LONGEST_REASON) for line in lines), traceback=None)
+
+
 def _modules(outcomes: Iterable[Outcome]) -> str:
-    names = list(dict.fromkeys(outcome.call.module or "the model itself" for outcome in outcomes))
-    more = len(names) - _MOST_MODULES
-    return ", ".join(names[:_MOST_MODULES]) + f" and {plural(more, 'other module')}" * (more > 0)
+    names = dict.fromkeys(outcome.call.module or "the model itself" for outcome in outcomes)
+    return _first_few(list(names), "module")
+
+
+def _first_few(names: Sequence[str], noun: str) -> str:
+    more = len(names) - _MOST_LISTED
+    return ", ".join(names[:_MOST_LISTED]) + f" and {plural(more, f'other {noun}')}" * (more > 0)
 
 
 def _unjudged(calls: Sequence[Outcome]) -> Iterator[str]:
@@ -86,7 +96,7 @@ def _unjudged(calls: Sequence[Outcome]) -> Iterator[str]:
         ops = [f"{label} ({plural(count, 'call')})" for label, count in counts.items()]
         checks = " and ".join(check for check in CHECKS if any(row.check == check for _, row in found))
         yield f"not judged: {reason}"
-        yield f"  {checks} of {', '.join(ops)}"
+        yield f"  {checks} of {_first_few(ops, 'op')}"
         yield f"  first in call {first.settings['call']}, {place_of(row)}"
 
 
