@@ -265,3 +265,16 @@ def test_when_notes_do_not_fit_each_item_keeps_its_first(show, monkeypatch):
     expect(page.locator(".message")).to_contain_text("kept")
     page.locator(".row summary").last.click()
     expect(page.locator(".row").last).to_contain_text("results.json has them")
+
+
+def test_a_models_row_shows_its_place_and_no_command(show):
+    found = sample()
+    for each in found.results:
+        each.module, each.source, each.call = "layers.7.<b>", "/src/net.py:12", "aten.elu.default(self=x)"
+    page = show(found)
+    page.locator(".failures tbody tr").first.get_by_role("link").click()
+    body = page.locator(".row[open]")
+    expect(body.locator("summary")).to_contain_text("layers.7.<b>")
+    for text in ("/src/net.py:12", "aten.elu.default(self=x)"):
+        expect(body).to_contain_text(text)
+    expect(body).not_to_contain_text("opconform run")

@@ -7,6 +7,7 @@ import contextlib
 import functools
 import inspect
 import sys
+import warnings
 from typing import Any, Iterator
 
 import torch
@@ -102,6 +103,8 @@ def _own_settings(differentiates: bool) -> Iterator[None]:
             stack.enter_context(torch.inference_mode(False))
             stack.enter_context(torch.enable_grad())
         if "torch._dynamo" in sys.modules:
+            stack.enter_context(warnings.catch_warnings())
+            warnings.filterwarnings("ignore", "Using `torch.compile.module.` when there are global hooks")
             # A compiled part makes no calls to see.
             stack.enter_context(torch.compiler.set_stance("force_eager"))
         yield

@@ -6,7 +6,8 @@ from typing import Any, Iterable, Mapping, Sequence
 
 from torch._C import DispatchKey
 from torch_tracer.calls import Call, leaves
-from torch_tracer.recorder import _UNFILLED, _has_kernel
+from torch_tracer.insides import has_kernel
+from torch_tracer.recorder import UNFILLED
 
 from opconform.dtypes import DTYPES
 from opconform.lowering.aten import RULES
@@ -23,11 +24,11 @@ _COLLECTIVE = ("c10d", "_c10d", "symm_mem")
 def is_composite(op: Any) -> bool:
     if op.namespace in ("prim", "profiler"):
         return False
-    return _has_kernel(op, DispatchKey.CompositeImplicitAutograd) and not _has_kernel(op, DispatchKey.CPU)
+    return has_kernel(op, DispatchKey.CompositeImplicitAutograd) and not has_kernel(op, DispatchKey.CPU)
 
 
 def leaves_unfilled(call: Call) -> bool:
-    return call.name in _UNFILLED
+    return call.name in UNFILLED
 
 
 def computes_nothing(call: Call) -> bool:

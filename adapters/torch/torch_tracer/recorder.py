@@ -29,7 +29,7 @@ from .ledger import (
     value_like,
 )
 
-_UNFILLED = {"empty", "empty_like", "empty_strided", "empty_permuted", "new_empty", "new_empty_strided"}
+UNFILLED = {"empty", "empty_like", "empty_strided", "empty_permuted", "new_empty", "new_empty_strided"}
 # Of equal values any may win, so PyTorch's indices need not be the rule's.
 _ANY_OF_EQUALS = {"topk", "kthvalue", "median", "nanmedian"}
 # Their vectors may have either sign, so their rules get PyTorch's results as `like`.
@@ -237,7 +237,7 @@ def _settled(narrow: Any, wide: Any, call: Call) -> Any:
     """Indices, masks and shapes are those of the wide result. Memory that was never filled holds NaN."""
     if not isinstance(narrow, torch.Tensor):
         return wide
-    if call.name in _UNFILLED:
+    if call.name in UNFILLED:
         wide.fill_(math.nan if is_inexact(wide) else 0)
     if narrow.shape != wide.shape:
         return wide.to(narrow.dtype, copy=True)

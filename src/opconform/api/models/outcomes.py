@@ -1,5 +1,6 @@
 """From a model's calls to their rows."""
 
+import contextlib
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,7 +12,7 @@ from opconform.api.models.recorded import FRAMEWORK, Kind, Recorded, Run
 from opconform.api.models.subject import CallSubject, case_of, dtype_of, trial_of
 from opconform.api.trial import Trial, expected
 from opconform.checks import Check, Symptom
-from opconform.errors import InputError
+from opconform.errors import InputError, TooLarge
 from opconform.lowering.refusals import Disagreement, DrawsRandomNumbers, MissingRule, ReferenceRaised
 from opconform.results import FAILURES, VERDICTS, Row, Status
 from opconform.runner.judge import judge
@@ -132,7 +133,9 @@ def _verdicts(trial: Trial, checks: Sequence[Check]) -> list[Verdict]:
         if Check.FORWARD in cases and _means_infinities(inputs, results):
             cases[Check.FORWARD] = replace(case, regime=_EXACT_INFINITIES)
         for each in cases.values():
-            expected(site, bound, each)
+            # The judge has a row for a case that does not fit.
+            with contextlib.suppress(TooLarge):
+                expected(site, bound, each)
         return [verdict for check, each in cases.items() for verdict in judge(site, [bound], check, [each])]
 
 

@@ -11,6 +11,7 @@ from opconform.api.models.subject import trial_of
 from opconform.api.report import Report, Tensors
 from opconform.api.trial import Trial
 from opconform.errors import suggest
+from opconform.report.text import plural
 from opconform.results import FAILURES, FORMAT, VERDICTS, BackendInfo, OpInfo, Results, RunInfo
 from opconform.runner.options import Options
 
@@ -59,8 +60,10 @@ class ModelReport(Report):
         # A model's masks and indices alone say nothing of it.
         telling = [outcome for outcome in self._outcomes if outcome.is_float] or self._outcomes
         judged = {row.check for o in telling for row in o.rows if row.status in ("pass", *FAILURES)}
-        return [
+        unjudged = [
             f"{check} was asked for, and no call has a verdict in it"
             for check in self._options.selected_checks
             if check not in judged
         ]
+        too_large = {row.case for row in self._results.results if row.too_large}
+        return unjudged + [f"{plural(len(too_large), 'call')} did not fit into memory"] * bool(too_large)
