@@ -1,6 +1,7 @@
 """`check_model` names the op at fault in real models, and no other."""
 
 import json
+import re
 import runpy
 import sys
 import types
@@ -159,6 +160,18 @@ def test_a_compilers_backward_is_judged_and_a_fall_back_is_no_pass():
         report = opconform.check_model(model, args, compile=backend)
     assert not report.ok and "ran no compiled graph" in str(report)
     assert "pass compile=True" in str(opconform.check_model(torch.compile(model, backend=backend), args))
+
+
+def test_the_manuals_walk_through_prints_what_it_shows(tmp_path):
+    page = (ROOT / "docs" / "models.md").read_text(encoding="utf-8")
+    _, script, take_out, *_ = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    script += f"{take_out}print(report.listing())\nassert expected.max() > 29 > actual.max()"
+    done = command("-c", script, cwd=tmp_path, program=[sys.executable])
+    assert done.returncode == 0, done.output
+    shown = "".join(re.findall(r"```text\n(.*?)```", page, re.DOTALL)).splitlines()
+    # Paths and last digits differ from machine to machine.
+    stable = [line for line in shown if not re.search(r"\.\.\./|tolerance", line)]
+    assert len(stable) > 15 and set(stable) <= set(done.output.splitlines())
 
 
 ON_ANOTHER_DEVICE = """

@@ -28,7 +28,8 @@ def record(model: Any, args: Any, kwargs: Any, differentiates: bool, device: Any
     target = None if device is None else _usable(device)
     compiler = None if backend is False or backend is None else Compiler(backend)
     with State() as state, _own_settings(differentiates):
-        watcher, modules = Watcher(state, differentiates), {}
+        watcher = Watcher(state, differentiates)
+        modules: dict[int, Any] = {}
 
         def on_module(module: Any, _: Any = None, name: str | None = None) -> None:
             if id(module) not in modules:

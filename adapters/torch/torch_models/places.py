@@ -19,7 +19,8 @@ _PLUMBING = (_TORCH, *_OURS, os.path.join(sysconfig.get_path("stdlib"), "context
 
 class Places:
     def __init__(self) -> None:
-        self._paths: dict[Any, str] = {}
+        # By id. Each module is held beside its path, so that no other gets its id.
+        self._paths: dict[int, tuple[str, Any]] = {}
         # The frame that calls the model.
         self.base: Any = None
 

@@ -94,7 +94,7 @@ def _spelt(argument: Any) -> str:
         return repr(argument) if is_plain else type(argument).__name__
     if argument.is_nested:
         return f"nested {dtype_name(argument)}"
-    is_plain = oddity(argument) or argument.is_contiguous()
+    is_plain = bool(oddity(argument)) or argument.is_contiguous()
     return f"{dtype_name(argument)}{list(argument.shape)}" + (
         "" if is_plain else f" strides {list(argument.stride())}"
     )

@@ -23,7 +23,7 @@ from .snapshots import Snapshot, dtype_name, has_own_ops, oddity, unseen
 from .state import State
 
 
-class Watcher(TorchDispatchMode):
+class Watcher(TorchDispatchMode):  # type: ignore[misc]
     supports_higher_order_operators = True
 
     def __init__(
