@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from harness import arrays_backend, command, rows_of, write, written
+from harness import arrays_backend, command, need, rows_of, write, written
 
 from opconform.errors import InputError
 
@@ -118,6 +118,13 @@ inputs:
   w: {shape: "[40]", range: [1, 2]}
 reference: x * w
 """
+FLIPPED = """
+import parent_adapter
+
+class Adapter(parent_adapter.Adapter):
+    def backward(self, call):
+        return [-g if call.dtype == "float16" else g for g in super().backward(call)]
+"""
 FIRST = "np.arange(40) < 4"
 LOST = f"np.where({FIRST}, np.float32('nan'), gy * w)"
 
@@ -169,6 +176,22 @@ def test_two_entries_explain_a_tensor_each(tmp_path):
     symptoms = [{"non_finite": True, "tensor": "x"}, {"max_error": "2%", "tensor": "w"}]
     assert gradient_row(tmp_path, symptoms, LOST, "1.01 * gy * x").status == "known"
     assert gradient_row(tmp_path, symptoms, "1.01 * gy * w", LOST).status == "fail"
+
+
+def test_two_entries_explain_a_part_of_a_tensor_each(tmp_path):
+    symptoms = [{"non_finite": True, "where": f"position[0] {part}"} for part in ("< 2", "// 2 == 1")]
+    assert gradient_row(tmp_path, symptoms, LOST).status == "known"
+    assert gradient_row(tmp_path, symptoms[:1], LOST).status == "fail"
+
+
+def test_a_shipped_entry_does_not_absorb_negated_derivatives(tmp_path):
+    need("tensorflow")
+    write(tmp_path / "flipped.py", FLIPPED)
+    backend = write(tmp_path / "flipped.yaml", "{name: flipped, extends: tensorflow, adapter: flipped.py}")
+    cases = "logaddexp/float16", "logaddexp/float16/spread", "logaddexp/float32/ties"
+    rows = rows_of(backend, cases=cases, checks=("backward",))
+    assert [row.status for row in rows] == ["fail", "fail", "known"]
+    assert "beyond known deviation logaddexp-gradient-at-a-tie" in rows[0].message
 
 
 def test_a_region_must_be_true_or_false(tmp_path):

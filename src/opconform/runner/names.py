@@ -72,7 +72,7 @@ class Names:
         for name in spec.bindings:
             use = _Use(name, spec.document, ("bindings", name), spec.bindings)
             if name in self.backends:
-                yield from _shadowed(use, spec, self.backends[name], name in shipped)
+                yield from _shadowed(use, spec, self.backends[name])
             elif name in shipped:
                 continue
             elif meant := use.slip([*self.backends, *shipped]):
@@ -153,7 +153,7 @@ class Names:
         return any(file.with_name(op + file.suffix).is_file() for file in files)
 
 
-def _shadowed(use: _Use, spec: Spec, backend: Backend, is_shipped_name: bool) -> Iterator[Stray]:
+def _shadowed(use: _Use, spec: Spec, backend: Backend) -> Iterator[Stray]:
     """A backend file that lists bindings has exactly those."""
     layer, found = backend.layers[0], backend.bindings(spec)
     if found and found[0].document is spec.document:
@@ -166,9 +166,8 @@ def _shadowed(use: _Use, spec: Spec, backend: Backend, is_shipped_name: bool) ->
     elif layer.model.ops is not None and spec.op not in layer.model.ops:
         yield use.stray(f"not run, since 'ops' in {layer.document.path} leaves '{spec.op}' out")
     else:
-        cause = f"{layer.document.path} shadows this: it lists all its bindings, and has none for '{spec.op}'"
-        # Under a shipped name, the binding may be meant for the shipped backend.
-        yield use.stray(f"{cause}; move this one there", not is_shipped_name)
+        cause = f"{layer.document.path} shadows it: that lists all its bindings, and has none for '{spec.op}'"
+        yield use.stray(f"not run, since {cause}; move this one there")
 
 
 def _options(backend: Backend) -> Iterator[Stray]:
@@ -181,7 +180,7 @@ def _options(backend: Backend) -> Iterator[Stray]:
                 yield use.stray(f"'{value}' is text, and any text counts as true; write true or false", True)
         elif not is_open:
             hint = suggest(name, taken) or f"; it takes {', '.join(taken) or 'none'}"
-            yield use.stray(f"the adapter has no such option{hint}", True)
+            yield use.stray(f"the adapter has no such option{hint}", bool(use.slip(taken)))
         elif not backend.adapters_mention(name):
             cause = (
                 f"{layer.model.adapter} does not mention this option, and 'takes_options' does not list it"
