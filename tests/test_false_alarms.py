@@ -85,6 +85,13 @@ def test_a_sampling_point_may_be_rounded_by_many_pixels():
     assert {row.status for row in rows} == {"inconclusive"}
 
 
+def test_a_sampling_point_near_zero_is_rounded_to_the_size_of_the_one_that_is_added():
+    need("torch")
+    case = "grid_sample/grid=[-0.01545,0.5],output_size=[1,1],shape=[1,1,2,4099]/float16"
+    [row] = rows_of("torch", cases=(case,), checks=("backward",))
+    assert row.status == "inconclusive"
+
+
 def test_tensorflow_raises_nothing_because_of_earlier_calls():
     need("tensorflow")
     # More shapes than TensorFlow traces exactly, and then other ranks.

@@ -12,6 +12,7 @@ import autograd.numpy as anp
 import numpy as np
 
 from opconform.checks import Quantity
+from opconform.definition.tape import Step
 from opconform.oracle.derivatives import Arrays, Name, Problem, Recording, record
 from opconform.oracle.rounding import is_exact
 
@@ -109,8 +110,29 @@ def _in_wide_ties(x: Any, jumping: Any) -> Any:
 
 
 def _decides_on_inputs(base: Recording) -> bool:
-    before = base.tape.decisions[base.forward_decisions - 1][0] if base.forward_decisions else 0
-    return all(step.function is None or is_exact(step) for step in base.tape.steps[:before])
+    return all(step.function is None or is_exact(step) for step in _before_last_decision(base))
+
+
+def _before_last_decision(base: Recording) -> list[Step]:
+    return base.tape.steps[
+        : base.tape.decisions[base.forward_decisions - 1][0] if base.forward_decisions else 0
+    ]
+
+
+def _offsets(base: Recording) -> dict[int, float]:
+    """By input, the largest number that is added to it before a decision, and to whose size it is rounded."""
+    sources, found = dict[int, int](), dict[int, float]()
+    for index, step in enumerate(_before_last_decision(base)):
+        if step.function is None:
+            sources[index] = index
+        elif len(step.links) == 1 and step.links[0][1] in sources:
+            ((position, parent),) = step.links
+            if is_exact(step):
+                sources[index] = sources[parent]
+            elif step.function in (anp.add, anp.subtract) and np.ndim(term := step.args[1 - position]) == 0:
+                size = float(np.nan_to_num(np.abs(term), posinf=0))
+                found[sources[parent]] = max(size, found.get(sources[parent], 0))
+    return found
 
 
 def _search(problem: Problem, base: Recording, distance: float, ranks: bool) -> dict[Name, Sides]:
@@ -122,14 +144,15 @@ def _search(problem: Problem, base: Recording, distance: float, ranks: bool) -> 
         for name, x in base.values.items()
     }
     first = [one for name, one in found.items() if name[0] in (Quantity.BACKWARD, Quantity.JVP)]
-    counts = [0]
+    counts, offsets = [0], _offsets(base)
     for pairs in range(1, _MOST_PAIRS + 1):
         moves = {
             name: distance
-            * (np.abs(x) + _SIZE_OF_ZERO)
+            * (np.maximum(np.abs(x), offsets.get(index, 0)) + _SIZE_OF_ZERO)
             * rng.uniform(0.5, 1.5, x.shape)
             * rng.choice([-1, 1], x.shape)
-            for name, x in problem.arrays.items()
+            # The tape's first steps are the inputs.
+            for index, (name, x) in enumerate(problem.arrays.items())
         }
         for sign in (1, -1):
             nearby = {
