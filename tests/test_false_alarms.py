@@ -107,10 +107,9 @@ def test_a_bfloat16_scalar_is_read_from_tensorflow():
     assert [row.status for row in rows] == ["pass", "pass"]
 
 
-UNDERFLOWS = "prod/shape=[2,3,2,31]/float16"
 SLOPE = {"pow/float16/small": "pow-slope-overflows-near-zero"}
 THROUGH_TENSORFLOW = SLOPE | {
-    UNDERFLOWS: "prod-second-derivative-underflows",
+    "prod/shape=[2,3,4,5]/float16/small": "prod-second-derivative-underflows",
     "prod/keepdims=true,shape=[2,3,2,3]/float16/gy:fortran/offset1e4": "partial-products-overflow",
     "pow/exponent=3.0,shape=[8],x=41/float16": "pow-jvp-is-nan-where-the-power-overflows",
     "logdet/float64/in:broadcast/gy:stepped/huge": "slogdet-second-derivative-goes-through-svd",
@@ -120,7 +119,7 @@ THROUGH_TENSORFLOW = SLOPE | {
 @pytest.mark.parametrize(
     ("backend", "faults"),
     [
-        ("torch", SLOPE | {UNDERFLOWS: "product-derivatives-divide-by-x"}),
+        ("torch", SLOPE | {"prod/shape=[2,3,2,31]/float16": "product-derivatives-divide-by-x"}),
         ("jax", SLOPE),
         ("tensorflow", THROUGH_TENSORFLOW),
         ("keras", THROUGH_TENSORFLOW),

@@ -445,7 +445,7 @@ prod-second-derivative-underflows:
     - {op: prod, check: double_backward, dtype: float16, regime: small}
     - {op: prod, check: double_backward, dtype: float16, when: "axis == -1 and shape[-1] > 14"}
   symptom: {max_ratio: 10}
-  example: prod/shape=[2,3,2,31]/float16
+  example: prod/shape=[2,3,4,5]/float16/small
   finding: {input: "∂²/∂x₀∂x₂ of the product of [0.0001, 0.0001, 1], float16", actual: "0", right: "0.0001"}
 
 real-fft-gradient-ignores-truncation:
