@@ -11,6 +11,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+import psutil
+
 from opconform.files import PACKAGE
 from opconform.worker import protocol
 from opconform.worker.marks import GUARD, mark
@@ -70,6 +72,7 @@ class Process:
             start_new_session=True,
         )
         self._open.callback(guard.communicate, b"\n")
+        self._usage = psutil.Process(self._child.pid)
         assert self._child.stdout
         self._output = self._open.enter_context(self._child.stdout).fileno()
         self._tail = b""
@@ -77,6 +80,14 @@ class Process:
         for fd in (self._replies, self._output):
             self._poll.register(fd, select.POLLIN)
         os.set_blocking(self._requests, False)
+
+    @property
+    def memory(self) -> int:
+        """Resident bytes. Its peak would not do, since that starts from the peak of ours."""
+        try:
+            return int(self._usage.memory_info().rss)
+        except psutil.Error:
+            return 0
 
     def send(self, pieces: Sequence[Any], timeout: float) -> None:
         self._tail, self._timeout = b"", timeout

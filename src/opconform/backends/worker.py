@@ -17,7 +17,7 @@ from opconform.worker import protocol
 from opconform.worker.messages import Abilities, Computed, Crashed, NotStarted, Reply, Request, Setup
 
 START_TIMEOUT = 300.0
-# A worker whose peak memory has grown by this much is replaced between calls.
+# A worker whose memory has grown by this much is replaced between calls.
 MAX_GROWTH = 1536 << 20
 # A call with a larger input gets more time in proportion, so that a slow kernel is no crash.
 TIMED_ELEMENTS = 1 << 20
@@ -72,10 +72,10 @@ class Worker:
             self._under_way = reply
         return reply
 
-    def _received(self, reply: Reply, peak_memory: int, read: list[tuple[str, str]], is_spent: bool) -> Reply:
+    def _received(self, reply: Reply, read: list[tuple[str, str]], is_spent: bool) -> Reply:
         self.stamps.update(read)
         self.seconds += reply.seconds if isinstance(reply, Computed) else 0
-        if is_spent or peak_memory - self._memory_at_start > MAX_GROWTH:
+        if is_spent or (self._process and self._process.memory - self._memory_at_start > MAX_GROWTH):
             self.close()
         return reply
 
@@ -108,7 +108,8 @@ class Worker:
         if not self._is_ready:
             started = time.perf_counter()
             with self._starting() as python:
-                hello, self._memory_at_start, read, _ = process.receive()
+                hello, read, _ = process.receive()
+                self._memory_at_start = process.memory
                 self.stamps.update(read)
                 if isinstance(hello, NotStarted):
                     process.close()

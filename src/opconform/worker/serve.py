@@ -102,12 +102,9 @@ def main(request_fd: int, reply_fd: int) -> None:
     with open(request_fd, "rb") as requests, open(reply_fd, "wb") as replies, contextlib.suppress(EOFError):
 
         def send(message: Reply | Abilities | NotStarted, is_last: bool = False) -> None:
-            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (
-                1 if sys.platform == "darwin" else 1024
-            )
             read = READS.stamps - told
             told.update(read)
-            replies.writelines(protocol.pieces((message, peak, list(read), is_last)))
+            replies.writelines(protocol.pieces((message, list(read), is_last)))
             replies.flush()
 
         try:
