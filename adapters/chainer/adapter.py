@@ -59,7 +59,7 @@ class Adapter(adapter.Adapter):
         }
         # Functions that make constants take their dtype from here.
         with chainer.using_config("dtype", np.dtype(call.dtype)):
-            return self.cudnn.proven(super().compute, call)  # type: ignore[no-any-return]
+            return self.cudnn.proven(super().compute, call)
 
     def backward(self, call: Call) -> Sequence[Any]:
         ys, gys = call.smooth(*call.xs), [chainer.Variable(gy) for gy in call.floats(call.gy)]

@@ -12,7 +12,7 @@ from opconform.api.host import Host, Opened
 from opconform.lowering import tracer_module
 
 
-class Adapter(parent_adapter.Adapter, Host):
+class Adapter(parent_adapter.Adapter, Host):  # type: ignore[misc]
     def __init__(self, options: Mapping[str, Any]) -> None:
         # Without jit, so that a debugger shows values. A kernel that is meant to be compiled says so itself.
         super().__init__({**options, "jit": False})

@@ -14,7 +14,7 @@ from opconform.api.host import Held, Host
 from opconform.worker.adapter import Call
 
 
-class Adapter(parent_adapter.Adapter, Host):
+class Adapter(parent_adapter.Adapter, Host):  # type: ignore[misc]
     why_no_variable = "no tensor has requires_grad=True"
 
     def __init__(self, options: Mapping[str, Any]) -> None:
@@ -45,7 +45,7 @@ class Adapter(parent_adapter.Adapter, Host):
 
     def backward(self, call: Call) -> Sequence[Any]:
         if call.route:
-            return super().backward(call)
+            return list(super().backward(call))
         xs = [x.requires_grad_() for x in call.xs]
         root = _Upstream.apply(call.floats(call.gy), *call.smooth(*xs))
         return torch.autograd.grad(root, xs, allow_unused=True) if root.requires_grad else [None] * len(xs)
@@ -73,7 +73,8 @@ class Adapter(parent_adapter.Adapter, Host):
         return function.forward if isinstance(function, torch.nn.Module) else function
 
     def reached(self, outputs: Sequence[Any], tensors: Mapping[str, Any]) -> list[str]:
-        seen, waiting = {None}, [y.grad_fn for y in outputs if self.is_tensor(y)]
+        seen: set[Any] = {None}
+        waiting = [y.grad_fn for y in outputs if self.is_tensor(y)]
         while waiting:
             if (node := waiting.pop()) not in seen:
                 seen.add(node)
@@ -103,7 +104,7 @@ class Adapter(parent_adapter.Adapter, Host):
             yield
 
 
-class _Upstream(torch.autograd.Function):
+class _Upstream(torch.autograd.Function):  # type: ignore[misc]
     """Hands the outputs their gy. autograd.grad would import SymPy for that, which takes half a second."""
 
     @staticmethod
@@ -116,7 +117,7 @@ class _Upstream(torch.autograd.Function):
         return None, *ctx.gys
 
 
-class _WithoutNumpy(torch.overrides.TorchFunctionMode):
+class _WithoutNumpy(torch.overrides.TorchFunctionMode):  # type: ignore[misc]
     """Some of NumPy's functions take a tensor and give one back, as if they were PyTorch's."""
 
     def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:

@@ -44,7 +44,9 @@ def with_expected(graph: Graph, closed: ClosedJaxpr, arrays: Sequence[Any]) -> G
     inputs = [array.astype(aval.dtype) for array, aval in zip(arrays, closed.in_avals)]
     results = dict(zip(made, jax.jit(lambda xs: every(*xs), compiler_options=_UNOPTIMISED)(inputs)))
     nodes = [
-        replace(node, expected={value: _held(results[var]) for value, var in zip(node.results, eqn.outvars)})
+        replace(
+            node, expected={value: _held(results[v]) for value, v in zip(node.results, eqn.outvars) if value}
+        )
         for node, eqn in zip(graph.nodes, jaxpr.eqns)
     ]
     return replace(graph, nodes=(*nodes, *graph.nodes[len(nodes) :]))
@@ -64,7 +66,7 @@ def _literal(value: Any) -> Any:
 def _op(eqn: JaxprEqn) -> str:
     """The calls that widening leaves are of library functions, which have rules under their names."""
     name = eqn.primitive.name
-    return name if name in RULES else next(jaxprs_in_params(eqn.params)).debug_info.func_name
+    return str(name if name in RULES else next(jaxprs_in_params(eqn.params)).debug_info.func_name)
 
 
 def _params(eqn: JaxprEqn) -> dict[str, Any]:

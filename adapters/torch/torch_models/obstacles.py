@@ -40,7 +40,7 @@ def of(call: Call) -> str:
         return "it draws random numbers"
     if call.op.namespace.startswith(_COLLECTIVE):
         return "it needs other processes"
-    first = call.arguments.get("self")
+    first: Any = call.arguments.get("self")
     if (
         call.name in _BY_ADDRESS
         and not oddity(first)

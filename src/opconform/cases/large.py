@@ -103,5 +103,5 @@ def equalised(grid: Grid, settings: Settings) -> Settings | None:
     alike = (sizes.resized(settings, handles, size) for size in _EQUAL)
     if found := next((each for each in alike if sizes.is_call(spec, each)), None):
         return found
-    found = sizes.evened(spec, settings, _EQUAL[1])
-    return found if list(sizes.sizes_of(spec, found).values()).count(_EQUAL[1]) > 1 else None
+    evened = sizes.evened(spec, settings, _EQUAL[1])
+    return evened if list(sizes.sizes_of(spec, evened).values()).count(_EQUAL[1]) > 1 else None

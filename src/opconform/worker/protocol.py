@@ -56,7 +56,7 @@ class _Pickler(pickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, np.ndarray) and value.dtype.kind in "fiubc":
             is_large = value.nbytes >= _LARGE
-            data = pickle.PickleBuffer(np.ascontiguousarray(value)) if is_large else value.tobytes()
+            data = pickle.PickleBuffer(np.ascontiguousarray(value).data) if is_large else value.tobytes()
             return _array, (value.dtype.str, value.shape, data)
         kind = value if isinstance(value, type) else type(value)
         if _is_record(kind) or kind in (slice, range, type(...)) or value is _array or value is _same:
