@@ -12,17 +12,19 @@ from typing import Any
 
 import autograd.numpy as anp
 from autograd.core import VJPNode, VSpace, primitive_vjps
+from autograd.numpy import numpy_vjps
 from autograd.numpy.numpy_boxes import ArrayBox
 from autograd.numpy.numpy_vspaces import ArrayVSpace
 from autograd.tracer import notrace_primitives, trace_stack
 
 from opconform.definition.mended import METHODS
-from opconform.definition.rules import RULES
+from opconform.definition.rules import RULES, unbroadcast
 
-_ATTRIBUTES: dict[tuple[type, str], Any] = {
+_ATTRIBUTES: dict[tuple[Any, str], Any] = {
     **{(ArrayBox, name): method for name, method in METHODS.items()},
     # A recorded value must keep its contents.
     (ArrayVSpace, "_mut_add"): VSpace._add,
+    (numpy_vjps, "unbroadcast"): unbroadcast,
 }
 _ABSENT = object()
 # Two threads would each take the other's overrides for the originals.
@@ -54,7 +56,7 @@ def overridden() -> Iterator[None]:
             _in_force.reset(token)
 
 
-def _install(rules: dict[Any, Any], attributes: dict[tuple[type, str], Any]) -> None:
+def _install(rules: dict[Any, Any], attributes: dict[tuple[Any, str], Any]) -> None:
     for function, rule in rules.items():
         if rule is _ABSENT:
             del primitive_vjps[function]

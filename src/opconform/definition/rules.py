@@ -15,10 +15,14 @@ import numpy as np
 from autograd.core import primitive_vjps
 from autograd.extend import defvjp
 from autograd.numpy.numpy_boxes import ArrayBox
+from autograd.numpy.numpy_vjps import unbroadcast as _unbroadcast
 from autograd.numpy.numpy_vjps import unbroadcast_f
 from autograd.tracer import getval
 
 from opconform.definition.primitives import blur, positions, scatter_add, sigmoid, stop, strong_product, where
+
+# In elements.
+_COSTLY_COPY = 200_000
 
 
 @dataclass
@@ -62,6 +66,15 @@ def _exp(y: Any, x: Any) -> Any:
 
 def _abs(y: Any, x: Any) -> Any:
     return (lambda g: g * anp.conj(x) / y) if anp.iscomplexobj(x) else (lambda g: g * anp.sign(x))
+
+
+def unbroadcast(gradient: Any, target: tuple[Any, ...], broadcast_idx: int = 0) -> Any:
+    """Autograd's copies a gradient once for each axis of length 1, which is a third of attention's time."""
+    shape, *rest = target
+    if anp.size(gradient) >= _COSTLY_COPY and not broadcast_idx and anp.ndim(gradient) >= len(shape):
+        own = anp.shape(gradient)[anp.ndim(gradient) - len(shape) :]
+        shape = [None if have == 1 else wanted for have, wanted in zip(own, shape)]
+    return _unbroadcast(gradient, (shape, *rest), broadcast_idx)
 
 
 # Each primitive's rule, in the form of autograd's own table. overrides.py puts them in force.

@@ -1,10 +1,6 @@
 """The targets of a large case, block by block, so that memory follows its tensors and not its tape."""
 
-import contextvars
-import os
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -16,6 +12,7 @@ from opconform.oracle.derivatives import Arrays, Name, Problem, output_names
 from opconform.oracle.footprint import Footprint, require
 from opconform.oracle.joining import Added, SideBySide
 from opconform.oracle.limits import Assessment, Block, Subject, assess, without_derivatives
+from opconform.oracle.parallel import cores, in_order
 from opconform.oracle.splits import LARGEST_SUM, Split, cut, find_split, sliced
 from opconform.oracle.targets import Target
 
@@ -27,6 +24,8 @@ _LARGE_STEP = 1 << 20
 _FLOORED = 64
 # Elements on the forward tapes of the blocks that are under way at once.
 _MOST_WORK = 1 << 23
+# Each takes about a tenth of a block's memory.
+_MOST_REPLAYS = 3
 
 
 def is_large(size: Footprint, tensors: Iterable[Any]) -> bool:
@@ -40,11 +39,11 @@ def large_targets(
     arrays = subject.operands.arrays
     lead = max(arrays, key=lambda name: arrays[name].size)
     split = find_split(problem.function, arrays, ys, lead)
-    recorded = split.work * _threads(split) if split else size.work
+    recorded = split.work * _at_once(split) if split else size.work
     require(size.need(problem.order, recorded), sum(x.nbytes for x in [*arrays.values(), *ys]))
     if not split:
         has_floors = all(x.size >= _FLOORED for x in [*ys, *(arrays[name] for name in problem.variables)])
-        return assess(subject, problem, Block(0) if has_floors else None).targets
+        return assess(subject, problem, Block(0, threads=_replays(size.work)) if has_floors else None).targets
     # A large gradient that all blocks would add to gets an axis of its own, as the two of a matmul do.
     left, others = list(problem.variables), list[tuple[Split, list[str]]]()
     for name in problem.variables if problem.order == 1 else ():
@@ -79,12 +78,12 @@ def _joined(
         return split.axes.get(name[1]) if (index := output_of(name)) is None else split.output_axes[index]
 
     def assessed(index: int) -> Assessment:
-        block = Block(index, lambda name: axis_of(name) is None)
+        block = Block(index, lambda name: axis_of(name) is None, _replays(split.work))
         return assess(subject, _block(subject, problem, split, index), block)
 
     joined: dict[Name, Added | SideBySide] = {}
     has_derivatives = True
-    for index, found in enumerate(_in_parallel(assessed, len(split.cuts), _threads(split))):
+    for index, found in enumerate(in_order(assessed, range(len(split.cuts)), _at_once(split))):
         for name in (name for name in found.targets if only in (None, name[0])):
             axis, output = axis_of(name), output_of(name)
             if name not in joined:
@@ -119,19 +118,10 @@ def _block(subject: Subject, problem: Problem, split: Split, index: int) -> Prob
     )
 
 
-def _threads(split: Split) -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return max(min(cores, _MOST_WORK // split.work), 1)
+def _at_once(split: Split) -> int:
+    return max(min(cores(), _MOST_WORK // split.work), 1)
 
 
-def _in_parallel(work: Callable[[int], Assessment], count: int, threads: int) -> Iterator[Assessment]:
-    """In order, so that sums do not depend on the number of cores."""
-    started: deque[Future[Assessment]] = deque()
-    with ThreadPoolExecutor(threads) as pool:
-        for index in range(count):
-            # The context holds NumPy's error state, and says that our derivative rules are in force.
-            started.append(pool.submit(contextvars.copy_context().run, work, index))
-            if len(started) > threads:
-                yield started.popleft().result()
-        while started:
-            yield started.popleft().result()
+def _replays(work: int) -> int:
+    """At once, for a block that is too large to have others beside it."""
+    return min(cores(), _MOST_REPLAYS) if 2 * work > _MOST_WORK else 1

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 # Elements. A few float64 arrays of this size stay in a core's cache.
-_CHUNK = 1 << 15
+_CHUNK = 1 << 16
 # So many values give their median to a percent or two.
 _SAMPLE = 1 << 14
 

@@ -52,6 +52,8 @@ class Block:
     index: int
     # Whether a tensor is only this block's term of a sum.
     is_term: Callable[[Name], bool] = lambda name: False
+    # For its noise runs.
+    threads: int = 1
 
 
 @dataclass(frozen=True)
@@ -102,10 +104,10 @@ def _responses(
     """A block gets a brief effort where that is enough."""
     if block is None:
         return responses(plain, stopped, dtype, sums_in)
-    found = responses(plain, stopped, dtype, sums_in, BRIEF, block.index)
+    found = responses(plain, stopped, dtype, sums_in, BRIEF, block.index, block.threads)
     if all(one.has_few_bends or block.is_term(name) for name, one in found.items()):
         return found
-    found = responses(plain, stopped, dtype, sums_in, None, block.index)
+    found = responses(plain, stopped, dtype, sums_in, None, block.index, block.threads)
     # All blocks must have the same runs, to be added up.
     return {
         name: replace(one, runs=[moved[: BRIEF.runs] for moved in one.runs]) for name, one in found.items()

@@ -12,8 +12,8 @@ from opconform.oracle.chunks import parts
 
 # From a run's number and the noise's size to what a replay calls on each step's result.
 Noise = Callable[[int, float], Callable[[int, Any], Any]]
-# From a part of a step's flat result and two random fractions to a new array of its noise.
-Draw = Callable[[slice, float, float], Any]
+# From a part of a step's flat result, the noise's size and two random fractions to a new array of noise.
+Draw = Callable[[slice, float, float, float], Any]
 # Large beside a small case's tensors, so that two steps seldom cut the same noise.
 _SMALLEST_POOL = 1 << 18
 # To which a value is placed between two points of the grid.
@@ -45,9 +45,7 @@ def _noise(tape: Tape, draws: Mapping[int, Draw]) -> Noise:
             flat = np.ravel(value)
             noisy = np.empty(flat.size, np.result_type(flat, float))
             for part in parts(flat.size):
-                noise = draw(part, *fractions[index])
-                noise *= size
-                np.add(noise, flat[part], out=noisy[part])
+                np.add(draw(part, size, *fractions[index]), flat[part], out=noisy[part])
             return noisy.reshape(np.shape(value))
 
         return disturb
@@ -59,7 +57,7 @@ def _by_components(make: Callable[[Any, Any], Draw], value: Any, spread: Any) ->
     if not np.iscomplexobj(value):
         return make(np.ravel(value), np.ravel(spread))
     real, imaginary = (make(np.ravel(x), np.ravel(spread)) for x in (np.real(value), np.imag(value)))
-    return lambda part, first, second: real(part, first, second) + 1j * imaginary(part, second, first)
+    return lambda part, size, a, b: real(part, size, a, b) + 1j * imaginary(part, size, b, a)
 
 
 def independent(tape: Tape, spreads: Mapping[int, Any], block: int = 0) -> Noise:
@@ -72,8 +70,10 @@ def independent(tape: Tape, spreads: Mapping[int, Any], block: int = 0) -> Noise
     def make(values: Any, spread: Any) -> Draw:
         starts = _room(spread.size) - spread.size
 
-        def draw(part: slice, first: float, second: float) -> Any:
-            return pool[int((first + block * second) % 1 * starts) :][part] * spread[part]
+        def draw(part: slice, size: float, first: float, second: float) -> Any:
+            noise = pool[int((first + block * second) % 1 * starts) :][part] * spread[part]
+            noise *= size
+            return noise
 
         return draw
 
@@ -99,17 +99,19 @@ def as_rounded(tape: Tape, spreads: dict[int, Any], shared: Mapping[int, Any], u
             # A sawtooth of height 1 has variance 1/12.
             np.copysign(math.sqrt(12) / 2**32 * spread[part], values[part], out=height[part])
 
-        def sawtooth(part: slice, pitch: float, phase: float) -> Any:
+        def sawtooth(part: slice, size: float, pitch: float, phase: float) -> Any:
             # One tooth is 2³², so the overflow of int32 leaves the fraction.
             moved = places[part] * int((1 + pitch) * 2 ** (32 - _FRACTION_BITS))
             moved += int((phase - 0.5) * 2**32)
-            return moved.astype(float) * height[part]
+            noise = moved * size
+            noise *= height[part]
+            return noise
 
         return sawtooth
 
     def with_shared(own: Draw, error: Any) -> Draw:
-        return lambda part, pitch, phase: (
-            own(part, pitch, phase) + math.copysign(1, 0.5 - phase) * error[part]
+        return lambda part, size, pitch, phase: (
+            own(part, size, pitch, phase) + size * math.copysign(1, 0.5 - phase) * error[part]
         )
 
     # Each spread is let go of as soon as it has been used.

@@ -5,7 +5,7 @@ tolerance = 10 (u (σ + |expected| + floor) + tiny), with floor = rms(σ) over t
 
 import functools
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,7 @@ from opconform.dtypes import Dtype
 from opconform.oracle.chunks import median
 from opconform.oracle.derivatives import Name, Recording
 from opconform.oracle.noise import Noise, as_rounded, independent
+from opconform.oracle.parallel import in_order
 from opconform.oracle.rounding import Arithmetic, shared_errors, spreads
 
 # In standard deviations. It covers the tail of a million elements, and σ's own error from few runs.
@@ -84,20 +85,24 @@ def responses(
     sums_in: Dtype,
     effort: Effort | None = None,
     block: int = 0,
+    threads: int = 1,
 ) -> dict[Name, Response]:
     """The worse of the ways to compute the same values."""
     arithmetic = Arithmetic(dtype.tiny / dtype.u, min(sums_in.u / dtype.u, 1))
     real = max(REAL * dtype.u, _REAL_OVER_LINEAR * LINEAR)
     effort = effort or (_NARROW if dtype.is_narrow else _WIDE)
+    # Both ways pass the same bends, so a brief effort looks for them in one.
+    first = replace(effort, bends=()) if effort is BRIEF and stopped else effort
     each = [
-        _measured(way, _noise_of(way, dtype, arithmetic, block), effort, real)
-        for way in (plain, stopped)
+        _measured(way, _noise_of(way, dtype, arithmetic, block), own, real, threads)
+        for way, own in ((plain, first), (stopped, effort))
         if way
     ]
     found = {}
     for name, value in plain.values.items():
         # Both ways have one forward pass, and only derivatives have the second.
-        runs, *rest = zip(*(measured[name] for measured in each[: 1 if name[0] == "forward" else 2]))
+        one = each[:1] if first.bends else each[1:]
+        runs, *rest = zip(*(measured[name] for measured in (one if name[0] == "forward" else each)))
         sigma, bend, swing = (functools.reduce(np.maximum, ways) for ways in rest)
         # A bend in one way is nothing where another way's rounding is larger.
         others = np.abs(value) + (_floor(sigma) if effort is BRIEF else 0)
@@ -115,23 +120,28 @@ def _noise_of(recording: Recording, dtype: Dtype, arithmetic: Arithmetic, block:
     return independent(tape, sizes, block)
 
 
-def _measured(recording: Recording, noise: Noise, effort: Effort, real: float) -> dict[Name, Any]:
+def _measured(
+    recording: Recording, noise: Noise, effort: Effort, real: float, threads: int
+) -> dict[Name, Any]:
     """The runs and σ; then how far noise of the real size moves an element out of proportion, and in all."""
     values = recording.values
     is_finite = {name: np.isfinite(value).all() for name, value in values.items()}
 
-    def moved(run: int, size: float) -> Iterator[tuple[Name, Any]]:
-        for name, noisy in _noisy(recording, noise, run, size).items():
+    sizes = [*((run, LINEAR) for run in range(effort.runs)), *((run, s * real) for run, s in effort.bends)]
+    replays = in_order(lambda pair: _noisy(recording, noise, *pair), sizes, threads)
+
+    def moved() -> Iterator[tuple[Name, Any]]:
+        for name, noisy in next(replays).items():
             gap = np.subtract(noisy, values[name], dtype=float)
             yield name, gap if is_finite[name] else np.where(noisy == values[name], 0, gap)
 
     slopes = {name: np.empty((effort.runs, *value.shape)) for name, value in values.items()}
     for run in range(effort.runs):
-        for name, gap in moved(run, LINEAR):
+        for name, gap in moved():
             np.multiply(gap, 1 / LINEAR, out=slopes[name][run, ...])
     bend, swing = dict.fromkeys(values, np.zeros(())), dict.fromkeys(values, np.zeros(()))
     for run, sign in effort.bends:
-        for name, gap in moved(run, sign * real):
+        for name, gap in moved():
             bend[name] = np.maximum(bend[name], np.abs(gap - sign * real * slopes[name][run]))
             swing[name] = np.maximum(swing[name], np.abs(gap))
     return {n: (slopes[n], _norm(slopes[n]) / np.sqrt(effort.runs), bend[n], swing[n]) for n in values}
