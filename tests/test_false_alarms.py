@@ -92,6 +92,13 @@ def test_a_sampling_point_near_zero_is_rounded_to_the_size_of_the_one_that_is_ad
     assert row.status == "inconclusive"
 
 
+def test_fused_attention_may_round_a_saturated_gradient_whichever_checks_are_selected():
+    need("torch")
+    cases = ("scaled_dot_product_attention/float32/pm1e9", "scaled_dot_product_attention/float64/negative1e9")
+    rows = rows_of("torch", cases=cases, checks=("backward", "double_backward"))
+    assert {row.status for row in rows if row.check == "backward"} == {"pass"}
+
+
 def test_tensorflow_raises_nothing_because_of_earlier_calls():
     need("tensorflow")
     # More shapes than TensorFlow traces exactly, and then other ranks.

@@ -74,6 +74,8 @@ def assess(subject: Subject, problem: Problem, block: Block | None = None) -> As
     sums_in = {d: d if subject.precision.narrow_accumulator else ACCUMULATOR for d in working.values()}
     answers = {dtype: _responses(plain, stopped, dtype, sums_in[dtype], block) for dtype in sums_in}
     response = {name: answers[dtype][name] for name, dtype in working.items()}
+    if problem.order == 2 and plain.maxima.calls and not stopped:
+        response |= _of_gradients(problem, working, sums_in, block)
     sides = kinks.sides(problem, base, max(dtype.u for dtype in working.values()))
     is_beyond = any(np.any(np.abs(array) > _UNIT_SCALE) for array in problem.arrays.values())
     tensors, found, moments = {}, {}, {}
@@ -96,6 +98,18 @@ def assess(subject: Subject, problem: Problem, block: Block | None = None) -> As
     if is_sound and problem.order and not (block and block.index):
         is_sound = _passes_cross_check(subject, problem, base, response, found)
     return Assessment(found if is_sound else without_derivatives(found), tensors, moments, is_sound)
+
+
+def _of_gradients(
+    problem: Problem, working: Mapping[Name, Dtype], sums_in: Mapping[Dtype, Dtype], block: Block | None
+) -> dict[Name, Response]:
+    """At huge values, float64's rounding hides a shift in the second derivatives, but not in the first."""
+    first = replace(problem, order=1, second_tangents={})
+    if not (stopped := with_shifts_stopped(first, plain := record(first))):
+        return {}
+    names = [name for name in plain.values if name[0] == Quantity.BACKWARD]
+    answers = {d: _responses(plain, stopped, d, sums_in[d], block) for d in {working[name] for name in names}}
+    return {name: answers[working[name]][name] for name in names}
 
 
 def _responses(
