@@ -142,6 +142,13 @@ layer-norm-gradient-overflows-for-small-variance:
     overflow float16 long before the result does. Among thousands of short rows, some have a variance so small.
   versions: "==7.8.*"
   match:
+    - op: layer_norm
+      check: double_backward
+      dtype: float16
+      when: "axis == -1 and shape[-1] <= 4 and eps < 1e-3"
+      tensor: [x, gy]
+      max_error: 10
+      where: np.var(x, -1, keepdims=True) < 0.01
     - {op: layer_norm, check: [backward, double_backward], dtype: float16, when: "np.prod(shape[axis:]) <= 4 and eps < 1e-3", max_share: 20%}
     - {op: layer_norm, check: [backward, double_backward], dtype: float16, regime: small, when: eps < 1e-3}
   # The finite errors in such a row are the bias's, from sums-accumulate-in-half.
@@ -156,7 +163,14 @@ local-convolution-has-no-second-derivative:
     graph, so second derivatives through x and W are silently missing.
   versions: "==7.8.*"
   match: {op: local_conv2d, check: double_backward}
-  symptom: {max_error: 1.9, tensor: [x, w, gy]}
+  symptom:
+    max_error: 1.9
+    tensor: [x, w, gy]
+    # gy's gradient keeps the bias's term, and lacks sums of the size of x and w.
+    where: |
+      lost = 6 * np.sqrt(channels * np.prod(kernel)) * (np.sqrt(np.mean(x**2)) + np.sqrt(np.mean(w**2)))
+      is_gy = expected.shape == (batch, filters, *positions)
+      return (actual == 0) & (expected.shape in (x.shape, w.shape)) | (abs(actual - expected) < lost) & is_gy
   example: local_conv2d/batch=1,bias=false,channels=1,filters=1,kernel=[1,1],size=[1,1],w=3.0,x=2.0/float32
   finding: {input: "d²y / dx dW at x = 2, W = 3", actual: None, right: "1"}
 
@@ -225,7 +239,12 @@ pad-gradient-ignores-the-mode:
   versions: "==7.8.*"
   match:
     - {op: pad, check: [backward, double_backward], when: mode != "constant"}
-  symptom: {max_error: 1.9}
+  symptom:
+    max_error: 1.9
+    # Only the elements that the padding copies, and in gy's gradient the padding itself.
+    where: |
+      near = [np.minimum(i, n - 1 - i) < max(p) + (mode == "reflect") for i, n, p in zip(position, expected.shape, widths) if any(p)]
+      return np.any(np.broadcast_arrays(*near), 0)
   example: pad/mode=edge/float32
   finding: {input: "gradient of the sum of [1, 2, 3] padded by 1 in mode edge", actual: "[1, 1, 1]", right: "[2, 1, 2]"}
 
@@ -238,7 +257,12 @@ partial-products-overflow-in-half:
   match:
     - {op: prod, check: [backward, double_backward], dtype: float16, regime: [large, huge, pm100, pm1e3, spread]}
     - {op: cumprod, check: [backward, double_backward], dtype: float16, regime: [large, huge, pm100, pm1e3, spread]}
-  symptom: {non_finite: true}
+  symptom:
+    non_finite: true
+    where: |
+      along = tuple(axis) if isinstance(axis, list) else axis
+      large = np.prod(np.maximum(abs(x), 1), along, keepdims=True) > limits.largest / 16
+      return (large if expected.ndim == x.ndim else large.reshape(expected.shape)) & ~(actual * expected < 0)
   example: prod/axis=null,keepdims=true,shape=[2,3,2,3]/float16/spread
   finding: {input: "gradient of the product of 36 values with sizes up to 10,000 and two zeros, float16", actual: NaN, right: "0"}
 
@@ -296,7 +320,7 @@ repeated-indices-accumulate-in-half:
     - {op: embedding, check: backward, dtype: float16, when: np.prod(shape) > 100 * rows}
     - {op: gather, check: backward, dtype: float16, when: "np.prod(index_shape) > 100 * shape[axis]"}
     - {op: scatter_add, check: [forward, double_backward, jvp], dtype: float16, when: "count > 100 * shape[axis]"}
-  symptom: {max_ratio: 60, tensor: [w, x, y, gy]}
+  symptom: {max_ratio: 60, tensor: [w, x, y, gy], max_error: 0.97}
   example: embedding/shape=[4099,5]/float16/positive
   finding: {input: "gradient of a table whose one row is looked up 4,096 times, float16", actual: "2048", right: "4096"}
 
@@ -317,7 +341,9 @@ response-norm-widens-even-windows:
   kind: convention
   cause: local_response_normalization sums n // 2 channels on each side, so an even n acts as n + 1.
   versions: "==7.8.*"
-  match: {op: local_response_norm, check: [forward, backward], when: n % 2 == 0}
+  match:
+    - {op: local_response_norm, check: forward, when: "n % 2 == 0 and shape[1] > n // 2", where: (abs(actual) < abs(expected)) & (actual * expected > 0)}
+    - {op: local_response_norm, check: backward, when: "n % 2 == 0 and shape[1] > n // 2"}
   symptom: {max_error: 1.9}
   example: local_response_norm/alpha=1.0,beta=1.0,k=1.0,n=2,shape=[1,3,1,1],x=[1.0,2.0,3.0]/float32
   finding: {input: "x = [1, 2, 3], n = 2, k = alpha = beta = 1", actual: "y[0] = 0.1667", right: "0.5"}
@@ -366,9 +392,11 @@ sums-accumulate-in-half:
     NumPy rounds to float16 after every term. The gradient of a bias is such a sum, over the batch.
   versions: "==7.8.*"
   match:
+    # A sum that stalls leaves each weight several times too large.
+    - {op: [softmax, logsumexp], dtype: float16, regime: periodic, when: "axis == 0 and shape[0] > 1000", max_ratio: 400, max_error: 20}
     - {op: softmax, dtype: float16, when: "shape[axis] > 1000 and axis % len(shape) < len(shape) - 1", max_ratio: 400}
     - {op: matmul, check: [backward, double_backward], dtype: float16, when: "batch_a != batch_b and max(batch_a + batch_b) > 1000"}
-    - {op: [log_softmax, logsumexp, sum], dtype: float16, when: "axis is not None and max(np.take(shape, axis).flat) > 1000"}
+    - {op: [log_softmax, logsumexp, sum], dtype: float16, when: "axis not in (None, -1) and max(np.take(shape, axis).flat) > 1000"}
     - {op: cumsum, dtype: float16, when: "shape[axis] > 1000"}
     - {op: batch_norm, dtype: float16, when: "np.prod(shape) > 1000 * shape[axis]"}
     - {op: mean, check: double_backward, dtype: float16, when: "axis is not None and max(np.take(shape, axis).flat) > 1000"}
@@ -376,7 +404,7 @@ sums-accumulate-in-half:
     - {op: [local_conv2d, gru, simple_rnn], check: backward, dtype: float16, when: batch > 1000}
     - {op: layer_norm, check: backward, dtype: float16, when: "np.prod(shape[:axis]) > 1000"}
     - {op: group_norm, check: backward, dtype: float16, when: "shape[0] > 1000"}
-  symptom: {max_ratio: 170}
+  symptom: {max_ratio: 170, max_error: 0.97}
   example: softmax/axis=0,shape=[4096,2],x=0/float16
   finding: {input: "softmax over axis 0 of zeros (4096, 2), float16", actual: columns sum to 2, right: columns sum to 1}
 

@@ -105,6 +105,7 @@ istft-halves-last-bin-of-odd-fft:
   versions: "==1.39.*"
   match:
     - {op: [istft, istft_adjoint], check: [forward, backward, double_backward], when: fft_size % 2}
+    - {op: stft, check: identity, when: fft_size % 2 and center, max_error: 0.6}
     - {op: stft, check: identity, when: fft_size % 2}
   symptom: {max_error: 0.95}
   example: istft/batch=1,center=false,fft_size=3,frames=1,hop=1,imag=0,real=[0,1],window=rectangular,window_size=3/float32
@@ -115,7 +116,7 @@ kl-divergence-adds-epsilon:
   cause: The loss and backward()'s gradient in p add 1e-8 to the probabilities inside the logarithms, which shows where one is small.
   versions: "==1.39.*"
   match: {op: kl_divergence, check: [forward, backward], not_variant: [nn.grad, "only:q"]}
-  symptom: {max_ratio: 1e4, non_finite: true, where: (p < 0.1) | (q < 0.1)}
+  symptom: {max_ratio: 1e4, non_finite: true, where: "(np.minimum(p, q) if expected.ndim == p.ndim else np.minimum(p, q).min(-1)) < 0.1"}
   example: kl_divergence/p=1,q=1e-8,shape=[1,1]/float32
   finding: {input: "p = 1, q = 1e-8", actual: "17.73", right: "18.42"}
 
@@ -146,8 +147,9 @@ max-and-min-start-from-1e8:
   cause: max starts from -1e8 and min from 1e8, and each returns that when no element is beyond it.
   versions: "==1.39.*"
   match:
-    - {op: max, regime: [negative1e9, pm1e9]}
-    - {op: min, regime: pm1e9}
+    - {op: [max, min], check: forward, regime: [negative1e9, pm1e9], where: abs(actual) == 1e8}
+    - {op: max, check: [backward, double_backward], regime: [negative1e9, pm1e9]}
+    - {op: min, check: [backward, double_backward], regime: pm1e9}
   symptom: {max_error: 2}
   example: max/shape=[2],x=[-3e9,-2e9]/float32
   finding: {input: "max of [-3e9, -2e9]", actual: "-1e8", right: "-2e9"}
@@ -281,8 +283,15 @@ prod-gradient-is-wrong-at-zero:
   kind: bug
   cause: The gradient is the product over each factor. At a zero factor, backward() gives 0 and nn.grad gives 0 / 0.
   versions: "==1.39.*"
-  match: {op: prod, check: [backward, double_backward], regime: [zeros, one_zero, integers, spread]}
-  symptom: {max_error: 1.5, non_finite: true}
+  match:
+    - {op: prod, check: backward, not_variant: nn.grad, regime: [zeros, one_zero, integers, spread], non_finite: false}
+    - {op: prod, check: [backward, double_backward], regime: [zeros, one_zero, integers, spread]}
+  symptom:
+    max_error: 1.5
+    non_finite: true
+    where: |
+      has_zero = np.any(x == 0, axes, keepdims=True)
+      return (has_zero if expected.ndim == x.ndim else has_zero.reshape(expected.shape)) & ((actual == 0) | np.isnan(actual))
   example: prod/axis=0,shape=[3],x=[0,2,3]/float32
   finding: {input: "gradient at [0, 2, 3]", actual: "[0, 0, 0]", right: "[6, 0, 0]"}
 
@@ -297,7 +306,10 @@ reduction-gradients-miss-negative-axes:
     - {op: [prod, max, min], check: double_backward, not_variant: positive_axes, when: axis == -1 and not keepdims}
     - {op: mean, check: backward, variant: nn.grad, not_variant: positive_axes, when: axis == -1}
     - {op: mean, check: double_backward, not_variant: positive_axes, when: axis == -1}
-  symptom: {exception: Product of dimensions of inputs and outputs must be same, max_error: 1e6}
+  symptom:
+    exception: Product of dimensions of inputs and outputs must be same
+    max_error: 1e6
+    where: np.isclose(actual, expected * shape[-1], 1e-2)
   example: mean/keepdims=true,shape=[2,3]/float32
   finding: {input: "nn.grad of the mean of a (2, 3) matrix over axis -1, with keepdims", actual: "1", right: 1/3}
 
@@ -335,7 +347,7 @@ sort-gradient-applies-the-permutation-again:
   cause: backward() gathers the upstream gradient by the sorting permutation, where it must scatter it.
   versions: "==1.39.*"
   match: {op: sort, check: backward, when: "shape[axis] > 2"}
-  symptom: {max_error: 2, where: "np.isin(actual, np.float32(expected))"}
+  symptom: {max_error: 2, where: actual != 0}
   example: sort/shape=[3],x=[3,1,2]/float32
   finding: {input: "gradient at [3, 1, 2] for gy = [10, 20, 30]", actual: "[20, 30, 10]", right: "[30, 10, 20]"}
 

@@ -38,8 +38,9 @@ attention-lets-hidden-nan-through:
     a NaN or inf spoils the queries that do not see it.
   versions: "==2.13.*"
   match:
-    {op: scaled_dot_product_attention, check: forward, regime: [nan, inf], when: 'masking in ("boolean", "causal")'}
-  symptom: {non_finite: true, max_share: 75%}
+    - {op: scaled_dot_product_attention, check: forward, regime: [nan, inf], when: masking == "boolean"}
+    - {op: scaled_dot_product_attention, check: forward, regime: [nan, inf], when: masking == "causal", variant: math}
+  symptom: {non_finite: true, where: "np.isnan(actual) & ~np.isfinite(k + v).all((2, 3), keepdims=True).repeat(group, 1)"}
   example: scaled_dot_product_attention/batch=1,features=1,heads=1,k=[1,NaN],keys=2,masking=causal,q=1,queries=1,v=1/float32/nan
   finding: {input: "one query, which sees the first of the keys [1, NaN]; values of ones", actual: NaN, right: "1"}
 
@@ -50,8 +51,8 @@ batch-norm-gradient-misreads-batch-of-one:
     batch axis has an unusual stride, although that stride addresses nothing. With the usual stride it is right.
   versions: "==2.13.*"
   match:
-    - {op: batch_norm, check: [backward, double_backward], layout: channels_last, when: "shape[0] == 1 and len(shape) > 2"}
-    - {op: batch_norm, check: [backward, double_backward], gy_layout: channels_last, when: "shape[0] == 1 and len(shape) > 2"}
+    - {op: batch_norm, check: backward, layout: channels_last, when: "shape[0] == 1 and len(shape) > 2"}
+    - {op: batch_norm, check: backward, gy_layout: channels_last, when: "shape[0] == 1 and len(shape) > 2"}
   symptom: {max_error: 10}
   example: batch_norm/shape=[1,2,2,2]/float32/gy:channels_last
   finding: {input: "gradient of the bias for gy = 1 to 8 as (1, 2, 2, 2), with strides (2, 1, 4, 2)", actual: "[14, 22]", right: "[10, 26]"}
@@ -100,7 +101,7 @@ cosh-overflows-early:
   match:
     - {op: cosh, check: [forward, double_backward], dtype: [float32, bfloat16], regime: [huge, pm100, spread]}
     - {op: sinh, check: [forward, double_backward], dtype: [float32, bfloat16], regime: [huge, pm100, spread]}
-  symptom: {non_finite: true, where: (abs(x) > 88) & np.isinf(actual)}
+  symptom: {non_finite: true, where: (abs(x) > 88) & np.isinf(actual) & (actual * expected > 0)}
   example: cosh/shape=[64],x=89/float32/pm100
   finding: {input: "64 values of 89, float32", actual: inf, right: "2.2448e38"}
 
@@ -138,6 +139,17 @@ grid-sample-second-derivative-mixes-dtypes:
   symptom: {exception: "Expected self.dtype to be equal to src.dtype"}
   example: grid_sample/padding=reflection/float16
   finding: {input: "second derivative with reflection padding, float16", actual: "RuntimeError", right: "a result"}
+
+group-norm-second-derivative-is-uncentred:
+  kind: accuracy
+  cause: >-
+    The differentiable backward of group_norm works on rounded sums of x itself, where layer_norm centres x first.
+    It loses accuracy where a group's spread is small beside its mean, as some are among thousands of pairs.
+  versions: "==2.13.*"
+  match: {op: group_norm, check: double_backward, dtype: [float16, bfloat16], when: "np.prod(shape[1:]) <= 4 * groups"}
+  symptom: {max_ratio: 4, max_share: 0.2%}
+  example: group_norm/shape=[4099,2,1,2]/bfloat16/positive
+  finding: {input: "the JVP at x = [0.305, 0.340] along [-1.02, -1.16], by double backward, bfloat16", actual: "[-8, 8]", right: "[0.12, -0.12]"}
 
 group-norm-channels-last-jvp-raises:
   kind: bug
@@ -201,7 +213,9 @@ jvp-through-lu-has-no-jvp:
     The forward-mode rules of linalg.solve and linalg.slogdet read the LU factors, which are declared not
     differentiable. A second forward pass therefore misses how they depend on the matrix.
   versions: "==2.13.*"
-  match: {op: [solve, logdet], check: jvp, variant: forward_over_forward}
+  match:
+    - {op: solve, check: jvp, variant: forward_over_forward, where: actual != 0}
+    - {op: logdet, check: jvp, variant: forward_over_forward, where: actual == 0}
   symptom: {max_error: 1.5}
   example: logdet/a=2,n=1/float64
   finding: {input: "the JVP of the JVP of slogdet([[2]])", actual: "0", right: "-0.25"}
@@ -270,7 +284,8 @@ norm-derivatives-leave-half-range:
     hundreds or more: the JVP loses its variance term, and the second derivative is NaN. Forward and backward are right.
   versions: "==2.13.*"
   match:
-    - {op: [layer_norm, group_norm], check: [double_backward, jvp], dtype: float16, regime: [huge, pm100, pm1e3, spread]}
+    - {op: [layer_norm, group_norm], check: double_backward, dtype: float16, regime: [huge, pm100, pm1e3, spread]}
+    - {op: [layer_norm, group_norm], check: jvp, dtype: float16, regime: [huge, pm100, pm1e3, spread], non_finite: false}
   symptom: {max_ratio: 250, max_error: 0.9, non_finite: true, tensor: [y, x, w, gy]}
   example: layer_norm/affine=false,shape=[3],x=[-1000,0,1000]/float16
   finding: {input: "JVP along [1, 0, 0] at x = [-1000, 0, 1000], float16", actual: "[0.0008, -0.0004, -0.0004]", right: "[0.0002, -0.0004, 0.0002]"}
@@ -328,7 +343,12 @@ prod-accumulates-in-half:
   cause: Partial products are held in float16, so one can overflow although the whole product is in range.
   versions: "==2.13.*"
   match: {op: prod, check: forward, dtype: float16, regime: [large, huge, spread]}
-  symptom: {non_finite: true}
+  symptom:
+    non_finite: true
+    where: |
+      along = tuple(axis) if isinstance(axis, list) else axis
+      large = np.prod(np.maximum(abs(x), 1), along, keepdims=True) > limits.largest / 16
+      return (large if expected.ndim == x.ndim else large.reshape(expected.shape)) & ~(actual * expected < 0)
   example: prod/shape=[3],x=[1000,1000,0.01]/float16
   finding: {input: "[1000, 1000, 0.01], float16", actual: inf, right: "10,000"}
 
@@ -341,9 +361,17 @@ product-derivatives-divide-by-x:
   match:
     - {op: [prod, cumprod], check: [backward, double_backward, jvp], dtype: float16, regime: [large, huge, offset64, offset1e3, offset1e4, pm30, pm100, pm1e3, spread]}
     - {op: [prod, cumprod], check: [backward, double_backward, jvp], regime: [offset1e3, offset1e4, pm1e3, pm1e9, negative1e9], dtype: [float64, float32, bfloat16]}
-    - {op: prod, check: [backward, double_backward, jvp], dtype: float16, regime: small, max_ratio: 30}
-    - {op: prod, check: [backward, double_backward, jvp], dtype: float16, when: "axis == -1 and shape[-1] > 14", max_ratio: 30}
-  symptom: {max_ratio: 1e4, non_finite: true}
+    - {op: prod, check: [backward, double_backward, jvp], dtype: float16, regime: small, max_ratio: 30, non_finite: false}
+    - {op: prod, check: [backward, double_backward, jvp], dtype: float16, when: "axis == -1 and 14 < shape[-1] < 100", max_ratio: 30, non_finite: false}
+  symptom:
+    non_finite: true
+    max_error: 1
+    where: |
+      along = tuple(axis) if isinstance(axis, list) else axis
+      large = np.prod(np.maximum(abs(x), 1), along, keepdims=True) > limits.largest / 16
+      small = np.prod(np.minimum(abs(x), 1), along, keepdims=True) < limits.smallest_normal
+      large, small = (v if expected.ndim == x.ndim else v.reshape(expected.shape) for v in (large, small))
+      return np.where(np.isfinite(actual), small, large & ~(actual * expected < 0))
   example: cumprod/shape=[2],x=[1000,1000]/float16
   finding: {input: "gradient of the last running product of [1000, 1000], float16", actual: "[inf, inf]", right: "[1000, 1000]"}
 
@@ -364,7 +392,7 @@ repeated-indices-accumulate-in-half:
   versions: "==2.13.*"
   match:
     - {op: embedding, check: backward, dtype: [float16, bfloat16], when: np.prod(shape) > 100 * rows}
-  symptom: {max_ratio: {float16: 50, bfloat16: 15}}
+  symptom: {max_ratio: {float16: 50, bfloat16: 15}, max_error: {float16: 0.97, bfloat16: 0.995}}
   example: embedding/shape=[4099,5]/float16/positive
   finding: {input: "gradient of a table whose one row is looked up 4,096 times, float16", actual: "2048", right: "4096"}
 
@@ -383,8 +411,8 @@ std-second-derivative-overflows-in-half:
   kind: accuracy
   cause: The second derivative holds its intermediates in float16, where they overflow for deviations in the thousands.
   versions: "==2.13.*"
-  match: {op: std, check: double_backward, dtype: float16, regime: [pm1e3, spread]}
-  symptom: {non_finite: true, tensor: x}
+  match: {op: std, check: double_backward, dtype: float16, regime: [pm1e3, spread], when: axis is None}
+  symptom: {non_finite: true, tensor: [x, gy]}
   example: std/axis=null,ddof=1,keepdims=true/float16/spread
   finding: {input: "Hessian times [8, 0, 0] at x = [-10000, 0, 10000], float16", actual: NaN, right: "[5.4e-5, -1.1e-4, 5.4e-5]"}
 
@@ -395,7 +423,11 @@ stft-spreads-gradient-over-broadcast-rows:
     variable. Each row of an expanded input gets the rows' mean gradient; their sum is right.
   versions: "==2.13.*"
   match: {op: stft, check: [backward, double_backward], layout: broadcast, when: not center}
-  symptom: {max_error: 1.5, tensor: [x, gy]}
+  symptom:
+    max_error: 1.5
+    tensor: [x, gy]
+    # The rows of x's gradient still have the right sum.
+    where: expected.shape != x.shape or np.allclose(actual.sum(0), expected.sum(0), 0, 50 * limits.u * abs(expected).max())
   example: stft/center=false,fft_size=4,hop=4,samples=4,window=rectangular,window_size=4/float32/in:broadcast
   finding:
     input: "the gradient of row 0's first bin in ones(1, 4).expand(2, 4), with a rectangular window of 4"
@@ -435,7 +467,16 @@ grid-sample-addresses-pixels-in-int16:
   versions: "==2.13.*"
   match: {op: grid_sample, dtype: [float16, bfloat16], when: "shape[2] * shape[3] > 32768"}
   # What lies outside the tensor may be anything, another input included.
-  symptom: {max_ratio: 1e300, non_finite: true, changed: true, crash: true}
+  symptom:
+    max_ratio: 1e300
+    non_finite: true
+    changed: true
+    crash: true
+    # Only if some sample reaches a pixel whose offset does not fit.
+    where: |
+      column, row = np.moveaxis((np.clip(grid, -1, 1) + 1) / 2 * shape[:1:-1], -1, 0)
+      is_read = (abs(grid[..., 0]) < 1.01) | (padding != "zeros")
+      return np.any(is_read & ((np.floor(row) + 1) * shape[3] + column > 32767))
   example: grid_sample/shape=[2,2,257,257]/float16/smooth
   finding: {input: "float16, 129 × 256, the last row ones, sampled there", actual: "0, or a crash", right: "1"}
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from opconform.checks import Symptom
 from opconform.definition.scope import scope
+from opconform.dtypes import DTYPES
 from opconform.errors import InputError
 from opconform.report.text import percent
 from opconform.results import FAILURES, Defect, Row
@@ -119,7 +120,8 @@ def _elements(region: Code | None, graded: Graded, verdict: Verdict) -> Any:
     if region is None:
         return np.ones(shape, bool)
     assert verdict.operands
-    own = graded.target.value.copy(), graded.actual.astype(np.float64), np.indices(shape, sparse=True)
+    tensors = graded.target.value.copy(), graded.actual.astype(np.float64)
+    own = *tensors, np.indices(shape, sparse=True), DTYPES[verdict.job.case.dtype]
     names = scope(spec, verdict.job.case.settings, [region]) | verdict.operands.inputs(spec) | {"np": np}
     with np.errstate(all="ignore"):
         inside = np.asarray(region(names | dict(zip(ELEMENT_NAMES, own))))

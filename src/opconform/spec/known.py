@@ -64,7 +64,7 @@ class Bounds(Model):
     tensor: Texts = Field(default_factory=list)
     """The tensors that may be wrong, such as `y`, or an input's name for its gradient."""
     where: Python | None = None
-    """The elements that may be wrong: an expression over params, inputs, `expected`, `actual`, `position`."""
+    """The elements that may be wrong. It sees params, inputs, `expected`, `actual`, `position`, `limits`."""
 
 
 class Match(Bounds):
@@ -224,7 +224,7 @@ class Alternative:
 
 
 # What `where` sees beside the params and the inputs.
-ELEMENT_NAMES = "expected", "actual", "position"
+ELEMENT_NAMES = "expected", "actual", "position", "limits"
 KNOWN = TypeAdapter(dict[Label, DeviationModel])
 
 
