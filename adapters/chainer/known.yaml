@@ -255,6 +255,7 @@ partial-products-overflow-in-half:
     meet a zero or each other, although the derivative is in range.
   versions: "==7.8.*"
   match:
+    - {op: prod, check: double_backward, dtype: float16, regime: pm1e3, when: axis == -1, max_share: 90%}
     - {op: prod, check: [backward, double_backward], dtype: float16, regime: [large, huge, pm100, pm1e3, spread]}
     - {op: cumprod, check: [backward, double_backward], dtype: float16, regime: [large, huge, pm100, pm1e3, spread]}
   symptom:

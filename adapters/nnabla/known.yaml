@@ -115,7 +115,9 @@ kl-divergence-adds-epsilon:
   kind: convention
   cause: The loss and backward()'s gradient in p add 1e-8 to the probabilities inside the logarithms, which shows where one is small.
   versions: "==1.39.*"
-  match: {op: kl_divergence, check: [forward, backward], not_variant: [nn.grad, "only:q"]}
+  match:
+    - {op: kl_divergence, check: forward, non_finite: false}
+    - {op: kl_divergence, check: backward, not_variant: [nn.grad, "only:q"]}
   symptom: {max_ratio: 1e4, non_finite: true, where: "(np.minimum(p, q) if expected.ndim == p.ndim else np.minimum(p, q).min(-1)) < 0.1"}
   example: kl_divergence/p=1,q=1e-8,shape=[1,1]/float32
   finding: {input: "p = 1, q = 1e-8", actual: "17.73", right: "18.42"}

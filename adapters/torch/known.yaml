@@ -1,3 +1,12 @@
+atan-gradient-squares-x:
+  kind: accuracy
+  cause: The gradient divides by 1 + x², which overflows float16 from 256 on.
+  versions: "==2.13.*"
+  match: {op: atan, check: [backward, jvp], dtype: float16, regime: [huge, spread]}
+  symptom: {max_ratio: 13, where: abs(x) > 255}
+  example: atan/shape=[3],x=[100,260,260]/float16
+  finding: {input: "gradient of atan at 300, float16", actual: "0", right: "1.11e-05"}
+
 atan2-gradient-squares-operands:
   kind: accuracy
   cause: >-
@@ -359,6 +368,7 @@ product-derivatives-divide-by-x:
     product overflows, and inexact or zero where it underflows.
   versions: "==2.13.*"
   match:
+    - {op: cumprod, check: double_backward, dtype: float16, regime: spread, where: ~np.isfinite(actual)}
     - {op: [prod, cumprod], check: [backward, double_backward, jvp], dtype: float16, regime: [large, huge, offset64, offset1e3, offset1e4, pm30, pm100, pm1e3, spread]}
     - {op: [prod, cumprod], check: [backward, double_backward, jvp], regime: [offset1e3, offset1e4, pm1e3, pm1e9, negative1e9], dtype: [float64, float32, bfloat16]}
     - {op: prod, check: [backward, double_backward, jvp], dtype: float16, regime: small, max_ratio: 30, non_finite: false}
