@@ -26,7 +26,14 @@ average-pooling-accumulates-in-half:
   kind: accuracy
   cause: Average pooling keeps both the sum and the count in the 16-bit dtype. In float16 they stop growing at 2,048.
   versions: "==2.22.*"
-  match: {op: global_avg_pool1d, check: [forward, double_backward, jvp], dtype: [float16, bfloat16], when: size > 256}
+  match:
+    - op: global_avg_pool1d
+      check: forward
+      dtype: [float16, bfloat16]
+      regime: positive
+      when: size > 256
+      where: (actual > 0) & (actual < 1.2 * size * limits.u * expected)
+    - {op: global_avg_pool1d, check: [forward, double_backward, jvp], dtype: [float16, bfloat16], when: size > 256}
   symptom: {max_ratio: {float16: 600, bfloat16: 300}, tensor: [y, gy]}
   example: global_avg_pool1d/batch=1,channels=1,size=4099,x=0.75/float16
   finding: {input: "4,099 values of 0.75 in one window, float16", actual: "1", right: "0.75"}
@@ -54,7 +61,7 @@ bias-gradient-accumulates-in-bfloat16:
       dtype: bfloat16
       when: bias and batch * np.prod(size) > 1000
     - {op: *biased, check: backward, dtype: bfloat16, when: bias and batch * np.prod(size) > 30, max_ratio: 2.5}
-  symptom: {max_ratio: 20, tensor: b}
+  symptom: {max_ratio: 20, tensor: b, max_error: {float16: 0.97, bfloat16: 0.995}}
   example: axiswise_bias/shape=[4099,1,1,2]/bfloat16/positive
   finding: {input: "gradient of a bias, for 4,099 upstream values of 0.7, bfloat16", actual: "256", right: "2866"}
 
@@ -70,13 +77,29 @@ bilinear-resize-gradient-is-a-constant:
   example: resize_bilinear/float32
   finding: {input: "JVP of resizing [1, 2] to four pixels, along [1, 1]", actual: "None", right: "[1, 1, 1, 1]"}
 
+block-lstm-accumulates-in-half:
+  kind: accuracy
+  cause: BlockLSTM rounds the partial sums of its matrix product to float16.
+  versions: "==2.22.*"
+  match: {op: [lstm, peephole_lstm], check: forward, dtype: float16, when: features > 1000}
+  symptom: {max_ratio: 3, max_error: 0.1}
+  example: lstm/batch=1,features=4099,steps=8,units=2/float16/initialised
+  finding: {input: "the input gate for 4,096 inputs of 0.7 and weights of 2⁻¹², float16", actual: "0.670", right: "0.668"}
+
 block-lstm-v2-has-the-v1-gradient:
   kind: bug
   cause: >-
     BlockLSTMV2 orders its gates i, f, g, o, but the gradient registered for it calls BlockLSTMGrad, which orders
     them i, g, f, o. The forget gate and the candidate get each other's gradient.
   versions: "==2.22.*"
-  match: {op: [lstm, peephole_lstm], check: backward, variant: v2}
+  # Saturated gates have no gradient, and hide it.
+  match:
+    - {op: [lstm, peephole_lstm], check: backward, variant: v2, regime: [initialised, mass_first, mass_last, mass_rest], when: steps == 1, tensor: [x, w_x, w_h, b, h0, peepholes]}
+    - {op: [lstm, peephole_lstm], check: backward, variant: v2, regime: [normal, positive, negative, small, zeros, one_zero, ties, integers, initialised], when: features < 1000 or steps > 1, where: np.any(actual)}
+    - {op: [lstm, peephole_lstm], check: backward, variant: v2, regime: [huge, pm30]}
+    - {op: lstm, check: backward, variant: v2, regime: [large, pm100]}
+    - {op: peephole_lstm, check: backward, variant: v2, regime: offset64}
+    - {op: [lstm, peephole_lstm], check: backward, variant: v2, regime: spread, where: "max(abs(x).max(), abs(w_x).max()) < 100"}
   symptom: {max_error: 1e4}
   example: lstm/b=0,batch=1,c0=1,features=1,h0=0,steps=1,units=1,x=0/float32
   finding:
@@ -100,7 +123,7 @@ convolutions-accumulate-in-half:
       check: [forward, double_backward, jvp]
       dtype: [float16, bfloat16]
       when: channels > 1000
-  symptom: {max_ratio: 20}
+  symptom: {max_ratio: 20, max_error: {float16: 0.97, bfloat16: 0.995}}
   example: conv_transpose1d/batch=1,channels=4099,filters=1,kernel=2,size=1/bfloat16/positive
   finding: {input: "a transposed convolution of 4,099 channels of 0.7 with a 1×1 filter of ones, bfloat16", actual: "1536", right: "2866"}
 
@@ -113,7 +136,12 @@ cumprod-second-derivative-divides-by-x:
   match:
     - {op: cumprod, check: double_backward, regime: [zeros, integers, spread]}
     - {op: cumprod, check: double_backward, dtype: float16, regime: [huge, pm30, pm100, pm1e3]}
-  symptom: {non_finite: true, max_error: 10}
+  symptom:
+    non_finite: true
+    max_error: 10
+    where: |
+      leaves_range = (limits.largest < 1e5) & np.any((abs(x) < 0.02) | (abs(x) > 16), axis, keepdims=True)
+      return np.where(np.isfinite(actual), np.sum(x == 0, axis, keepdims=True) > 1, leaves_range)
   example: cumprod/shape=[2],x=[0,0]/float32
   finding: {input: "Hessian of the sum of the running products of [0, 0], times ones", actual: "[0, 0]", right: "[1, 1]"}
 
@@ -122,7 +150,7 @@ depthwise-filter-gradient-accumulates-in-half:
   cause: The gradient of a depthwise filter is added up over the batch and the image in its own 16-bit dtype.
   versions: "==2.22.*"
   match: {op: depthwise_conv2d, check: [backward, double_backward], dtype: [float16, bfloat16], when: batch > 100 or np.prod(size) > 1000}
-  symptom: {max_ratio: {float16: 100, bfloat16: 20}, tensor: w}
+  symptom: {max_ratio: {float16: 100, bfloat16: 20}, tensor: w, max_error: {float16: 0.97, bfloat16: 0.995}}
   example: depthwise_conv2d/batch=8209,channels=2,kernel=[1,1],multiplier=1,size=[1,1]/float16/positive
   finding: {input: "gradient of sum(y) in a 1×1 filter, 4,099 samples of 1, bfloat16", actual: "256", right: "4096"}
 
@@ -132,7 +160,7 @@ depthwise-stride-with-dilation-is-wrong:
     tf.nn.depthwise_conv2d documents that a dilation needs stride 1, and only warns of another. It then applies the stride
     to each dilated sub-image, which picks the wrong positions, often in a wrong shape, and then the gradient raises.
   versions: "==2.22.*"
-  match: {op: depthwise_conv2d, when: max(stride) > 1 and max(dilation) > 1}
+  match: {op: depthwise_conv2d, not_variant: "only:b", when: max(stride) > 1 and max(dilation) > 1}
   symptom: {shape: true, max_error: 10, exception: "is not divisible by block_shape"}
   example: depthwise_conv2d/dilation=[2,2],stride=[2,2]/float32
   finding: {input: "a 7×7 ramp, a 2×2 filter of ones, stride 2, dilation 2", actual: "first row 32, 36, 48", right: "32, 40, 48"}
@@ -145,7 +173,7 @@ einsum-dot-accumulates-in-half:
     - {op: einsum, dtype: [float16, bfloat16], when: max(sizes) > 1000}
     - {op: local_conv2d, check: [forward, double_backward, jvp], dtype: [float16, bfloat16], when: channels > 1000}
     - {op: local_conv2d, check: [backward, double_backward], dtype: [float16, bfloat16], when: "max(batch, filters) > 1000"}
-  symptom: {max_ratio: {float16: 100, bfloat16: 20}}
+  symptom: {max_ratio: {float16: 100, bfloat16: 20}, max_error: {float16: 0.97, bfloat16: 0.995}}
   example: einsum/sizes=[1,4099,1,2]/float16/positive
   finding: {input: "the dot product of 4,099 positive float16 values", actual: "2382", right: "2627.6"}
 
@@ -223,7 +251,7 @@ istft-divides-by-steady-state-envelope:
       when: &thin_ends >-
         not np.allclose(envelope, [np.sum(taper[(margin + i) % hop :: hop] ** 2) for i in range(len(envelope))], 1e-12, 0)
     - {op: stft, check: identity, when: *thin_ends}
-  symptom: {max_error: 1.5}
+  symptom: {max_error: 1.5, where: not center or abs(actual - expected) < 0.8 * np.nanmax(abs(expected))}
   example: istft/batch=1,frames=3,hop=4/float32
   finding:
     input: "istft(stft(x)) of all ones; centred hann window of 16, hop 4"
@@ -271,7 +299,7 @@ loss-sums-overflow-in-half:
   cause: The terms of a mean loss or of its tangent, and their sum, are held in float16 and overflow before the division by their count.
   versions: "==2.22.*"
   match:
-    - {op: binary_cross_entropy_with_logits, dtype: float16, regime: [offset1e3, offset1e4, pm1e3, spread], when: reduction == "mean"}
+    - {op: binary_cross_entropy_with_logits, check: forward, dtype: float16, regime: [offset1e3, offset1e4, pm1e3, spread], when: reduction == "mean"}
     - {op: mse_loss, check: [double_backward, jvp], dtype: float16, regime: [pm1e3, spread], when: reduction != "none"}
   symptom: {non_finite: true, tensor: [y, gy]}
   example: binary_cross_entropy_with_logits/reduction=mean,soft=true/float16/spread
@@ -341,7 +369,12 @@ partial-products-overflow:
     - {op: [prod, cumprod], dtype: float16, regime: [large, huge, pm100, pm1e3, spread]}
     - {op: prod, check: double_backward, regime: [pm1e9, negative1e9]}
     - {op: prod, check: double_backward, dtype: float16, regime: offset1e4}
-  symptom: {non_finite: true}
+  symptom:
+    non_finite: true
+    where: |
+      along = tuple(axis) if isinstance(axis, list) else axis
+      large = np.prod(np.maximum(abs(x), 1), along, keepdims=True) > limits.largest / 16
+      return (large if expected.ndim == x.ndim else large.reshape(expected.shape)) & ~(actual * expected < 0)
   example: prod/shape=[3],x=[1000,1000,0.01]/float16
   finding: {input: "the product of [1000, 1000, 0.01], float16", actual: inf, right: "10,000"}
 
@@ -352,12 +385,18 @@ periodic-window-of-odd-length-is-symmetric:
     window for odd ones.
   versions: "==2.22.*"
   match:
+    # A constant leaks into bins that the right window leaves empty.
+    - op: stft
+      check: forward
+      regime: [positive, negative, offset64, offset1e3, offset1e4, negative1e9]
+      when: &odd window_size % 2 and window != "rectangular"
+      max_error: 20
     - op: [stft, istft]
       check: [forward, backward, double_backward, jvp]
       not_variant: own_envelope
-      when: &odd window_size % 2 and window != "rectangular"
+      when: *odd
     - {op: stft_adjoint, check: identity, when: *odd}
-  symptom: {max_error: 20}
+  symptom: {max_error: 0.6}
   example: stft/batch=1,center=false,fft_size=3,hop=1,samples=3,window_size=3,x=1/float32
   finding: {input: "the first bin of stft([1, 1, 1]), with a periodic hann window of 3", actual: "1", right: "1.5"}
 
@@ -442,9 +481,9 @@ repeated-indices-accumulate-in-half:
   versions: "==2.22.*"
   match:
     - {op: embedding, check: backward, dtype: [float16, bfloat16], when: np.prod(shape) > 100 * rows}
-    - {op: gather, check: backward, dtype: [float16, bfloat16], when: "np.prod(index_shape) > 100 * shape[axis]"}
+    - {op: gather, check: backward, dtype: [float16, bfloat16], when: "np.prod(index_shape) > 100 * shape[axis]", max_error: 0.8}
     - {op: scatter_add, check: [forward, double_backward, jvp, identity], dtype: [float16, bfloat16], when: "count > 100 * shape[axis]"}
-  symptom: {max_ratio: {float16: 100, bfloat16: 15}, tensor: [w, x, y, gy, left]}
+  symptom: {max_ratio: {float16: 100, bfloat16: 15}, tensor: [w, x, y, gy, left], max_error: {float16: 0.97, bfloat16: 0.995}}
   example: embedding/shape=[4099,5]/float16/positive
   finding: {input: "gradient of a table whose one row is looked up 4,096 times, float16", actual: "2048", right: "4096"}
 
@@ -466,7 +505,13 @@ response-norm-squares-in-half:
     check: [forward, backward]
     dtype: float16
     regime: [huge, pm100, pm1e3, offset1e3, offset1e4, spread]
-  symptom: {non_finite: true, max_error: 1.5}
+  symptom:
+    non_finite: true
+    max_error: 1.5
+    where: |
+      squares = np.pad(x**2, [(0, 0), (n // 2, n // 2), (0, 0), (0, 0)])
+      sums = np.lib.stride_tricks.sliding_window_view(squares, n, 1).sum(-1)
+      return np.isnan(actual) | (max(alpha, 1) * sums > 6e4)
   example: local_response_norm/float16/pm1e3
   finding: {input: "values of ±300 and ±1,000, float16", actual: NaN, right: "0.0689"}
 
@@ -549,6 +594,7 @@ sums-accumulate-in-half:
     axis is taken in parts, and loses far less. Ops built on such sums, and gradients of broadcasts, inherit the error.
   versions: "==2.22.*"
   match:
+    - {op: [logsumexp, norm, std], check: backward, dtype: float16, regime: periodic, when: "axis == 0 and shape[0] > 1000", max_error: 3}
     - {op: [sum, mean, var, logsumexp, norm, std], dtype: float16, when: "axis not in (None, -1) and max(np.take(shape, axis).flat) > 1000"}
     - {op: cumsum, dtype: float16, when: "shape[axis] > 1000"}
     - {op: cumsum, dtype: bfloat16, when: "shape[axis] > 1000", max_ratio: 25}
@@ -558,7 +604,7 @@ sums-accumulate-in-half:
     - {op: local_conv2d, check: backward, dtype: float16, when: bias and batch > 1000}
     - {op: [sum, mean], check: forward, dtype: float16, regime: [spread, mass_first, mass_last, mass_rest], max_ratio: 15}
     - {op: softmax, dtype: float16, regime: [mass_first, mass_last, mass_rest], max_ratio: 4}
-  symptom: {max_ratio: 180}
+  symptom: {max_ratio: 180, max_error: {float16: 0.97, bfloat16: 0.995}}
   example: sum/axis=0,shape=[4099,1,1,2]/float16/positive
   finding: {input: "the sum of 4,099 positive values over axis 0, float16", actual: "2998", right: "3278"}
 
