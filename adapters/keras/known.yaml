@@ -71,7 +71,7 @@ bias-gradient-accumulates-in-bfloat16:
       dtype: bfloat16
       when: bias and batch * np.prod(size) > 1000
     - {op: *biased, check: backward, dtype: bfloat16, when: bias and batch * np.prod(size) > 30, max_ratio: 2.5}
-  symptom: {max_ratio: 20, tensor: [b, b_x]}
+  symptom: {max_ratio: 20, tensor: [b, b_x], max_error: {float16: 0.97, bfloat16: 0.995}}
   example: axiswise_bias/shape=[4099,1,1,2]/bfloat16/positive
   finding: {input: "gradient of a bias, for 4,099 upstream values of 0.7, bfloat16", actual: "256", right: "2866"}
 
@@ -152,7 +152,7 @@ convolutions-accumulate-in-half:
       check: [forward, double_backward, jvp]
       dtype: [float16, bfloat16]
       when: channels > 1000
-  symptom: {max_ratio: 20}
+  symptom: {max_ratio: 20, max_error: {float16: 0.97, bfloat16: 0.995}}
   example: conv_transpose1d/batch=1,channels=4099,filters=1,kernel=2,size=1/bfloat16/positive
   finding: {input: "a transposed convolution of 4,099 channels of 0.7 with a 1×1 filter of ones, bfloat16", actual: "1536", right: "2866"}
 
@@ -165,7 +165,12 @@ cumprod-second-derivative-divides-by-x:
   match:
     - {op: cumprod, check: double_backward, regime: [zeros, integers, spread]}
     - {op: cumprod, check: double_backward, dtype: float16, regime: [huge, pm30, pm100, pm1e3]}
-  symptom: {non_finite: true, max_error: 10}
+  symptom:
+    non_finite: true
+    max_error: 10
+    where: |
+      leaves_range = (limits.largest < 1e5) & np.any((abs(x) < 0.02) | (abs(x) > 16), axis, keepdims=True)
+      return np.where(np.isfinite(actual), np.sum(x == 0, axis, keepdims=True) > 1, leaves_range)
   example: cumprod/shape=[2],x=[0,0]/float32
   finding: {input: "Hessian of the sum of the running products of [0, 0], times ones", actual: "[0, 0]", right: "[1, 1]"}
 
@@ -174,7 +179,7 @@ depthwise-filter-gradient-accumulates-in-half:
   cause: The gradient of a depthwise filter is added up over the batch and the image in its own 16-bit dtype.
   versions: "==3.16.*"
   match: {op: depthwise_conv2d, check: [backward, double_backward], dtype: [float16, bfloat16], when: batch > 100 or np.prod(size) > 1000}
-  symptom: {max_ratio: {float16: 100, bfloat16: 20}, tensor: w}
+  symptom: {max_ratio: {float16: 100, bfloat16: 20}, tensor: w, max_error: {float16: 0.97, bfloat16: 0.995}}
   example: depthwise_conv2d/batch=8209,channels=2,kernel=[1,1],multiplier=1,size=[1,1]/float16/positive
   finding: {input: "gradient of sum(y) in a 1×1 filter, 4,099 samples of 1, bfloat16", actual: "256", right: "4096"}
 
@@ -235,7 +240,7 @@ istft-divides-by-steady-state-envelope:
       when: &thin_ends >-
         not np.allclose(envelope, [np.sum(taper[(margin + i) % hop :: hop] ** 2) for i in range(len(envelope))], 1e-12, 0)
     - {op: stft, check: identity, when: *thin_ends}
-  symptom: {max_error: 1.5}
+  symptom: {max_error: 1.5, where: not center or abs(actual - expected) < 0.8 * np.nanmax(abs(expected))}
   example: istft/batch=1,frames=3,hop=4/float32
   finding:
     input: "istft(stft(x)) of all ones; centred hann window of 16, hop 4"
@@ -288,7 +293,7 @@ loss-sums-overflow-in-half:
   cause: The terms of a mean loss or of its tangent, and their sum, are held in float16 and overflow before the division by their count.
   versions: "==3.16.*"
   match:
-    - {op: [binary_cross_entropy_with_logits, huber_loss], dtype: float16, regime: [offset1e3, offset1e4, pm1e3, spread], when: reduction == "mean"}
+    - {op: [binary_cross_entropy_with_logits, huber_loss], check: forward, dtype: float16, regime: [offset1e3, offset1e4, pm1e3, spread], when: reduction == "mean"}
     - {op: mse_loss, check: [double_backward, jvp], dtype: float16, regime: [pm1e3, spread], when: reduction != "none"}
   symptom: {non_finite: true, tensor: [y, gy]}
   example: binary_cross_entropy_with_logits/reduction=mean,soft=true/float16/spread
@@ -355,7 +360,12 @@ partial-products-overflow:
     - {op: [prod, cumprod], dtype: float16, regime: [large, huge, pm100, pm1e3, spread]}
     - {op: prod, check: double_backward, regime: [pm1e9, negative1e9]}
     - {op: prod, check: double_backward, dtype: float16, regime: offset1e4}
-  symptom: {non_finite: true}
+  symptom:
+    non_finite: true
+    where: |
+      along = tuple(axis) if isinstance(axis, list) else axis
+      large = np.prod(np.maximum(abs(x), 1), along, keepdims=True) > limits.largest / 16
+      return (large if expected.ndim == x.ndim else large.reshape(expected.shape)) & ~(actual * expected < 0)
   example: prod/shape=[3],x=[1000,1000,0.01]/float16
   finding: {input: "the product of [1000, 1000, 0.01], float16", actual: inf, right: "10,000"}
 
@@ -366,11 +376,18 @@ periodic-window-of-odd-length-is-symmetric:
     window for odd ones.
   versions: "==3.16.*"
   match:
+    - op: stft
+      check: forward
+      not_variant: window_array
+      # A constant leaks into bins that the right window leaves empty.
+      regime: [positive, negative, offset64, offset1e3, offset1e4, negative1e9]
+      when: window_size % 2 and window != "rectangular"
+      max_error: 20
     - op: [stft, istft]
       check: [forward, backward, double_backward, jvp]
       not_variant: window_array
       when: window_size % 2 and window != "rectangular"
-  symptom: {max_error: 20}
+  symptom: {max_error: 0.6}
   example: stft/batch=1,center=false,fft_size=3,hop=1,samples=3,window_size=3,x=1/float32
   finding: {input: "the first bin of stft([1, 1, 1]), with a periodic hann window of 3", actual: "1", right: "1.5"}
 
@@ -481,9 +498,9 @@ repeated-indices-accumulate-in-half:
   versions: "==3.16.*"
   match:
     - {op: embedding, check: backward, dtype: [float16, bfloat16], when: np.prod(shape) > 100 * rows}
-    - {op: gather, check: backward, dtype: [float16, bfloat16], when: "np.prod(index_shape) > 100 * shape[axis]"}
+    - {op: gather, check: backward, dtype: [float16, bfloat16], when: "np.prod(index_shape) > 100 * shape[axis]", max_error: 0.8}
     - {op: scatter_add, check: [forward, double_backward, jvp, identity], dtype: [float16, bfloat16], when: "count > 100 * shape[axis]"}
-  symptom: {max_ratio: {float16: 100, bfloat16: 15}, tensor: [w, x, y, gy, left]}
+  symptom: {max_ratio: {float16: 100, bfloat16: 15}, tensor: [w, x, y, gy, left], max_error: {float16: 0.97, bfloat16: 0.995}}
   example: embedding/shape=[4099,5]/float16/positive
   finding: {input: "gradient of a table whose one row is looked up 4,096 times, float16", actual: "2048", right: "4096"}
 
@@ -567,6 +584,7 @@ sums-accumulate-in-half:
     axis is taken in parts, and loses far less. Ops built on such sums, and gradients of broadcasts, inherit the error.
   versions: "==3.16.*"
   match:
+    - {op: [logsumexp, norm, std, cosine_similarity], check: backward, dtype: float16, regime: periodic, when: "axis == 0 and shape[0] > 1000", max_error: 3}
     - {op: [sum, logsumexp, norm, std], dtype: float16, when: "axis not in (None, -1) and max(np.take(shape, axis).flat) > 1000"}
     - {op: cumsum, dtype: float16, when: "shape[axis] > 1000"}
     - {op: cumsum, dtype: bfloat16, when: "shape[axis] > 1000", max_ratio: 25}
@@ -575,7 +593,7 @@ sums-accumulate-in-half:
     - {op: matmul, check: [backward, double_backward], dtype: float16, when: "batch_a != batch_b and max(batch_a + batch_b) > 1000"}
     - {op: sum, check: forward, dtype: float16, regime: [spread, mass_first, mass_last, mass_rest], max_ratio: 15}
     - {op: softmax, dtype: float16, regime: [mass_first, mass_last, mass_rest], max_ratio: 4}
-  symptom: {max_ratio: 180}
+  symptom: {max_ratio: 180, max_error: {float16: 0.97, bfloat16: 0.995}}
   example: sum/axis=0,shape=[4099,1,1,2]/float16/positive
   finding: {input: "the sum of 4,099 positive values over axis 0, float16", actual: "2998", right: "3278"}
 
