@@ -88,7 +88,7 @@ broadcast-gradient-accumulates-in-half:
       dtype: [float16, bfloat16]
       when: np.prod(shape) > 32 * shape[axis]
       max_ratio: 3
-  symptom: {max_ratio: 7}
+  symptom: {max_ratio: 7, max_error: 0.8}
   example: add/shape_a=[32003,1,1,1],shape_b=[1,1,1]/float16/periodic
   finding: {input: "gradient of a bias under 4,096 upstream values of 0.53, bfloat16", actual: "2064", right: "2176"}
 
@@ -99,7 +99,7 @@ cumsum-accumulates-in-half:
   match:
     - {op: cumsum, dtype: [float16, bfloat16], when: "shape[axis] > 1000"}
     - {op: cumsum, dtype: [float16, bfloat16], when: "shape[axis] > 32", max_ratio: 2}
-  symptom: {max_ratio: 4}
+  symptom: {max_ratio: 4, max_error: 0.8}
   example: cumsum/axis=0,shape=[32003,1,1,2]/bfloat16/periodic
   finding: {input: "the last running sum of 4,096 values of 1.03, bfloat16", actual: "4128", right: "4224"}
 
@@ -285,9 +285,9 @@ repeated-indices-accumulate-in-half:
   versions: "==0.10.*"
   match:
     - {op: embedding, check: backward, dtype: [float16, bfloat16], when: np.prod(shape) > 100 * rows}
-    - {op: gather, check: backward, dtype: [float16, bfloat16], when: "np.prod(index_shape) > 100 * shape[axis]"}
+    - {op: gather, check: backward, dtype: [float16, bfloat16], when: "np.prod(index_shape) > 100 * shape[axis]", max_error: 0.8}
     - {op: scatter_add, check: [forward, double_backward, jvp, identity], dtype: [float16, bfloat16], when: "count > 100 * shape[axis]"}
-  symptom: {max_ratio: {float16: 60, bfloat16: 15}, tensor: [w, x, y, gy, left]}
+  symptom: {max_ratio: {float16: 60, bfloat16: 15}, tensor: [w, x, y, gy, left], max_error: {float16: 0.97, bfloat16: 0.995}}
   example: embedding/shape=[4099,5]/float16/positive
   finding: {input: "gradient of a table whose one row is looked up 4,096 times, float16", actual: "2048", right: "4096"}
 
