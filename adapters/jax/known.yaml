@@ -45,7 +45,7 @@ attention-softmax-is-float32:
   cause: dot_product_attention casts its scores to float32 for the softmax, whatever their dtype.
   versions: "==0.10.*"
   match: {op: scaled_dot_product_attention, dtype: float64}
-  symptom: {max_ratio: 4e8}
+  symptom: {max_ratio: 4e8, max_error: 0.01}
   example: scaled_dot_product_attention/float64
   finding: {input: "unit normal values, float64", actual: "-0.37869184352", right: "-0.37869188335"}
 
@@ -66,6 +66,7 @@ broadcast-gradient-accumulates-in-half:
       when: np.prod(shape) > 1000 * shape[axis]
     - {op: layer_norm, check: backward, dtype: float16, when: "affine and np.prod(shape[:axis]) > 1000"}
     - {op: layer_norm, check: backward, dtype: bfloat16, variant: stable, when: "affine and np.prod(shape[:axis]) > 1000"}
+    - {op: layer_norm, check: backward, dtype: bfloat16, when: "affine and np.prod(shape[:axis]) > 1000", tensor: b}
     - {op: dense, check: backward, dtype: [float16, bfloat16], when: "bias and np.prod(leading) > 1000", tensor: b}
     - {op: local_conv2d, check: backward, dtype: [float16, bfloat16], when: "bias and batch > 1000", tensor: b}
     - op: [conv1d, conv2d, conv3d, conv_transpose1d, conv_transpose2d, depthwise_conv2d]
@@ -126,7 +127,7 @@ div-gradient-squares-divisor:
   match:
     - {op: div, check: [backward, double_backward, jvp], dtype: float16, when: scalar_b is None and operands != "constant_b", where: (abs(b) < 0.05) | (abs(b) > 15)}
     - {op: hypot, check: [backward, double_backward, jvp], dtype: float16, where: "(np.hypot(a, b) < 0.1) | (np.hypot(a, b) > 15)"}
-    - {op: softmax, check: [backward, double_backward, jvp], dtype: float16, when: "shape[axis] > 255", max_ratio: 10, non_finite: false}
+    - {op: softmax, check: [backward, double_backward, jvp], dtype: float16, when: "shape[axis] > 255", max_ratio: 10, max_error: 0.5, non_finite: false}
     - {op: log_softmax, check: double_backward, dtype: float16, when: "shape[axis] > 255", max_ratio: 4, non_finite: false}
     - {op: [log, log1p, rsqrt], check: double_backward, dtype: float16, regime: [huge, offset1e3, pm1e3, spread], tensor: x}
     - {op: atan, check: double_backward, dtype: float16, regime: [large, huge, offset64, pm30, pm100, spread], tensor: x}
@@ -308,10 +309,15 @@ squares-overflow-in-half:
   cause: The sum of squares, or the variance, is rounded to float16 and overflows before its root is taken. The root is then inf, and its gradient 0.
   versions: "==0.10.*"
   match:
+    - {op: norm, check: [double_backward, jvp], dtype: float16, regime: [huge, offset64, offset1e3, offset1e4, pm30, pm100, pm1e3, spread], when: order == 2, where: ~np.isfinite(actual) | (actual == 0)}
     - {op: norm, dtype: float16, regime: [huge, offset64, offset1e3, offset1e4, pm30, pm100, pm1e3, spread], when: order == 2}
-    - {op: norm, dtype: float16, regime: periodic, when: "order == 2 and max(shape) > 4000"}
+    - {op: norm, dtype: float16, regime: periodic, when: "order == 2 and max(shape) > 4000", where: "np.sum(x**2, axis, keepdims=expected.ndim == x.ndim) > 65504"}
     - {op: std, dtype: float16, regime: [pm1e3, spread]}
-  symptom: {non_finite: true, max_error: 1.9}
+  symptom:
+    non_finite: true
+    max_error: 1.9
+    # The root is inf, or the gradient 0.
+    where: (actual == np.inf) | (actual == 0)
   example: norm/shape=[2],x=[300,400]/float16
   finding: {input: "the 2-norm of [300, 400], float16", actual: inf, right: "500"}
 
@@ -362,6 +368,8 @@ standardize-variance-cancels:
     deviation. algorithm="stable" is right.
   versions: "==0.10.*"
   match:
+    - {op: layer_norm, check: forward, dtype: bfloat16, regime: [positive, mass_rest], not_variant: stable, when: "np.prod(shape[axis:]) < 10", max_error: 0.8}
+    - {op: layer_norm, check: forward, dtype: [float16, bfloat16], regime: periodic, not_variant: stable, when: "np.prod(shape[axis:]) < 10", max_error: 0.8}
     - {op: layer_norm, not_variant: stable, regime: [offset64, offset1e3, offset1e4]}
     - {op: batch_norm, regime: [offset64, offset1e3, offset1e4], when: training}
     - {op: layer_norm, not_variant: stable, regime: [positive, negative, negative1e9, ties], when: "np.prod(shape[axis:]) < 10", max_ratio: 300}

@@ -10,9 +10,11 @@ atan-gradient-squares-x:
 atan2-gradient-squares-operands:
   kind: accuracy
   cause: >-
-    The gradient divides by a² + b², which overflows float16 once the point is 256 from the origin.
+    The gradient divides by a² + b², which overflows float16 once the point is 256 from the origin. Within 0.004 of it, the
+    reciprocal does.
   versions: "==2.13.*"
   match:
+    - {op: atan2, check: [backward, jvp], dtype: float16, regime: [positive, small], non_finite: true, where: "np.hypot(a, b) < 0.008"}
     - {op: atan2, check: [backward, double_backward, jvp], dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread]}
   symptom: {max_error: 1.5, where: "np.hypot(a, b) > 250"}
   example: atan2/shape_a=[1],shape_b=[1],a=300,b=300/float16
@@ -87,6 +89,17 @@ celu-gradient-rounds-alpha:
   symptom: {max_error: 1e-4}
   example: celu/alpha=0.3,shape=[1],x=-1/float64
   finding: {input: "gradient at x = -1, alpha 0.3, float64", actual: "0.0356739966548857", right: "0.0356739933472524"}
+
+col2im-accumulates-in-half:
+  kind: accuracy
+  cause: fold adds the patches that overlap one by one, in the tensor's own 16-bit dtype.
+  versions: "==2.13.*"
+  match:
+    - {op: col2im, check: forward, dtype: [float16, bfloat16], when: np.prod(kernel) > 100, max_ratio: 10, max_error: 0.5}
+    - {op: col2im, check: forward, dtype: [float16, bfloat16], regime: spread}
+  symptom: {max_ratio: 1.5}
+  example: col2im/batch=1,channels=1,columns=0.1,kernel=[16,16],size=[31,31]/float16
+  finding: {input: "a pixel under nine patches that hold 2,048 and eight ones, float16", actual: "2048", right: "2056"}
 
 convolution-filter-gradient-accumulates-in-half:
   kind: accuracy
@@ -372,7 +385,7 @@ product-derivatives-divide-by-x:
     - {op: [prod, cumprod], check: [backward, double_backward, jvp], dtype: float16, regime: [large, huge, offset64, offset1e3, offset1e4, pm30, pm100, pm1e3, spread]}
     - {op: [prod, cumprod], check: [backward, double_backward, jvp], regime: [offset1e3, offset1e4, pm1e3, pm1e9, negative1e9], dtype: [float64, float32, bfloat16]}
     - {op: prod, check: [backward, double_backward, jvp], dtype: float16, regime: small, max_ratio: 30, non_finite: false}
-    - {op: prod, check: [backward, double_backward, jvp], dtype: float16, when: "axis == -1 and 14 < shape[-1] < 100", max_ratio: 30, non_finite: false}
+    - {op: prod, check: [backward, double_backward, jvp], dtype: float16, when: "axis is None or axis == -1 and 14 < shape[-1] < 100", max_ratio: 30, non_finite: false}
   symptom:
     non_finite: true
     max_error: 1
