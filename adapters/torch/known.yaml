@@ -98,7 +98,7 @@ col2im-accumulates-in-half:
     - {op: col2im, check: forward, dtype: [float16, bfloat16], when: np.prod(kernel) > 100, max_ratio: 10, max_error: 0.5}
     - {op: col2im, check: forward, dtype: [float16, bfloat16], regime: spread}
   symptom: {max_ratio: 1.5}
-  example: col2im/batch=1,channels=1,columns=0.1,kernel=[16,16],size=[31,31]/float16
+  example: col2im/batch=1,channels=1,kernel=[16,16],size=[31,31],x=0.1/float16
   finding: {input: "a pixel under nine patches that hold 2,048 and eight ones, float16", actual: "2048", right: "2056"}
 
 convolution-filter-gradient-accumulates-in-half:
@@ -511,5 +511,5 @@ vector-norm-sums-in-sequence:
   versions: "==2.13.*"
   match: {op: norm, check: forward, dtype: float32, regime: vast}
   symptom: {max_error: 15%}
-  example: norm/shape=[16777217],x=0.1/float32
+  example: norm/shape=[1,1,1,16777217]/float32/vast
   finding: {input: "2²⁴ values of 0.1", actual: "405.75", right: "409.6"}
