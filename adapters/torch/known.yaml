@@ -2,8 +2,8 @@ atan-gradient-squares-x:
   kind: accuracy
   cause: The gradient divides by 1 + x², which overflows float16 from 256 on.
   versions: "==2.13.*"
-  match: {op: atan, check: [backward, jvp], dtype: float16, regime: [huge, spread]}
-  symptom: {max_ratio: 13, where: abs(x) > 255}
+  match: {op: atan, check: [backward, double_backward, jvp], dtype: float16, regime: [huge, spread]}
+  symptom: {max_ratio: 13, where: (abs(x) > 255) & (actual == 0)}
   example: atan/shape=[3],x=[100,260,260]/float16
   finding: {input: "gradient of atan at 300, float16", actual: "0", right: "1.11e-05"}
 
