@@ -9,7 +9,7 @@ from harness import ROOT, command, write
 @pytest.fixture
 def dev(tmp_path):
     shutil.copy(ROOT / "dev", tmp_path)
-    for name in ("pyproject.toml", ".venv/installed.toml"):
+    for name in ("pyproject.toml", ".venv/installed.toml", "constraints.txt", ".venv/constraints.txt"):
         write(tmp_path / name, "")
     (tmp_path / "bin").mkdir()
     for name in ("bash", "cmp", "dirname", "env", "true"):

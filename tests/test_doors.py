@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import shutil
 import socket
 import subprocess
 import sys
@@ -66,16 +67,16 @@ def test_remote_workers_send_rows_over_their_channel(project, tmp_path_factory):
         probe.bind(("127.0.0.1", 0))
         address = "127.0.0.1:%d" % probe.getsockname()[1]  # noqa: UP031
     remote = tmp_path_factory.mktemp("remote")
-    # The other machine gets the project from xdist, and has a cache of its own.
+    # The other machine has a checkout and a cache of its own.
+    shutil.copytree(project, remote, dirs_exist_ok=True)
     script, log = Path(execnet.__file__).parent / "script" / "socketserver.py", project / "server.log"
     with log.open("w") as output:
         env = {"OPCONFORM_CACHE": str(remote / "cache")}
         server = subprocess.Popen([sys.executable, "-u", script, address], cwd=remote, env=env, stdout=output)
     try:
         assert eventually(lambda: "Accept" in log.read_text())
-        # xdist maps only absolute paths to the other machine.
-        args = [project / arg if (project / arg).exists() else arg for arg in ("conformance", *BOTH)]
-        args += ["-d", "--rsyncdir", project, "--tx", f"socket={address}//chdir={remote}"]
+        args = ["--spec=specs", "--backend=right.yaml", "--backend=wrong.yaml"]
+        args += ["-d", "--tx", f"socket={address}//chdir={remote}"]
         done = command(*args, cwd=project, program=PYTEST, env={"OPCONFORM_CACHE": "unused"})
     finally:
         server.kill()

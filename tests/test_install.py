@@ -40,8 +40,10 @@ def test_a_new_environment_runs_and_scaffolds(tmp_path, source):
     states = {line.split()[0]: line for line in run("opconform", "env", "list").splitlines()}
     assert "installed" in states["numpy"] and "opconform env create nnabla" in states["nnabla"]
 
+    assert "torch is not installed" in states["torch-onnx"] and "[tensorflow,onnx]" in states["keras-onnx"]
+
     run("opconform", "init")
-    assert "4 passed" in run("pytest", "conformance/")
+    assert "4 passed" in run("pytest")
     assert command("init", cwd=tmp_path).returncode == 2
 
 

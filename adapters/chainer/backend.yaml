@@ -12,6 +12,7 @@ requirements: [chainer==7.8.1, numpy<1.24, scipy<1.14, setuptools<70]
 build_constraints: [setuptools<80]
 dtypes: [float64, float32, float16]
 known: known.yaml
+reads_env: [CHAINER_*]
 unsupported:
   - reason: Chainer has no forward mode; double_backward judges J v as the gradient in gy
     checks: [jvp]

@@ -6,5 +6,6 @@ needs_gpu: true
 extra: cupy
 options: {array_module: cupy}
 requirements: ["cupy-cuda13x[ctk]==14.*"]
+reads_env: [CUPY_TF32, CUPY_ACCELERATORS]
 # TF32 keeps 10 bits, and would fail float32.
 env: {CUPY_TF32: "0"}

@@ -42,7 +42,7 @@ class Adapter(adapter.Adapter):
         self.compiled: dict[bytes, Any] = {}
         if options.get("shares_process"):
             return
-        jax.config.update("jax_enable_x64", True)
+        jax.config.update("jax_enable_x64", options.get("x64", True))
         jax.config.update("jax_default_matmul_precision", "highest")
         jax.config.update("jax_cpu_enable_async_dispatch", False)
         jax.config.update(

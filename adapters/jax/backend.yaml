@@ -3,12 +3,13 @@ summary: JAX under jit, in 64-bit mode, on the CPU.
 default: true
 adapter: adapter.py
 provides: [jax, jnp]
-takes_options: [jit, optimized]
+takes_options: [jit, optimized, x64]
 binding_folder: bindings
 extra: jax
 requirements: [jax==0.10.*]
 dtypes: [float64, float32, float16, bfloat16]
 known: known.yaml
+reads_env: [JAX_*, XLA_FLAGS]
 env:
   JAX_PLATFORMS: cpu
   # Compiling is nearly all of a small case's time, and these cut it to a third. XLA's own graph passes still

@@ -1,17 +1,17 @@
-"""Keras: TensorFlow's derivatives, with layers in the case's dtype."""
+"""Keras on any engine: that engine's tensors and derivatives, with layers in the case's dtype."""
 
 from __future__ import annotations
 
 from typing import Any, Mapping, Sequence
 
 import keras
+import parent_adapter
 from layers_with_weights import call_layer, use_dtype
-from parent_adapter import Adapter as TensorFlowAdapter
 
 from opconform.worker.adapter import Call
 
 
-class Adapter(TensorFlowAdapter):  # type: ignore[misc]
+class Adapter(parent_adapter.Adapter):  # type: ignore[misc]
     def __init__(self, options: Mapping[str, Any]) -> None:
         super().__init__(options)
         self.names.update(keras=keras, call_layer=call_layer)

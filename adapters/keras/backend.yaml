@@ -7,5 +7,8 @@ provides: [keras, tf, call_layer]
 binding_folder: bindings
 inherit_bindings: false
 known: known.yaml
+reads_env: [KERAS_X64_MODE, KERAS_NNX_ENABLED, KERAS_USE_*]
 env:
   KERAS_BACKEND: tensorflow
+  # No keras.json lies there. A user's could change the order of axes, the default dtype or epsilon.
+  KERAS_HOME: /dev/null

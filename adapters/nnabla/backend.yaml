@@ -9,6 +9,7 @@ requirements: [nnabla==1.39.0, numpy<2]
 # It computes inputs of every other dtype in float32.
 dtypes: [float32]
 known: known.yaml
+reads_env: [NNABLA_*]
 unsupported:
   - reason: nnabla has no forward mode; double_backward judges J v as the gradient in gy
     checks: [jvp]

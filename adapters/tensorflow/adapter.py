@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Mapping, Sequence
 
 import numpy as np
 import tensorflow as tf
+import tensorflow_devices
 import tensorflow_modes
 import tensorflow_traces
 
@@ -27,6 +28,11 @@ class Adapter(adapter.Adapter):
         super().__init__(options)
         self.names["tf"] = tf
         self.versions["tensorflow"] = tf.__version__
+        # TF32 keeps 10 bits, and fails float32 by about 100 times.
+        tf.config.experimental.enable_tensor_float_32_execution(False)
+        self.load_imports()
+        self.place = tensorflow_devices.Place(options.get("device"))
+        self.device = self.place.name
         self.traces = tensorflow_traces.Traces()
         self.in_mode = super().compute
         if options.get("compile"):
@@ -35,14 +41,16 @@ class Adapter(adapter.Adapter):
             self.in_mode = tensorflow_modes.OneDnn(self.in_mode)
 
     def tensor(self, placed: Placed, dtype: str) -> Any:
-        return tf.constant(placed.view().astype(tf.as_dtype(dtype).as_numpy_dtype))
+        with self.place.scope():
+            return tf.constant(placed.view().astype(tf.as_dtype(dtype).as_numpy_dtype))
 
     def array(self, tensor: Any) -> tuple[Any, str]:
         # NumPy cannot read a 0-d bfloat16 tensor by itself.
         return carried(np.asarray(tf.convert_to_tensor(tensor).numpy()))
 
     def compute(self, call: Call) -> Sequence[Any]:
-        return list(self.traces.as_if_first(lambda: self.in_mode(call)))
+        with self.place.scope():
+            return self.place.proven(list(self.traces.as_if_first(lambda: self.in_mode(call))))
 
     def backward(self, call: Call) -> Sequence[Any]:
         with tf.GradientTape() as tape:

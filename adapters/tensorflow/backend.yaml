@@ -3,7 +3,7 @@ summary: TensorFlow, eager, on the CPU, without oneDNN.
 default: true
 adapter: adapter.py
 provides: [tf]
-takes_options: [compile, onednn]
+takes_options: [compile, device, onednn]
 binding_folder: bindings
 extra: tensorflow
 requirements:
@@ -12,6 +12,7 @@ requirements:
   - keras==3.16.*
 dtypes: [float64, float32, float16, bfloat16]
 known: known.yaml
+reads_env: [TF_ENABLE_*, TF_DISABLE_*, TF_USE_*, TF_*DETERMINISTIC*, TF_CUDNN_*, TF_FP16_*, TF_*ONEDNN*, TF_XLA_FLAGS, XLA_FLAGS]
 env:
   # Its default depends on the processor, and it changes what is supported.
   TF_ENABLE_ONEDNN_OPTS: 0

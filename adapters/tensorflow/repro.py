@@ -3,6 +3,11 @@
 import numpy as np
 import tensorflow as tf
 
+tf.config.experimental.enable_tensor_float_32_execution(False)
+
+if "device" in OPTIONS:
+    tf.device(OPTIONS["device"]).__enter__()
+
 if OPTIONS.get("compile"):
 
     def run(compute, data):

@@ -3,8 +3,9 @@ summary: PyTorch's bindings, exported by torch.onnx.export and run on ONNX Runti
 extends: torch
 adapter: torch_exporter.py
 takes_options: [gpu_flags, opset, runtime]
-# It runs beside the harness, with the extras torch and onnx.
-requirements: []
+extra: torch,onnx
+extra_modules: [torch, onnx, onnxruntime, onnxscript]
+requirements: [torch==2.13.0, onnx, onnxruntime==1.32.*, onnxscript==0.7.*, playwright]
 dtypes: [float32]
 known: known.yaml
 options: {opset: 18, runtime: cpu}

@@ -6,11 +6,12 @@ from typing import Any, Callable, ClassVar, Mapping, Sequence
 
 import torch
 import torch_derivatives
+import torch_devices
 import torch_modes
 
 from opconform.dtypes import carrier_of
 from opconform.worker import adapter
-from opconform.worker.adapter import Call, Unavailable
+from opconform.worker.adapter import Call
 from opconform.worker.layouts import Placed
 
 
@@ -26,16 +27,13 @@ class Adapter(adapter.Adapter):
         super().__init__(options)
         self.names.update(torch=torch, F=torch.nn.functional)
         self.versions["torch"] = str(torch.__version__)
-        self.target = torch.device(options.get("device", "cpu"))
-        if self.target.type == "cuda":
-            if not torch.cuda.is_available():
-                raise Unavailable(
-                    "PyTorch finds no GPU", "run on a machine with an NVIDIA GPU and a CUDA build of torch"
-                )
-            if not options.get("shares_process"):
-                # TF32 keeps 10 bits, and fails float32 by about 100 times.
-                torch.backends.cuda.matmul.allow_tf32 = torch.backends.cudnn.allow_tf32 = False
-            self.device = torch.cuda.get_device_name(self.target)
+        wanted = options.get("device", "cpu")
+        if wanted != "cpu" and not options.get("shares_process"):
+            # TF32 keeps 10 bits, and fails float32 by about 100 times.
+            torch.backends.cuda.matmul.allow_tf32 = torch.backends.cudnn.allow_tf32 = False
+            self.load_imports()
+        self.target = torch_devices.reached(wanted)
+        self.device = torch_devices.name_of(self.target)
         if options.get("deterministic"):
             torch_modes.make_deterministic()
         self.compiler = torch_modes.Compiler(options) if options.get("compile") else None
@@ -67,8 +65,8 @@ class Adapter(adapter.Adapter):
         return dense.to("cpu", getattr(torch, carrier_of(name)), copy=True).numpy(), name
 
     def wait(self, tensors: Sequence[Any]) -> None:
-        if self.target.type == "cuda":
-            torch.cuda.synchronize(self.target)
+        if self.target.type != "cpu":
+            torch_devices.wait(self.target, tensors)
 
     def device_memory(self, run: Callable[[], Any]) -> int | None:
         if self.target.type != "cuda":

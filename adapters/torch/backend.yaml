@@ -9,6 +9,8 @@ extra: torch
 requirements: [torch==2.13.0]
 dtypes: [float64, float32, float16, bfloat16]
 known: known.yaml
+reads_env: [ATEN_CPU_CAPABILITY, TORCH_*TF32*, TORCH_*_PREFER_*, TORCH_MKLDNN_*, TORCH_CUDNN_*, TORCH_COMPILE_DISABLE,
+  TORCHDYNAMO_*, "TORCHINDUCTOR_[!C]*", TORCHINDUCTOR_CPP_*, PYTORCH_JIT, PYTORCH_*_FALLBACK*, PYTORCH_MPS_*, TRITON_INTERPRET]
 env:
   # These caches of torch.compile know a custom op by its name, and would replay the backward or the
   # decomposition that it had in an earlier run. Generated C++ and Triton code is still kept, by its text.

@@ -3,20 +3,22 @@
 import contextlib
 import signal
 import threading
+import warnings
 from collections.abc import Generator, Iterator
 from functools import cached_property
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import pytest
 
 from opconform.errors import InputError
+from opconform.pytest_options import options_of, register
 from opconform.report import folder
 from opconform.report.text import describe, plain
 from opconform.results import FAILURES, FORMAT, OpInfo, Results, RunInfo
 from opconform.runner.items import Outcome, Runner
 from opconform.runner.journal import Journal, from_text, to_text
-from opconform.runner.options import DEFAULT_CALL_TIMEOUT, HELP, Options, parse_must_detect
 from opconform.runner.output import Output
 from opconform.runner.parallel import share_of
 from opconform.runner.plan import Item, Plan, make_plan
@@ -24,29 +26,12 @@ from opconform.runner.record import backend_info, spec_source
 
 __all__ = ["pytest_addoption", "pytest_configure", "test_conforms"]
 
-_LISTS = ("backend", "spec", "op", "check", "dtype", "case")
 _SHOWN = 3
+_NO_CONTROLLER = "opconform writes no report, since pytest found this suite late: give pytest its folder"
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
-    group = parser.getgroup("opconform")
-    flags: dict[str, dict[str, Any]] = {
-        **{name: {"action": "append", "default": []} for name in _LISTS},
-        "tier": {"default": "quick"},
-        "seed": {"type": int, "default": 0},
-        "call-timeout": {"type": float, "default": DEFAULT_CALL_TIMEOUT},
-        "out": {"default": "reports"},
-        "resume": {"action": "store_true"},
-        "baseline": {},
-        "shard": {"default": ""},
-        "require-backends": {"action": "store_true"},
-        "strict-known": {"action": "store_true"},
-        "must-detect": {"metavar": "E"},
-    }
-    for name, settings in flags.items():
-        group.addoption(f"--{name}", dest=f"opconform_{name}", help=HELP[name], **settings)
-    parser.addini("opconform_backends", "The backends when no --backend is given.", "linelist")
-    parser.addini("opconform_specs", "The specs when no --spec is given.", "paths")
+    register(parser)
 
 
 def pytest_configure(config: pytest.Config) -> None:
@@ -60,31 +45,14 @@ def test_conforms(request: pytest.FixtureRequest, conformance_item: Item) -> Non
     suite.judge(suite.runner.run(conformance_item))
 
 
-def _options(config: pytest.Config, baseline: Path | None) -> Options:
-    def get(name: str) -> Any:
-        return config.getoption(f"opconform_{name}")
-
-    beside_ini = (config.inipath or config.rootpath / "-").parent
-    listed = [
-        str(beside_ini / b) if (beside_ini / b).is_file() else b for b in config.getini("opconform_backends")
-    ]
-    return Options(
-        backends=tuple(get("backend") or listed),
-        specs=tuple(map(Path, get("spec") or config.getini("opconform_specs"))),
-        ops=tuple(get("op")),
-        checks=tuple(get("check")),
-        dtypes=tuple(get("dtype")),
-        cases=tuple(get("case")),
-        tier=get("tier"),
-        seed=get("seed"),
-        call_timeout=get("call-timeout"),
-        out=Path(get("out")),
-        baseline=baseline,
-        shard=get("shard"),
-        require_backends=get("require-backends"),
-        strict_known=get("strict-known"),
-        must_detect=parse_must_detect(get("must-detect")),
-        resume=get("resume"),
+def _suites(config: pytest.Config) -> list[Path]:
+    plugins = config.pluginmanager.get_plugins()
+    return sorted(
+        Path(plugin.__file__).parent
+        for plugin in plugins
+        if isinstance(plugin, ModuleType)
+        and plugin.__file__
+        and vars(plugin).get("pytest_configure") is pytest_configure
     )
 
 
@@ -133,7 +101,7 @@ class _Suite:
                 self.has_set_aside = folder.set_aside(self.out)
                 folder.remove_copy(own_junit and Path(own_junit))
             baseline = folder.baseline_at(Path(baseline), self.out) if baseline and self.writes else None
-            return make_plan(_options(self.config, baseline))
+            return make_plan(options_of(self.config, _suites(self.config), baseline))
 
     @cached_property
     def output(self) -> Output:
@@ -144,7 +112,9 @@ class _Suite:
     def runner(self) -> Runner:
         if self.writes:
             return self.output.journal.runner(self.plan)
-        given = getattr(self.config, "workerinput", {}).get("opconform_journal")
+        given = getattr(self.config, "workerinput", {"opconform_journal": ()}).get("opconform_journal")
+        if given is None:
+            warnings.warn(_NO_CONTROLLER, pytest.PytestWarning, stacklevel=1)
         return Journal(Path(given[0]), given[1]).runner(self.plan) if given else Runner(self.plan)
 
     @cached_property
@@ -162,8 +132,9 @@ class _Suite:
     @pytest.hookimpl(optionalhook=True)
     def pytest_configure_node(self, node: Any) -> None:
         # A worker on another machine shares no disk, so its rows are written when their item ends.
-        if self.writes and node.gateway.spec.popen:
-            node.workerinput["opconform_journal"] = str(self.out.absolute()), self.output.journal.run
+        shares = self.writes and node.gateway.spec.popen
+        journal = (str(self.out.absolute()), self.output.journal.run) if shares else ()
+        node.workerinput["opconform_journal"] = journal
 
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
         if metafunc.function is test_conforms:

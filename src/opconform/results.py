@@ -107,6 +107,8 @@ class Row:
     left_out: str | None = None
     # It is `not_run` since it would not fit the machine's memory.
     too_large: bool | None = None
+    # The known deviation that explains the failure, if it was recorded for other versions than this one.
+    known_for_other_version: str | None = None
 
     @property
     def key(self) -> tuple[str, str, str, str, str]:

@@ -99,11 +99,12 @@ def interpreter(backend: Backend) -> Path:
             raise Unavailable(f"there is no interpreter at {given}", "correct 'python' in the backend file")
         return given
     recipe = python_recipe(backend)
-    if recipe is None or (_may_share(backend) and importlib.util.find_spec(backend.get("extra"))):
+    missing = [name for name in backend.extra_modules if not importlib.util.find_spec(name)]
+    if recipe is None or (_may_share(backend) and not missing):
         return Path(sys.executable)
     if not recipe.is_built:
         raise Unavailable(
-            f"{backend.get('extra')} is not installed"
+            f"{missing[0]} is not installed"
             if _may_share(backend)
             else "its environment is not built",
             remedy(backend),

@@ -144,11 +144,12 @@ def _setup(backend: Backend) -> Setup:
     packages = environments.npm_recipe(backend)
     folders = {"cache_folder": str(cache_dir()), "npm_folder": packages and str(packages.folder)}
     given = folders | {"shipped_folder": str(shipped("adapters")), "variables": backend.merged("env")}
+    beside = [layer.folder for layer in backend.layers if layer.model.imports or layer.model.adapter]
     return Setup(
         adapters=list(map(str, backend.adapters)),
-        options=given | backend.merged("options"),
+        options=given | {"backend_imports": backend.imports} | backend.merged("options"),
         imports=backend.imports,
-        folders=[str(x.folder) for x in backend.layers if x.model.imports or x.model.adapter],
+        folders=[str(folder) for folder in (*beside, *(path.parent for path in backend.adapters))],
     )
 
 
@@ -169,7 +170,7 @@ def _refusal(backend: Backend, python: Path, hello: NotStarted) -> Unavailable:
     extra, missing = backend.get("extra"), hello.missing
     if hello.remedy:
         return Unavailable(hello.reason, hello.remedy)
-    if extra and missing in (extra, *(backend.get("provides") or ())) and python == Path(sys.executable):
+    if extra and missing in (*backend.extra_modules, *(backend.get("provides") or ())) and python == Path(sys.executable):
         return Unavailable(hello.reason, f"install opconform's extra [{extra}]")
     remedy = _mending(backend, python)
     if missing:

@@ -51,8 +51,8 @@ def list_(
     for backend in map(load_backend, names or shipped_backends()):
         try:
             state = f"installed    {interpreter(backend)}"
-            # Only a started backend can tell whether there is a GPU.
-            if start or backend.get("needs_gpu"):
+            # Only a started backend can tell whether there is a GPU, or a browser that works.
+            if start or backend.get("needs_gpu") or backend.get("npm"):
                 with Worker(backend, START_TIMEOUT) as worker:
                     state = f"ready        {worker.abilities.version} on {worker.abilities.device}"
         except Broken as error:

@@ -32,6 +32,7 @@ def run(
     junitxml: Annotated[Path | None, Option(help="Also write the JUnit XML here.", metavar="FILE")] = None,
     require_backends: Annotated[bool, Option("--require-backends", help=HELP["require-backends"])] = False,
     strict_known: Annotated[bool, Option("--strict-known", help=HELP["strict-known"])] = False,
+    carry_known: Annotated[bool, Option("--carry-known", help=HELP["carry-known"])] = False,
     must_detect: flags.MustDetect = None,
     resume: Annotated[bool, Option("--resume", help=HELP["resume"])] = False,
 ) -> None:
@@ -61,6 +62,7 @@ def run(
         shard=shard,
         require_backends=require_backends,
         strict_known=strict_known,
+        carry_known=carry_known,
         must_detect=parse_must_detect(must_detect),
         resume=resume,
     )

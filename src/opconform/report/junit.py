@@ -26,6 +26,8 @@ def render(results: Results) -> bytes:
     for parent in (root, *root):
         for total, tag in TOTALS.items():
             parent.set(total, str(len(parent.findall(f".//{tag}"))))
+    # The common schema has this total only for a suite.
+    del root.attrib["skipped"]
     ElementTree.indent(root)
     document: bytes = ElementTree.tostring(root, encoding="utf-8", xml_declaration=True)
     return document

@@ -1,5 +1,7 @@
 """What a reader must know before trusting the matrix, in the same words in every format."""
 
+from collections import Counter
+
 from opconform.report import coverage
 from opconform.report.parts import incompleteness
 from opconform.report.text import clip, plural
@@ -12,7 +14,7 @@ def notices(results: Results) -> list[str]:
     found = [*_spec_errors(results), *_unavailable(results), *_stale(results), *incompleteness(results)]
     found += [notice for run in results.runs for notice in run.notices]
     found += [*coverage.too_large(results), *coverage.gaps(results), *coverage.left_out(results)]
-    found += _too_wide(results)
+    found += [*_too_wide(results), *_of_other_versions(results)]
     if not any(row.status in VERDICTS for row in results.results):
         found.append("Nothing was checked.")
     return [clip(text, LONGEST) for text in dict.fromkeys(found)]
@@ -38,6 +40,17 @@ def _stale(results: Results) -> list[str]:
         "and explains none."
         for known in results.deviations
         if known.matched and not known.explained
+    ]
+
+
+def _of_other_versions(results: Results) -> list[str]:
+    rows = [row for row in results.results if row.known_for_other_version]
+    return [
+        f"{backend}: {plural(count, 'row')} carried over as known from other versions of the framework."
+        if is_carried
+        else f"{backend}: {plural(count, 'failure')} known for other versions of the framework, and not "
+        "for this one. To accept those, add --carry-known."
+        for (backend, is_carried), count in Counter((r.backend, r.status == "known") for r in rows).items()
     ]
 
 

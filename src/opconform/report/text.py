@@ -60,7 +60,8 @@ def spec_option(op: str, results: Results) -> str:
 def run_options(run: RunInfo) -> str:
     timeout = run.settings.get("call_timeout")
     seed = f" --seed {run.seed}" if run.seed else ""
-    return seed + (f" --call-timeout {shlex.quote(str(timeout))}" if timeout else "")
+    carry = " --carry-known" if run.settings.get("carry_known") else ""
+    return seed + carry + (f" --call-timeout {shlex.quote(str(timeout))}" if timeout else "")
 
 
 def rerun_command(row: Row, results: Results) -> str:

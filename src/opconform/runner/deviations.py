@@ -20,21 +20,19 @@ from opconform.spec.op import Spec
 _TENSORS = "y", "gy", "tangents", "second_tangents", "left", "right"
 
 
-def relevant(deviations: Iterable[Deviation], version: str, spec: Spec) -> list[Deviation]:
-    named = (d for d in deviations if any(match.names(spec.op) for match in d.model.match))
-    return [d for d in named if d.applies_to(version) and d.fits(spec)]
+def speaks_of(deviation: Deviation, spec: Spec) -> bool:
+    return any(match.names(spec.op) for match in deviation.model.match) and deviation.fits(spec)
 
 
 @functools.lru_cache(maxsize=8)
-def of_backend(backend: Backend, version: str, spec: Spec) -> list[Deviation]:
-    return relevant(backend.deviations, version, spec)
+def of_backend(backend: Backend, spec: Spec) -> list[Deviation]:
+    """For any version."""
+    return [deviation for deviation in backend.deviations if speaks_of(deviation, spec)]
 
 
 def problems(deviation: Deviation, specs: Mapping[str, Spec]) -> Iterator[str]:
     """The names in an entry that its ops do not have."""
-    named = [
-        s for s in specs.values() if any(m.names(s.op) for m in deviation.model.match) and deviation.fits(s)
-    ]
+    named = [spec for spec in specs.values() if speaks_of(deviation, spec)]
     tensors = [*_TENSORS, *(name for spec in named for name in spec.model.inputs)]
     # A tensor may belong to an op that is not in this run.
     is_whole = {op for match in deviation.model.match for op in match.op} <= {spec.op for spec in named}

@@ -30,6 +30,7 @@ HELP = {
     "shard": "I/N: run the I-th of N parts, counted from 1.",
     "require-backends": "Fail if a default backend is unavailable, unless it needs a GPU.",
     "strict-known": "Fail if a known deviation matches rows and explains none.",
+    "carry-known": "Apply known deviations that were recorded for other versions of a framework.",
     "must-detect": "Fail if some op, backend, dtype and check would pass results that are too large by this "
     "share of themselves. A number such as 0.02, or a percentage.",
 }
@@ -67,6 +68,7 @@ class Options:
     strict_known: bool = False
     must_detect: float | None = None
     resume: bool = False
+    carry_known: bool = False
 
     def __post_init__(self) -> None:
         choices = [
@@ -106,7 +108,7 @@ class Options:
     def settings(self) -> dict[str, Any]:
         """The options that were given and that select or gate, for the results file."""
         selecting = "specs", "ops", "checks", "dtypes", "cases", "shard"
-        names = *selecting, "call_timeout", "must_detect", "strict_known"
+        names = *selecting, "call_timeout", "must_detect", "strict_known", "carry_known"
         given = {
             f.name: getattr(self, f.name)
             for f in fields(self)

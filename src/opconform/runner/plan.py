@@ -19,7 +19,7 @@ from opconform.ids import Case
 from opconform.oracle.cache import size_limit
 from opconform.oracle.footprint import free_memory
 from opconform.results import Results, Row, Status
-from opconform.runner import deviations, left_out
+from opconform.runner import deviations, left_out, shell
 from opconform.runner.names import Names, idle_flags
 from opconform.runner.options import Options
 from opconform.spec.backend import Backend, default_backends, load_backend, misfiled_bindings
@@ -149,6 +149,7 @@ def _make_plan(options: Options) -> Plan:
         raise InputError(*dict.fromkeys(problems))
     plan = Plan(options, specs, backends, library, [case for case in dict.fromkeys(named) if case], baseline)
     plan.notices += [*(stray.text for stray in strays), *idle_flags(options, specs, given_cases)]
+    plan.notices += shell.notices(backends.values())
     if not plan.items and not options.shard:
         raise InputError("nothing to check: no selected op has a selected check")
     return plan

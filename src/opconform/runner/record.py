@@ -72,7 +72,6 @@ class Record:
         info.versions, info.device = started.versions, started.device
         info.seconds = round(sum(outcome.seconds for outcome in outcomes), 2)
         info.framework_seconds = round(sum(outcome.framework_seconds for outcome in outcomes), 2)
-        version = next(iter(info.versions.values()))
         for deviation in backend.deviations:
             tallies = [
                 outcome.tallies[deviation.id] for outcome in outcomes if deviation.id in outcome.tallies
@@ -81,7 +80,8 @@ class Record:
                 key: sum(getattr(t, key) for t in tallies)
                 for key in ("matched", "passing", "explained", "too_wide")
             }
-            if any(deviations.relevant([deviation], version, self.plan.specs[op]) for op in found.ops):
+            applies = self.plan.options.carry_known or deviation.applies_to(info.versions)
+            if applies and any(deviations.speaks_of(deviation, self.plan.specs[op]) for op in found.ops):
                 found.deviations.append(replace(deviations.describe(deviation, backend.name), **counts))
 
 

@@ -43,6 +43,7 @@ def basis_of(plan: Plan) -> dict[str, str]:
         "--seed": str(options.seed),
         "--call-timeout": f"{options.call_timeout:g}",
         "--shard": options.shard,
+        "--carry-known": "given" * options.carry_known,
         "opconform": __version__,
         "Python": platform.python_version(),
         "NumPy": np.__version__,

@@ -42,7 +42,9 @@ class Site:
 
     def known(self, spec: Spec) -> list[Deviation]:
         """Raises Unavailable."""
-        return deviations.of_backend(self.executor.backend, self.executor.abilities.version, spec)
+        found = deviations.of_backend(self.executor.backend, spec)
+        versions = self.executor.abilities.versions
+        return [each for each in found if self.options.carry_known or each.applies_to(versions)]
 
     def is_halted(self, spec: Spec) -> bool:
         return self.crashes[spec.op] >= MAX_CRASHES

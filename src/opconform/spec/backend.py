@@ -47,14 +47,20 @@ class BackendModel(Model):
     """Op to binding. A file that lists bindings has exactly those ops."""
     binding_folder: Text | None = None
     """In place of `bindings`: a folder, relative to this file, with one `<family>.yaml` for each family."""
+    bindings_of: str | None = None
+    """A shipped framework whose bindings it takes in place of its parent's."""
     known: Text | None = None
     """Its file of known deviations, relative to this one."""
+    known_from: dict[str, Texts] = Field(default_factory=dict)
+    """Shipped backend to the ids of those of its known deviations that hold here too."""
     dtypes: Annotated[Dtypes, Field(min_length=1)] | None = None
     computes_in: Dtype | None = None
     """Every kernel computes in this dtype and rounds each result once, unless its binding names another."""
     env: dict[
         str, Annotated[str, BeforeValidator(_as_variable, json_schema_input_type=str | float | bool)]
     ] = Field(default_factory=dict)
+    reads_env: Texts = Field(default_factory=list)
+    """Patterns of the variables that change what the framework computes. A run names those that are set."""
     options: dict[str, JsonValue] = Field(default_factory=dict)
     python: Annotated[Text, BeforeValidator(_as_interpreter)] | None = None
     """An interpreter's path, or the version for an environment that opconform builds."""
@@ -74,6 +80,8 @@ class BackendModel(Model):
     """The `options` that the adapter reads. Any other is refused."""
     extra: str | None = None
     """The extra of opconform that installs this framework beside the harness."""
+    extra_modules: Texts | None = None
+    """The modules that show `extra` to be installed. Default: the one of its name."""
     ops: Texts | None = None
     """Keeps only these of the parent's bindings."""
     inherit_bindings: bool = True
@@ -119,6 +127,17 @@ class Layer:
             return {op: (main.document, main.key) for op, main in self.binding_folder.main_bindings()}
         return {op: (self.document, ("bindings", op)) for op in self.model.bindings}
 
+    @cached_property
+    def deviations(self) -> dict[str, Deviation]:
+        if not self.model.known:
+            return {}
+        path = self.document.path.parent / self.model.known
+        if not path.is_file():
+            cause = f"there is no file {path}; an empty one will do"
+            raise InputError(self.document.problem(("known",), cause))
+        package = self.model.name if self.is_shipped else ""
+        return {deviation.id: deviation for deviation in load_known(path, package)}
+
     def listed(self, spec: Spec) -> tuple[Binding, ...]:
         if self.binding_folder:
             found = self.binding_folder.bindings(spec)
@@ -150,6 +169,11 @@ class Backend:
 
     def merged(self, key: str) -> dict[str, Any]:
         return {k: v for layer in reversed(self.layers) for k, v in getattr(layer.model, key).items()}
+
+    @property
+    def extra_modules(self) -> list[str]:
+        layer = self.owner("extra")
+        return (layer.model.extra_modules or [str(layer.model.extra)]) if layer else []
 
     @cached_property
     def dtypes(self) -> list[str]:
@@ -204,6 +228,8 @@ class Backend:
                 scope = [*self.scope, *spec.settings_scope, *spec.model.inputs]
                 foreign = layer.is_shipped and not spec.is_shipped
                 return () if foreign and any(any(b.problems(scope, scope)) for b in found) else found
+            if layer.model.bindings_of:
+                return _of_spec(spec, layer.model.bindings_of)
             if not layer.model.inherit_bindings:
                 break
         return ()
@@ -218,13 +244,8 @@ class Backend:
         """A file that lists bindings does not run its parent's, so it does not inherit their faults."""
         found: dict[str, Deviation] = {}
         for layer in self.layers:
-            if layer.model.known:
-                path = layer.document.path.parent / layer.model.known
-                if not path.is_file():
-                    cause = f"there is no file {path}; an empty one will do"
-                    raise InputError(layer.document.problem(("known",), cause))
-                found = {deviation.id: deviation for deviation in load_known(path)} | found
-            if layer.lists_bindings or not layer.model.inherit_bindings:
+            found = _borrowed(layer) | layer.deviations | found
+            if layer.lists_bindings or layer.model.bindings_of or not layer.model.inherit_bindings:
                 break
         return list(found.values())
 
@@ -250,6 +271,26 @@ def _framework_folder(name: str) -> BindingFolder | None:
     return layer.binding_folder if path and (layer := _layer(path)).is_shipped_framework else None
 
 
+def _shipped_layer(name: str, asking: Layer, key: Key) -> Layer:
+    names = shipped_backends()
+    if name not in names:
+        cause = f"'{name}' is not a shipped backend{suggest(name, names)}"
+        raise InputError(asking.document.problem(key, cause))
+    return _layer(names[name])
+
+
+def _borrowed(layer: Layer) -> dict[str, Deviation]:
+    found = {}
+    for name, ids in layer.model.known_from.items():
+        theirs = _shipped_layer(name, layer, ("known_from", name)).deviations
+        for index, wanted in enumerate(ids):
+            if wanted not in theirs:
+                cause = f"{name} has no known deviation '{wanted}'{suggest(wanted, theirs)}"
+                raise InputError(layer.document.problem(("known_from", name, index), cause))
+            found[wanted] = theirs[wanted]
+    return found
+
+
 def default_backends() -> list[str]:
     return [name for name, path in shipped_backends().items() if document.read(path).data.get("default")]
 
@@ -273,6 +314,8 @@ def load_backend(source: str) -> Backend:
         raise InputError(
             layers[0].document.problem((), "a backend needs 'extends': 'arrays' or a shipped one")
         )
+    if lender := layers[0].model.bindings_of:
+        _shipped_layer(lender, layers[0], ("bindings_of",))
     if problems := list(_binding_problems(layers[0])):
         raise InputError(*problems)
     return backend

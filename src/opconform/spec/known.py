@@ -1,5 +1,6 @@
 """A backend's known deviations: who is wrong, where exactly, and how it shows."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cached_property
@@ -156,6 +157,8 @@ class Deviation:
     id: str
     model: DeviationModel
     document: Document
+    # The package that `versions` speaks of, if it is not the first that the backend reports.
+    package: str = ""
 
     def place(self, index: int) -> Key:
         """Of a match, which may stand without a list."""
@@ -180,9 +183,14 @@ class Deviation:
             return True
         return not any(a.code_problems(spec) for a in self.alternatives if a.match.names(spec.op))
 
-    def applies_to(self, version: str) -> bool:
-        versions = self.model.versions
-        return not versions or SpecifierSet(versions).contains(version or "0", prereleases=True)
+    def installed(self, versions: Mapping[str, str]) -> tuple[str, str]:
+        """The package that it speaks of, and its version, of those that a backend reports."""
+        package = self.package if self.package in versions else next(iter(versions), "")
+        return package, versions.get(package) or "0"
+
+    def applies_to(self, versions: Mapping[str, str]) -> bool:
+        wanted = self.model.versions
+        return not wanted or SpecifierSet(wanted).contains(self.installed(versions)[1], prereleases=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -228,11 +236,11 @@ ELEMENT_NAMES = "expected", "actual", "position", "limits"
 KNOWN = TypeAdapter(dict[Label, DeviationModel])
 
 
-def load_known(path: Path) -> list[Deviation]:
+def load_known(path: Path, package: str = "") -> list[Deviation]:
     """The file maps each deviation's id to its entry, and may be empty."""
     source = document.read(path)
     entries = validate(KNOWN, source) if source.data else {}
-    found = [Deviation(name, model, source) for name, model in entries.items()]
+    found = [Deviation(name, model, source, package) for name, model in entries.items()]
     if problems := [problem for d in found for a in d.alternatives for problem in a.code_problems(None)]:
         raise InputError(*dict.fromkeys(problems))
     return found

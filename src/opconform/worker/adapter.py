@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import importlib
 from dataclasses import dataclass, field
 from typing import Any, Callable, ClassVar, Mapping, Sequence
 
@@ -119,6 +120,13 @@ class Adapter:
         # The framework's own first.
         self.versions: dict[str, str] = {}
         self.device = "CPU"
+
+    def load_imports(self) -> None:
+        """The backend's `imports` follow the constructor. Call this there before first using a device,
+        since they may register or configure it.
+        """
+        for name in self.options.get("backend_imports", ()):
+            importlib.import_module(name)
 
     def takes(self, placed: Placed, quantity: str) -> bool:
         """Whether these strides would reach the kernel."""

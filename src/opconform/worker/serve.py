@@ -14,6 +14,7 @@ import resource
 import sys
 import tempfile
 import time
+import types
 import warnings
 from typing import Any, Mapping, Sequence
 
@@ -41,6 +42,8 @@ def _listen(compiled: str) -> None:
 def adapter_class(paths: Sequence[str]) -> Any:
     """Of the last file. Each may import the one before it as `parent_adapter`."""
     kind: Any = ArraysAdapter
+    sys.modules["parent_adapter"] = types.ModuleType("parent_adapter")
+    vars(sys.modules["parent_adapter"])["Adapter"] = kind
     for depth, path in enumerate(paths):
         found: Any = importlib.util.spec_from_file_location(f"adapter_{depth}", path)
         module = sys.modules[found.name] = importlib.util.module_from_spec(found)

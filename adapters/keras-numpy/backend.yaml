@@ -1,0 +1,18 @@
+name: keras-numpy
+summary: Keras's bindings on its NumPy engine, which has no derivatives.
+extends: arrays
+adapter: ../keras/adapter.py
+provides: [keras, call_layer]
+bindings_of: keras
+# The engine calls JAX for convolutions and pools.
+extra: keras,jax
+extra_modules: [keras, jax]
+requirements: [keras==3.16.*, jax==0.10.*]
+# By default Keras narrows 64-bit results on this engine.
+dtypes: [float32, float16]
+known: known.yaml
+reads_env: [KERAS_X64_MODE, KERAS_NNX_ENABLED, KERAS_USE_*]
+env:
+  KERAS_BACKEND: numpy
+  KERAS_HOME: /dev/null
+  JAX_PLATFORMS: cpu
