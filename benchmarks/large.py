@@ -21,7 +21,8 @@ bindings:
   rms_norm: F.rms_norm(x, x.shape[-1:], w, eps)
   cross_entropy: F.cross_entropy(x, target)
   scaled_dot_product_attention: F.scaled_dot_product_attention(q, k, v, is_causal=masking == "causal")
-  matmul: a @ b
+  # On a processor without bfloat16 instructions, PyTorch's own product would take most of the time.
+  matmul: (a.float() @ b.float()).to(a.dtype)
 """
 # The case, the shapes of its float inputs, and its reference in plain PyTorch.
 PARTS = {

@@ -15,7 +15,7 @@ log_sigmoid: keras.layers.Activation("log_sigmoid")(x)
 
 prelu: |
   layer = keras.layers.PReLU(shared_axes=list(range(1 if shared else 2, x.ndim)))
-  return call_layer(layer, [tf.reshape(w, [-1] + [1] * (x.ndim - 2))], x)
+  return call_layer(layer, [keras.ops.reshape(w, [-1] + [1] * (x.ndim - 2))], x)
 
 relu: keras.layers.ReLU()(x)
 selu: keras.layers.Activation("selu")(x)

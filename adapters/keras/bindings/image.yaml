@@ -1,4 +1,4 @@
-pixel_shuffle: keras.ops.depth_to_space(tf.gather(x, block_major, axis=1), factor, "channels_first")
+pixel_shuffle: keras.ops.depth_to_space(keras.ops.take(x, block_major, axis=1), factor, "channels_first")
 
 resize_bilinear:
   forward: keras.layers.Resizing(*output_size, data_format="channels_first")(x)

@@ -1,22 +1,22 @@
 binary_cross_entropy_with_logits:
   # Keras's losses average over the last axis first.
-  forward: keras.losses.BinaryCrossentropy(True, reduction=reduction, dtype=x.dtype.name)(target[..., None], x[..., None])
+  forward: keras.losses.BinaryCrossentropy(True, reduction=reduction, dtype=keras.ops.dtype(x))(target[..., None], x[..., None])
   unsupported:
     - {when: pos_weight != 1, reason: it has no pos_weight}
 
 # As a loss, it is negated.
-cosine_similarity: -keras.losses.CosineSimilarity(axis, "none", dtype=a.dtype.name)(a, b)
+cosine_similarity: -keras.losses.CosineSimilarity(axis, "none", dtype=keras.ops.dtype(a))(a, b)
 
 cross_entropy: |
   loss = keras.losses.SparseCategoricalCrossentropy(
-      True, ignore_index, reduction, label_smoothing=label_smoothing, dtype=x.dtype.name
+      True, ignore_index, reduction, label_smoothing=label_smoothing, dtype=keras.ops.dtype(x)
   )
   return loss(target, x)
 
 # Keras's losses average over the last axis first.
-huber_loss: keras.losses.Huber(delta, reduction, dtype=x.dtype.name)(target[..., None], x[..., None])
+huber_loss: keras.losses.Huber(delta, reduction, dtype=keras.ops.dtype(x))(target[..., None], x[..., None])
 
-kl_divergence: keras.losses.KLDivergence("none", dtype=p.dtype.name)(p, q)
+kl_divergence: keras.losses.KLDivergence("none", dtype=keras.ops.dtype(p))(p, q)
 
 # Keras's losses average over the last axis first.
-mse_loss: keras.losses.MeanSquaredError(reduction, dtype=x.dtype.name)(target[..., None], x[..., None])
+mse_loss: keras.losses.MeanSquaredError(reduction, dtype=keras.ops.dtype(x))(target[..., None], x[..., None])

@@ -1,6 +1,6 @@
 batch_norm: |
   layer = keras.layers.BatchNormalization(axis, epsilon=eps, center=affine, scale=affine)
-  moving = [tf.ones(x.shape[axis], x.dtype)] * 2 if training else [mean, var]
+  moving = [keras.ops.ones((x.shape[axis],), keras.ops.dtype(x))] * 2 if training else [mean, var]
   return call_layer(layer, [w, b, *moving], x, training=training)
 
 group_norm: call_layer(keras.layers.GroupNormalization(groups, axis, eps, center=affine, scale=affine), [w, b], x)

@@ -30,16 +30,16 @@ global_avg_pool1d: |
   return keras.layers.GlobalAveragePooling1D(order, keepdims)(x)
 
 max_pool1d: |
-  x = tf.pad(x, [[0, 0], [0, 0], [pad, pad]], constant_values=-np.inf)
+  x = keras.ops.pad(x, [[0, 0], [0, 0], [pad, pad]], constant_values=-np.inf)
   return keras.layers.MaxPooling1D(kernel, stride, "valid", "channels_first")(x)
 
 max_pool2d: |
   order = "channels_first" if data_format == "NCHW" else "channels_last"
   if pad != "same" and np.any(sides):
       widths = [[0, 0], [0, 0], *sides] if data_format == "NCHW" else [[0, 0], *sides, [0, 0]]
-      x = tf.pad(x, widths, constant_values=-np.inf)
+      x = keras.ops.pad(x, widths, constant_values=-np.inf)
   return keras.layers.MaxPooling2D(kernel, stride, "same" if pad == "same" else "valid", order)(x)
 
 max_pool3d: |
-  x = tf.pad(x, [(0, 0), (0, 0), *zip(pad, pad)], constant_values=-np.inf)
+  x = keras.ops.pad(x, [(0, 0), (0, 0), *zip(pad, pad)], constant_values=-np.inf)
   return keras.layers.MaxPooling3D(kernel, stride, "valid", "channels_first")(x)
