@@ -43,7 +43,9 @@ def test_a_failure_that_is_known_for_another_version(tmp_path, wave, factor, is_
 def test_a_borrowed_entry_speaks_of_its_own_framework(tmp_path):
     theirs = load_backend("jax").deviations[0]
     file = write(tmp_path / "b.yaml", f"{{name: b, extends: keras, known_from: {{jax: [{theirs.id}]}}}}")
-    [borrowed] = [each for each in load_backend(str(file)).deviations if each.document.path == theirs.document.path]
+    [borrowed] = [
+        each for each in load_backend(str(file)).deviations if each.document.path == theirs.document.path
+    ]
     assert borrowed.applies_to({"keras": "3.16.0", "jax": "0.10.2"})
     assert not borrowed.applies_to({"keras": "0.10.2", "jax": "0.1"})
     write(file, file.read_text().replace(theirs.id, theirs.id[:-1]))
@@ -55,7 +57,9 @@ def test_a_variable_that_can_change_results_is_named(tmp_path, wave):
     keys = {"reads_env": ["ACME_*"], "env": {"ACME_MODE": "exact"}}
     args = "--spec", wave, "--backend", arrays_backend(tmp_path, {"wave": RIGHT}, **keys)
     done, results = run(tmp_path, *args, ACME_FAST="1", ACME_MODE="rough", ACNE="1", PYTHONOPTIMIZE="1")
-    assert [notice for notice in results["runs"][0]["notices"] if notice in " ".join(done.stdout.split())] == [
+    assert [
+        notice for notice in results["runs"][0]["notices"] if notice in " ".join(done.stdout.split())
+    ] == [
         "Your environment's ACME_FAST=1 can change the results of mine.",
         "Your environment's ACME_MODE=rough is replaced by the backend's own `env` for mine.",
         "Your environment's PYTHONOPTIMIZE=1 can change the results of mine.",
@@ -123,6 +127,8 @@ def test_keras_runs_on_the_engine_that_is_named(tmp_path, wave, engine):
 
 def test_leaky_relu_on_numpy_takes_the_larger_branch(tmp_path):
     need("keras-numpy")
-    [row] = rows_of("keras-numpy", cases=("leaky_relu/shape=[2],slope=2,x=[-1,3]/float32",), checks=("forward",))
+    [row] = rows_of(
+        "keras-numpy", cases=("leaky_relu/shape=[2],slope=2,x=[-1,3]/float32",), checks=("forward",)
+    )
     assert row.status == "known"
     assert sorted((each.expected, each.actual) for each in row.detail.worst) == [(-2, -1), (3, 6)]

@@ -25,7 +25,9 @@ def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
         return
     roots = [path for path in given.file_or_dir if os.path.exists(path.partition("::")[0])]
     if not roots and here == early_config.rootpath:
-        roots = [path for each in early_config.getini("testpaths") for path in glob.glob(each, recursive=True)]
+        roots = [
+            path for each in early_config.getini("testpaths") for path in glob.glob(each, recursive=True)
+        ]
     roots = roots or [str(here)]
     skipped = [*early_config.getini("norecursedirs"), *map(os.path.abspath, given.ignore or ())]
     skipped += map(os.path.abspath, given.ignore_glob or ())

@@ -104,9 +104,7 @@ def interpreter(backend: Backend) -> Path:
         return Path(sys.executable)
     if not recipe.is_built:
         raise Unavailable(
-            f"{missing[0]} is not installed"
-            if _may_share(backend)
-            else "its environment is not built",
+            f"{missing[0]} is not installed" if _may_share(backend) else "its environment is not built",
             remedy(backend),
         )
     return recipe.folder / "bin/python"

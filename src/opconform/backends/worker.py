@@ -170,7 +170,11 @@ def _refusal(backend: Backend, python: Path, hello: NotStarted) -> Unavailable:
     extra, missing = backend.get("extra"), hello.missing
     if hello.remedy:
         return Unavailable(hello.reason, hello.remedy)
-    if extra and missing in (*backend.extra_modules, *(backend.get("provides") or ())) and python == Path(sys.executable):
+    if (
+        extra
+        and missing in (*backend.extra_modules, *(backend.get("provides") or ()))
+        and python == Path(sys.executable)
+    ):
         return Unavailable(hello.reason, f"install opconform's extra [{extra}]")
     remedy = _mending(backend, python)
     if missing:

@@ -23,5 +23,7 @@ def tell_of_other_versions(
     if lapsed := next((each for each in explained_by(recorded) if each not in current), None):
         package, version = lapsed.installed(versions)
         row.known_for_other_version = lapsed.id
-        hint = f"this is known deviation {lapsed.id} of {package}{lapsed.model.versions}, seen here in {version}"
+        hint = (
+            f"this is known deviation {lapsed.id} of {package}{lapsed.model.versions}, seen here in {version}"
+        )
         row.message = "\n".join(filter(None, [row.message, hint]))
