@@ -59,6 +59,13 @@ def test_a_derivative_far_out_of_range_may_overflow_with_either_sign(tmp_path):
     assert {(row.check, row.status) for row in rows} == {("forward", "fail"), ("jvp", "pass")}
 
 
+def test_an_overflow_that_is_just_allowed_breaks_no_rule_over_the_whole_tensor():
+    """The second derivative in x is -3,534 ± 700, and from 4,094 on it may overflow."""
+    need("torch")
+    [row] = rows_of("torch", cases=("pow/p=0.001,shape=[1],x=0.001/float16",), checks=("double_backward",))
+    assert row.status == "pass"
+
+
 @pytest.mark.parametrize(("scale", "status"), [(1, "pass"), (1.1, "fail")])
 def test_the_terms_of_a_long_mean_s_second_derivative_may_be_subnormal(tmp_path, scale, status):
     need("torch")

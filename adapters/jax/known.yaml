@@ -255,8 +255,8 @@ pow-second-derivative-overflows:
   match:
     - {op: pow, check: double_backward, dtype: float16, when: exponent is None}
   symptom: {non_finite: true, max_share: 90%}
-  example: pow/shape=[1],x=0.001,p=0.001/float16
-  finding: {input: "second derivative in x at x = 0.001, p = 0.001, float16", actual: "-inf", right: "-991"}
+  example: pow/shape=[1],x=0.001,p=0.0004/float16
+  finding: {input: "second derivative in x at x = 0.001, p = 0.0004, float16", actual: "-inf", right: "-398"}
 
 pow-slope-overflows-near-zero:
   kind: accuracy

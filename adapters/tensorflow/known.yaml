@@ -397,8 +397,8 @@ periodic-window-of-odd-length-is-symmetric:
       when: *odd
     - {op: stft_adjoint, check: identity, when: *odd}
   symptom: {max_error: 0.6}
-  example: stft/batch=1,center=false,fft_size=3,hop=1,samples=3,window_size=3,x=1/float32
-  finding: {input: "the first bin of stft([1, 1, 1]), with a periodic hann window of 3", actual: "1", right: "1.5"}
+  example: stft/batch=1,center=false,fft_size=7,hop=1,samples=7,window_size=7/float32
+  finding: {input: "the first bin of the stft of seven ones, with a periodic hann window of 7", actual: "3", right: "3.5"}
 
 pow-derivative-at-zero-is-nan:
   kind: bug
@@ -432,8 +432,8 @@ pow-second-derivative-overflows:
   match:
     - {op: pow, check: double_backward, dtype: float16, when: exponent is None}
   symptom: {non_finite: true, max_share: 90%}
-  example: pow/shape=[1],x=0.001,p=0.001/float16
-  finding: {input: "second derivative in x at x = 0.001, p = 0.001, float16", actual: "-inf", right: "-991"}
+  example: pow/shape=[1],x=0.001,p=0.0004/float16
+  finding: {input: "second derivative in x at x = 0.001, p = 0.0004, float16", actual: "-inf", right: "-398"}
 
 pow-slope-overflows-near-zero:
   kind: accuracy
@@ -549,6 +549,7 @@ slogdet-second-derivative-goes-through-svd:
   match:
     # A matrix that is built from one repeated row has equal singular values.
     - {op: logdet, check: double_backward, layout: broadcast, when: not batch}
+    - {op: logdet, check: [double_backward, jvp], regime: integers, when: n == 2 and not batch, tensor: [a, y]}
     - {op: logdet, check: double_backward, regime: [normal, positive, negative, small, large, huge], max_ratio: 100}
     - {op: logdet, check: double_backward}
   symptom: {max_ratio: 1e16, tensor: a}
@@ -659,7 +660,9 @@ trigamma-steps-up-by-ones:
     The second derivative of lgamma is a Hurwitz zeta, whose float64 series has no reflection and takes one step for
     each unit below zero. That is slow, not wrong: around -10⁹ an element takes many seconds.
   versions: "==2.22.*"
-  match: {op: lgamma, check: double_backward, dtype: float64, regime: negative1e9}
+  match:
+    - {op: lgamma, check: double_backward, dtype: float64, regime: negative1e9}
+    - {op: lgamma, check: jvp, variant: forward_over_forward, dtype: float64, regime: negative1e9}
   symptom: {hang: 3}
   example: lgamma/shape=[8],x=-3000000000.5/float64
   finding: {input: "second derivative at x = -3,000,000,000.5, float64", actual: no answer in 3 s, right: "9.8696"}

@@ -14,8 +14,9 @@ atan2-gradient-squares-operands:
     reciprocal does.
   versions: "==2.13.*"
   match:
-    - {op: atan2, check: [backward, jvp], dtype: float16, regime: [positive, small], non_finite: true, where: "np.hypot(a, b) < 0.008"}
+    - {op: atan2, check: [backward, jvp], dtype: float16, regime: small, non_finite: true, where: &near "np.hypot(a, b) < 0.008"}
     - {op: atan2, check: [backward, double_backward, jvp], dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread]}
+    - {op: atan2, check: [backward, jvp], dtype: float16, regime: positive, non_finite: true, where: *near}
   symptom: {max_error: 1.5, where: "np.hypot(a, b) > 250"}
   example: atan2/shape_a=[1],shape_b=[1],a=300,b=300/float16
   finding: {input: "gradient in a at (300, 300), float16", actual: "0", right: "0.001667"}
@@ -291,9 +292,9 @@ norm-derivatives-cube-inverse-deviation:
     overflows for a standard deviation below 0.025. Among thousands of short rows, some have one so small.
   versions: "==2.13.*"
   match:
+    - {op: [layer_norm, group_norm], check: [double_backward, jvp], dtype: float16, regime: small, when: eps < 1e-3}
     - {op: layer_norm, check: [double_backward, jvp], dtype: float16, when: "np.prod(shape[axis:]) <= 4 and eps < 1e-3", max_share: 20%}
     - {op: group_norm, check: [double_backward, jvp], dtype: float16, when: "np.prod(shape[1:]) <= 4 * groups and eps < 1e-3", max_share: 20%}
-    - {op: [layer_norm, group_norm], check: [double_backward, jvp], dtype: float16, regime: small, when: eps < 1e-3}
     - {op: batch_norm, check: [double_backward, jvp], dtype: float16, regime: small, when: training and eps < 1e-3}
   symptom: {non_finite: true}
   example: layer_norm/affine=false,shape=[2],x=[-0.02,0.02]/float16
@@ -306,6 +307,8 @@ norm-derivatives-leave-half-range:
     hundreds or more: the JVP loses its variance term, and the second derivative is NaN. Forward and backward are right.
   versions: "==2.13.*"
   match:
+    # In a row of three, the lost term is as large as the result.
+    - {op: layer_norm, check: jvp, dtype: float16, regime: pm1e3, when: "shape == [3]", non_finite: false, max_error: 1.1}
     - {op: [layer_norm, group_norm], check: double_backward, dtype: float16, regime: [huge, pm100, pm1e3, spread]}
     - {op: [layer_norm, group_norm], check: jvp, dtype: float16, regime: [huge, pm100, pm1e3, spread], non_finite: false}
   symptom: {max_ratio: 250, max_error: 0.9, non_finite: true, tensor: [y, x, w, gy]}
@@ -333,6 +336,7 @@ pow-mixed-derivative-at-exponent-zero:
   versions: "==2.13.*"
   match:
     - {op: pow, check: double_backward, regime: [zeros, one_zero, integers, spread], when: exponent is None}
+    - {op: pow, check: jvp, variant: forward_over_forward, regime: [zeros, one_zero, integers, spread], when: exponent is None}
   symptom: {max_error: 10, tensor: [p, y], where: p == 0}
   example: pow/shape=[1],x=2,p=0/float64
   finding: {input: "∂²/∂x∂p at x = 2, p = 0", actual: "0", right: "0.5"}
@@ -346,8 +350,8 @@ pow-second-derivative-overflows:
   match:
     - {op: pow, check: double_backward, dtype: float16, when: exponent is None}
   symptom: {non_finite: true, max_share: 90%}
-  example: pow/shape=[1],x=0.001,p=0.001/float16
-  finding: {input: "second derivative in x at x = 0.001, p = 0.001, float16", actual: "-inf", right: "-991"}
+  example: pow/shape=[1],x=0.001,p=0.0004/float16
+  finding: {input: "second derivative in x at x = 0.001, p = 0.0004, float16", actual: "-inf", right: "-398"}
 
 pow-slope-overflows-near-zero:
   kind: accuracy

@@ -54,12 +54,15 @@ class Graded:
         """By the rules over the whole tensor."""
         if not (rules := self.target.pooled):
             return 0.0
-        return rules.ratio(self.target.value, self.actual)
+        if math.isfinite(ratio := rules.ratio(self.target.value, self.actual)):
+            return ratio
+        # An overflow that is allowed must not spoil the sums.
+        is_allowed = ~(np.isfinite(self.actual) | self.wrong)
+        return rules.ratio(self.target.value, np.where(is_allowed, self.target.value, self.actual))
 
     def without(self, elements: Any) -> "Graded":
-        """As if these elements were right. An overflow that is allowed must not spoil the sums either."""
-        is_excused = elements | ~(np.isfinite(self.actual) | self.wrong)
-        actual = np.where(is_excused, self.target.value, self.actual)
+        """As if these elements were right."""
+        actual = np.where(elements, self.target.value, self.actual)
         return replace(self, actual=actual, ratios=np.where(elements & (self.ratios > 0), 0, self.ratios))
 
     @cached_property
