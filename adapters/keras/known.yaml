@@ -36,6 +36,15 @@ atan2-second-derivative-leaves-range:
   example: atan2/shape_a=[1],shape_b=[1],a=0.01,b=0.01/float16
   finding: {input: "second derivative in a at (0.01, 0.01), float16", actual: "-inf", right: "-4998"}
 
+attention-products-accumulate-in-half:
+  kind: accuracy
+  cause: dot_product_attention multiplies with tf.einsum, which keeps the running sum of a single query's float16 products in float16.
+  versions: "==3.16.*"
+  match: {op: scaled_dot_product_attention, dtype: float16, when: queries == 1 and features > 1000}
+  symptom: {max_ratio: 5, max_error: 5%}
+  example: scaled_dot_product_attention/batch=1,features=4099,heads=1,keys=2,queries=1/float16/mass_first
+  finding: {input: "einsum of 4,099 values of 0.7 with two rows of ones, float16", actual: "2984", right: "2870"}
+
 attention-scale-is-float32:
   kind: accuracy
   cause: dot_product_attention computes its default scale in float32, and hands a given one to tf.cast, which makes it float32 first.
@@ -66,6 +75,8 @@ bias-gradient-accumulates-in-bfloat16:
     - {op: axiswise_bias, check: backward, dtype: bfloat16, when: "np.prod(shape) > 1000 * shape[axis]"}
     - {op: dense, check: backward, dtype: bfloat16, when: bias and np.prod(leading) > 1000}
     - {op: [gru, simple_rnn], check: backward, dtype: bfloat16, when: bias and batch > 1000, max_ratio: 10}
+    # The terms cancel there, so the loss can exceed the sum.
+    - {op: depthwise_conv2d, check: backward, dtype: bfloat16, regime: mass_rest, when: bias and batch > 1000, max_error: 1.7}
     - op: &biased [conv1d, conv2d, conv3d, conv_transpose1d, conv_transpose2d, depthwise_conv2d]
       check: backward
       dtype: bfloat16
@@ -295,6 +306,7 @@ loss-sums-overflow-in-half:
   match:
     - {op: [binary_cross_entropy_with_logits, huber_loss], check: forward, dtype: float16, regime: [offset1e3, offset1e4, pm1e3, spread], when: reduction == "mean"}
     - {op: mse_loss, check: [double_backward, jvp], dtype: float16, regime: [pm1e3, spread], when: reduction != "none"}
+    - {op: binary_cross_entropy_with_logits, check: [double_backward, jvp], dtype: float16, regime: spread, when: reduction == "mean"}
   symptom: {non_finite: true, tensor: [y, gy]}
   example: binary_cross_entropy_with_logits/reduction=mean,soft=true/float16/spread
   finding: {input: "the mean loss of 201 logits of sizes up to 10,000, float16", actual: inf, right: "476.3"}
@@ -388,8 +400,8 @@ periodic-window-of-odd-length-is-symmetric:
       not_variant: window_array
       when: window_size % 2 and window != "rectangular"
   symptom: {max_error: 0.6}
-  example: stft/batch=1,center=false,fft_size=7,hop=1,samples=7,window_size=7/float32
-  finding: {input: "the first bin of the stft of seven ones, with a periodic hann window of 7", actual: "3", right: "3.5"}
+  example: stft/batch=1,center=false,fft_size=15,hop=4,samples=31,window_size=15/float32
+  finding: {input: "the first bin of the stft of 15 ones, with a periodic hann window of 15", actual: "7", right: "7.5"}
 
 pow-derivative-at-zero-is-nan:
   kind: bug
@@ -546,6 +558,19 @@ slogdet-second-derivative-goes-through-svd:
   example: logdet/a=[[1,0],[0,1]],n=2/float64
   finding: {input: "Hessian at the 2×2 identity, times [[0, 1], [0, 0]]", actual: "zeros", right: "[[0, 0], [-1, 0]]"}
 
+softmax-of-a-sure-winner-is-below-one:
+  kind: accuracy
+  cause: >-
+    On some processors, such as AMD's with AVX2, float32 softmax gives 1 - 2⁻²⁴ where one logit has all the weight. Its
+    derivative there is then 2⁻²⁴ of the logit's tangent in place of 0, which is gross where that tangent is near 10⁹.
+  versions: "==3.16.*"
+  match:
+    - {op: scaled_dot_product_attention, check: jvp, dtype: float32, regime: [pm1e9, negative1e9], max_error: 600}
+    - {op: scaled_dot_product_attention, check: double_backward, dtype: float32, regime: [pm1e9, negative1e9]}
+  symptom: {max_ratio: 1e19}
+  example: scaled_dot_product_attention/float32/pm1e9
+  finding: {input: "softmax([0, -1e9, -1e9, -1e9, -1e9]) in 16 rows, float32", actual: "0.99999994", right: "1"}
+
 sorting-ignores-nan:
   kind: convention
   cause: NaN has no place in the order of top_k, on which sort is built, so it may be passed over and leave the numbers around it out of order.
@@ -592,6 +617,7 @@ sums-accumulate-in-half:
     - {op: cosine_similarity, dtype: float16, when: "axis != -1 and shape[axis] > 1000"}
     - {op: gru, check: backward, dtype: float16, when: bias and reset_after and batch > 1000, max_ratio: 20}
     - {op: matmul, check: [backward, double_backward], dtype: float16, when: "batch_a != batch_b and max(batch_a + batch_b) > 1000"}
+    - {op: depthwise_conv2d, check: backward, dtype: float16, when: 'data_format == "NCHW" and np.prod(size) > 1000', tensor: b, max_ratio: 3}
     - {op: sum, check: forward, dtype: float16, regime: [spread, mass_first, mass_last, mass_rest], max_ratio: 15}
     - {op: softmax, dtype: float16, regime: [mass_first, mass_last, mass_rest], max_ratio: 4}
   symptom: {max_ratio: 180, max_error: {float16: 0.97, bfloat16: 0.995}}

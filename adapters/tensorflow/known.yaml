@@ -397,8 +397,8 @@ periodic-window-of-odd-length-is-symmetric:
       when: *odd
     - {op: stft_adjoint, check: identity, when: *odd}
   symptom: {max_error: 0.6}
-  example: stft/batch=1,center=false,fft_size=7,hop=1,samples=7,window_size=7/float32
-  finding: {input: "the first bin of the stft of seven ones, with a periodic hann window of 7", actual: "3", right: "3.5"}
+  example: stft/batch=1,center=false,fft_size=15,hop=4,samples=31,window_size=15/float32
+  finding: {input: "the first bin of the stft of 15 ones, with a periodic hann window of 15", actual: "7", right: "7.5"}
 
 pow-derivative-at-zero-is-nan:
   kind: bug

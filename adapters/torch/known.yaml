@@ -14,9 +14,8 @@ atan2-gradient-squares-operands:
     reciprocal does.
   versions: "==2.13.*"
   match:
-    - {op: atan2, check: [backward, jvp], dtype: float16, regime: small, non_finite: true, where: &near "np.hypot(a, b) < 0.008"}
     - {op: atan2, check: [backward, double_backward, jvp], dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread]}
-    - {op: atan2, check: [backward, jvp], dtype: float16, regime: positive, non_finite: true, where: *near}
+    - {op: atan2, check: [backward, jvp], dtype: float16, regime: [positive, small], non_finite: true, where: "np.hypot(a, b) < 0.008"}
   symptom: {max_error: 1.5, where: "np.hypot(a, b) > 250"}
   example: atan2/shape_a=[1],shape_b=[1],a=300,b=300/float16
   finding: {input: "gradient in a at (300, 300), float16", actual: "0", right: "0.001667"}
