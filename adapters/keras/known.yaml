@@ -283,10 +283,16 @@ kl-divergence-clips-probabilities:
 
 kl-divergence-derivatives-overflow-in-half:
   kind: accuracy
-  cause: The loss is written with log(p / q), whose derivative holds p / q² in float16, which overflows for small q.
+  cause: >-
+    The loss is written with log(p / q). Its derivatives hold p / q², and the second also p / q³ and (q / p)², in float16,
+    where they overflow for small probabilities.
   versions: "==3.16.*"
   match: {op: kl_divergence, check: [backward, double_backward, jvp], dtype: float16}
-  symptom: {non_finite: true, where: q < 0.01}
+  symptom:
+    non_finite: true
+    where: |
+      small = (q < 0.03) | (p < 0.005)
+      return small if expected.ndim == q.ndim else small.any(-1)
   example: kl_divergence/float16
   finding: {input: "second derivative in q for probabilities drawn from 0 to 1, float16", actual: "-inf", right: "-2123"}
 
