@@ -92,6 +92,7 @@ keras:
     adaptive-pooling-runs-an-oversized-window: [adaptive_avg_pool2d, adaptive_max_pool2d]
     atan2-gradient-squares-operands: [atan2]
     atan2-second-derivative-leaves-range: [atan2]
+    attention-products-accumulate-in-half: [scaled_dot_product_attention]
     attention-scale-is-float32: [scaled_dot_product_attention]
     average-pooling-accumulates-in-half: [adaptive_avg_pool2d]
     bias-gradient-accumulates-in-bfloat16: [axiswise_bias, conv1d, conv2d, conv3d, conv_transpose1d, conv_transpose2d, dense,
@@ -133,10 +134,11 @@ keras:
     sigmoid-cross-entropy-of-infinity-is-nan: [binary_cross_entropy_with_logits]
     sigmoid-second-derivative-overflows: [dense, glu]
     slogdet-second-derivative-goes-through-svd: [logdet]
+    softmax-of-a-sure-winner-is-below-one: [scaled_dot_product_attention]
     sorting-ignores-nan: [sort, top_k]
     squares-overflow-in-half: [cosine_similarity, norm, std]
     stft-of-short-signal-is-empty: [stft]
-    sums-accumulate-in-half: [cosine_similarity, cumsum, gru, logsumexp, matmul, norm, softmax, std, sum]
+    sums-accumulate-in-half: [cosine_similarity, cumsum, depthwise_conv2d, gru, logsumexp, matmul, norm, softmax, std, sum]
     tanh-gelu-gradient-overflows: [gelu]
     trigamma-is-wrong-for-negative-x: [lgamma]
     trigamma-steps-up-by-ones: [lgamma]
@@ -199,6 +201,7 @@ tensorflow:
     bias-gradient-accumulates-in-bfloat16: [axiswise_bias, conv1d, conv2d, conv3d, conv_transpose1d, conv_transpose2d, dense,
       depthwise_conv2d]
     bilinear-resize-gradient-is-a-constant: [resize_bilinear]
+    block-lstm-accumulates-in-half: [lstm]
     block-lstm-v2-has-the-v1-gradient: [lstm, peephole_lstm]
     convolutions-accumulate-in-half: [conv1d, conv2d, conv3d, conv_transpose1d, conv_transpose2d]
     cumprod-second-derivative-divides-by-x: [cumprod]
@@ -247,6 +250,7 @@ tensorflow:
 torch:
   versions: {torch: 2.13.0+cpu, numpy: 2.4.6}
   entries:
+    atan-gradient-squares-x: [atan]
     atan2-gradient-squares-operands: [atan2]
     atan2-second-derivative-overflows: [atan2]
     attention-lets-hidden-nan-through: [scaled_dot_product_attention]
@@ -254,13 +258,16 @@ torch:
     batch-norm-gradient-misreads-batch-of-one: [batch_norm]
     batch-norm-second-derivative-underflows: [batch_norm]
     celu-gradient-rounds-alpha: [celu]
+    col2im-accumulates-in-half: [col2im]
     convolution-filter-gradient-accumulates-in-half: [conv1d, conv2d, conv3d, conv_transpose1d, conv_transpose2d, depthwise_conv2d]
     cosh-overflows-early: [cosh, sinh]
     gelu-second-derivative-overflows: [gelu]
+    grid-sample-addresses-pixels-in-int16: [grid_sample]
     grid-sample-second-derivative-mixes-dtypes: [grid_sample]
     group-norm-channels-last-jvp-raises: [group_norm]
     group-norm-channels-last-variance-cancels: [group_norm]
     group-norm-channels-last-weight-gradient-crashes: [group_norm]
+    group-norm-second-derivative-is-uncentred: [group_norm]
     hardsigmoid-gradient-is-float32: [hard_sigmoid]
     inverse-hyperbolic-gradient-squares-x: [acosh, asinh]
     jvp-through-lu-has-no-jvp: [logdet, solve]
@@ -283,6 +290,7 @@ torch:
     stft-spreads-gradient-over-broadcast-rows: [stft]
     trigamma-series-is-short: [lgamma]
     unfused-swiglu-derivative-overflows: [swiglu]
+    vector-norm-sums-in-sequence: [norm]
 torch-deterministic:
   versions: {torch: 2.13.0+cpu, numpy: 2.4.6}
   entries:

@@ -188,7 +188,7 @@ def test_a_shipped_entry_does_not_absorb_negated_derivatives(tmp_path):
     need("tensorflow")
     write(tmp_path / "flipped.py", FLIPPED)
     backend = write(tmp_path / "flipped.yaml", "{name: flipped, extends: tensorflow, adapter: flipped.py}")
-    cases = "logaddexp/float16", "logaddexp/float16/spread", "logaddexp/float32/ties"
+    cases = "logaddexp/float16", "logaddexp/float16/ties", "logaddexp/float32/ties"
     rows = rows_of(backend, cases=cases, checks=("backward",))
     assert [row.status for row in rows] == ["fail", "fail", "known"]
     assert "beyond known deviation logaddexp-gradient-at-a-tie" in rows[0].message

@@ -134,7 +134,7 @@ def test_the_options_of_a_users_adapter(tmp_path):
     [notice] = plan_of(tmp_path, keys | {"options": {"quux": 2}}).notices
     assert "does not mention this option" in notice
     assert not plan_of(tmp_path, keys | {"options": {"quux": 2}, "takes_options": "quux"}).notices
-    for wrong in ({"options": {"compiled": True}}, {"options": {"quuz": 2}, "takes_options": "quux"}):
+    for wrong in ({"options": {"compiled": True}}, {"options": {"quuxx": 2}, "takes_options": "quux"}):
         with pytest.raises(InputError, match="did you mean"):
             plan_of(tmp_path, keys | wrong)
 

@@ -8,7 +8,15 @@ adaptive-pooling-runs-an-oversized-window:
   match:
     - {op: adaptive_max_pool2d, check: [backward, double_backward, jvp], when: "1 in [*output_size, *shape[2:]]"}
     - {op: adaptive_avg_pool2d, check: jvp, when: "1 in [*output_size, *shape[2:]]"}
-  symptom: {max_ratio: 1e308, non_finite: true, exception: Negative dimension size caused by subtracting}
+  symptom:
+    max_ratio: 1e308
+    non_finite: true
+    exception: Negative dimension size caused by subtracting
+    tensor: x
+    # The memory may hold anything, but it also shows where no gradient belongs, unless it spoils one element only.
+    where: |
+      is_off = ~(abs(actual - expected) <= 0.01 * abs(expected) + 1e-30)
+      return (np.any(is_off & (expected == 0)) | expected.all() | (is_off.sum() < 2)) & ~np.isnan(actual).all()
   example: adaptive_max_pool2d/output_size=[1,1]/float32
   finding: {input: "gradient of AdaptiveMaxPooling2D((1, 1)), x of 2×5×7×3", actual: "63 nonzero values, up to 7.7e31; varies", right: six ones}
 
@@ -50,7 +58,7 @@ attention-scale-is-float32:
   cause: dot_product_attention computes its default scale in float32, and hands a given one to tf.cast, which makes it float32 first.
   versions: "==3.16.*"
   match: {op: scaled_dot_product_attention, dtype: float64}
-  symptom: {max_ratio: 6e7}
+  symptom: {max_ratio: 6e7, max_error: 1e-5}
   example: scaled_dot_product_attention/float64
   finding: {input: "six features, float64", actual: "0.18469621727", right: "0.18469623521"}
 
@@ -59,10 +67,8 @@ average-pooling-accumulates-in-half:
   cause: Average pooling keeps both the sum and the count in the 16-bit dtype. In float16 they stop growing at 2,048.
   versions: "==3.16.*"
   match:
-    op: adaptive_avg_pool2d
-    check: [forward, double_backward, jvp]
-    dtype: [float16, bfloat16]
-    when: max(shape[2:]) > 256
+    - {op: adaptive_avg_pool2d, check: forward, dtype: float16, regime: positive, when: "max(shape[2:]) > 256", max_error: 1.2}
+    - {op: adaptive_avg_pool2d, check: [forward, double_backward, jvp], dtype: [float16, bfloat16], when: "max(shape[2:]) > 256"}
   symptom: {max_ratio: {float16: 600, bfloat16: 300}, tensor: [y, gy]}
   example: adaptive_avg_pool2d/output_size=[1,1],shape=[1,1,2,4099]/float16/positive
   finding: {input: "2×4,099 positive values in one cell, float16", actual: "1.438", right: "0.7954"}
@@ -322,9 +328,11 @@ losses-cast-class-indices-to-float:
   cause: Loss.__call__ casts the targets to the loss's float dtype, so in float16 a class index above 2,048 is rounded to another class.
   versions: "==3.16.*"
   match:
+    - {op: cross_entropy, check: forward, dtype: float16, when: classes > 2049, max_error: 0.4}
+    - {op: cross_entropy, check: forward, dtype: bfloat16, when: classes > 257, max_error: 0.4}
     - {op: cross_entropy, dtype: float16, when: classes > 2049}
     - {op: cross_entropy, dtype: bfloat16, when: classes > 257}
-  symptom: {max_error: 1.5, max_share: 50%}
+  symptom: {max_error: 1.5, max_share: 50%, where: np.any(limits.round(1.0 * target) != target)}
   example: cross_entropy/batch=2,classes=4099/float16/positive
   finding: {input: "target 2049, whose logit is 20 among 4,098 zeros, float16", actual: "20.0", right: "0"}
 
@@ -593,9 +601,10 @@ squares-overflow-in-half:
     inf, and whatever is divided by it 0.
   versions: "==3.16.*"
   match:
+    - {op: cosine_similarity, check: [forward, backward], dtype: float16, regime: [huge, pm30, pm100, pm1e3, spread], non_finite: false}
     - {op: [std, cosine_similarity], dtype: float16, regime: [huge, pm30, pm100, pm1e3, spread]}
     - {op: norm, dtype: float16, regime: [huge, offset64, offset1e3, offset1e4, pm30, pm100, pm1e3, spread], when: order == 2}
-    - {op: cosine_similarity, dtype: float16, regime: periodic, when: "shape[axis] > 1000"}
+    - {op: cosine_similarity, dtype: float16, regime: periodic, when: "shape[axis] > 1000", non_finite: false}
   symptom: {non_finite: true, max_error: 1.9}
   example: norm/shape=[2],x=[300,400]/float16
   finding: {input: "the 2-norm of [300, 400], float16", actual: inf, right: "500"}
