@@ -24,7 +24,7 @@ from opconform.runner.record import backend_info, spec_source
 
 __all__ = ["pytest_addoption", "pytest_configure", "test_conforms"]
 
-_LISTS = ("backend", "spec", "op", "check", "dtype", "case")
+_LISTS = ("backend", "spec", "op", "exclude", "check", "dtype", "case")
 _SHOWN = 3
 
 
@@ -72,6 +72,7 @@ def _options(config: pytest.Config, baseline: Path | None) -> Options:
         backends=tuple(get("backend") or listed),
         specs=tuple(map(Path, get("spec") or config.getini("opconform_specs"))),
         ops=tuple(get("op")),
+        excluded=tuple(get("exclude")),
         checks=tuple(get("check")),
         dtypes=tuple(get("dtype")),
         cases=tuple(get("case")),
@@ -260,7 +261,7 @@ class _Suite:
         try:
             if runner and runner.latest and not runner.latest.finished:
                 self.output.add(runner.latest)
-            code, self.closing = self.output.conclude(items, partial, show_failures=False)
+            code, self.closing = self.output.conclude(items, partial)
         except InputError as error:
             code, self.closing = 2, plain(f"error: {error}")
         session.exitstatus = max(exitstatus, code)

@@ -107,6 +107,8 @@ class Row:
     left_out: str | None = None
     # It is `not_run` since it would not fit the machine's memory.
     too_large: bool | None = None
+    # A model's call that a derivative made. Its tensors are its own results, and no gradients.
+    inner: bool | None = None
 
     @property
     def key(self) -> tuple[str, str, str, str, str]:
@@ -137,7 +139,7 @@ class RunInfo:
     processor: str = ""
     platform: str = ""
     versions: dict[str, str] = field(default_factory=dict)
-    # The options as given: specs, ops, checks, dtypes, cases, shard, call_timeout, must_detect, strict_known.
+    # The options that were given, of those that select or gate.
     settings: dict[str, Any] = field(default_factory=dict)
     # All that it was to run, even those of which its shard has no item.
     backends: dict[str, Role] = field(default_factory=dict)
@@ -145,6 +147,11 @@ class RunInfo:
     reused: int = 0
     # On its files and options, such as a name that matches nothing in this run.
     notices: list[str] = field(default_factory=list)
+    # The Python function that made it, `check` or `check_model`. Empty for a run of specs.
+    function: str = ""
+    # Of such a run: the example's arguments that are no tensors, and what was asked for and not judged.
+    arguments: dict[str, str] = field(default_factory=dict)
+    unjudged: list[str] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -200,6 +207,12 @@ class DeviationInfo:
     explained: int = 0
     # The rows in which it would also explain a gross fault.
     too_wide: int = 0
+    # The run's options left out rows that it may explain.
+    narrowed: bool = False
+
+
+# By input.
+Shapes = dict[str, list[int]]
 
 
 @dataclass(slots=True)
@@ -211,19 +224,35 @@ class Results:
     backends: dict[str, BackendInfo] = field(default_factory=dict)
     ops: dict[str, OpInfo] = field(default_factory=dict)
     deviations: list[DeviationInfo] = field(default_factory=list)
+    # By case id.
+    shapes: dict[str, Shapes] = field(default_factory=dict)
+    # The file that it was read from. It is not written.
+    path: str = field(default="", compare=False)
+
+
+def add_shapes(to: dict[str, Shapes], more: dict[str, Shapes]) -> None:
+    """A row without a call may know only some of its case's inputs, so the fuller entry stays."""
+    for case, shapes in more.items():
+        if shapes and len(shapes) >= len(to.get(case, ())):
+            to[case] = shapes
 
 
 _RESULTS = TypeAdapter(Results)
 _ROW = TypeAdapter(Row)
+_compact = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def dumps(results: Results) -> bytes:
-    """One row a line, so that the file can be searched and compared with line tools."""
+    """One row or case a line, so that the file can be searched and compared with line tools."""
     # Through json, which escapes the lone surrogates that an exception's text may hold.
-    head = json.dumps(_RESULTS.dump_python(results, mode="json", exclude={"results"}), indent=1)
+    head = json.dumps(
+        _RESULTS.dump_python(results, mode="json", exclude={"results", "shapes", "path"}), indent=1
+    )
     rows = (_ROW.dump_python(row, exclude_none=True) | {"ratio": row.ratio} for row in results.results)
-    lines = ",\n".join(json.dumps(row, separators=(",", ":")) for row in rows)
-    return (head.removesuffix("\n}") + ',\n "results": [\n' + lines + "\n]}\n").encode()
+    shapes = ",\n".join(f"{_compact(case)}:{_compact(found)}" for case, found in results.shapes.items())
+    lines = ",\n".join(map(_compact, rows))
+    tail = f',\n "shapes": {{\n{shapes}\n}},\n "results": [\n{lines}\n]}}\n'
+    return (head.removesuffix("\n}") + tail).encode()
 
 
 def load(path: Path) -> Results:
@@ -240,7 +269,7 @@ def load(path: Path) -> Results:
             f"{path}: format {raw['format']} is newer than {FORMAT}; upgrade opconform to read it"
         )
     try:
-        return _RESULTS.validate_python(raw)
+        return _RESULTS.validate_python(raw | {"path": str(path)})
     except ValidationError as error:
         first = error.errors()[0]
         raise InputError(f"{path}: {'.'.join(map(str, first['loc']))}: {first['msg']}") from None

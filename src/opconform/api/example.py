@@ -4,6 +4,7 @@ import contextlib
 import inspect
 import keyword
 import re
+import reprlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -75,6 +76,19 @@ class Example:
     @property
     def integers(self) -> set[int]:
         return {int(value) for value in self.others if isinstance(value, int) and not isinstance(value, bool)}
+
+    @property
+    def plain_arguments(self) -> dict[str, str]:
+        """By name, for a reader: the arguments that hold no tensor."""
+        names = _parameters(self.host, self.kernel) or _parameters(self.host, self.reference)
+        given = {(0, i): names[i] if i < len(names) else f"arg{i}" for i in range(len(self.call[0]))}
+        given |= {(1, key): key for key in self.call[1]}
+        taken = {tensor.path[:2] for tensor in self.tensors.values()}
+        return {
+            name: reprlib.repr(self.call[side][key])
+            for (side, key), name in given.items()
+            if (side, key) not in taken
+        }
 
     @property
     def op(self) -> str:

@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -47,9 +47,10 @@ class Report:
         self._results = Results(
             FORMAT,
             [row for trial in trials for row in trial.rows],
-            [run],
+            [replace(run, function="check", arguments=example.plain_arguments, unjudged=self._unjudged)],
             {example.framework: BackendInfo(example.framework, abilities.versions, abilities.device)},
             {example.op: OpInfo(family="python")},
+            shapes={case: shapes for trial in trials for case, shapes in trial.shapes.items()},
         )
 
     @property
@@ -111,15 +112,18 @@ class Report:
     __repr__ = __str__
 
     @cached_property
-    def _shortfalls(self) -> list[str]:
-        """Why it would not be ok even without a failure."""
-        options = self._trials[0].asked.options
-        unchecked = [
+    def _unjudged(self) -> list[str]:
+        return [
             f"{check} was asked for, and has no verdict in {trial.subject.dtype}: {_why(trial, check)}"
             for trial in self._trials
-            for check in options.selected_checks
+            for check in trial.asked.options.selected_checks
             if not any(row.check == check and row.status in ("pass", *FAILURES) for row in trial.rows)
         ]
+
+    @cached_property
+    def _shortfalls(self) -> list[str]:
+        """Why it would not be ok even without a failure."""
+        options, unchecked = self._trials[0].asked.options, self._unjudged
         blunt = "\n  ".join(undetected(self._results, options.must_detect))
         refused = {f"{row.case} was not run: {row.message}" for row in self._results.results if row.too_large}
         return sorted(refused) + unchecked + [blunt.replace("--must-detect", "must_detect", 1)] * bool(blunt)

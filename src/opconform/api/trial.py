@@ -23,7 +23,7 @@ from opconform.errors import InputError, TooLarge
 from opconform.ids import Case
 from opconform.oracle.cache import Oracle
 from opconform.oracle.targets import Expected
-from opconform.results import Row
+from opconform.results import Row, Shapes, add_shapes
 from opconform.runner.jobs import Job, forward_request
 from opconform.runner.judge import judge
 from opconform.runner.site import Site
@@ -47,6 +47,7 @@ class Trial:
     cases: dict[str, tuple[Bound, Case]] = field(default_factory=dict)
     # The derived cases for which the reference has no answer, each with the reason.
     left_out: dict[str, str] = field(default_factory=dict)
+    shapes: dict[str, Shapes] = field(default_factory=dict)
 
     @cached_property
     def executor(self) -> InProcess:
@@ -115,7 +116,9 @@ class Trial:
     def _judge(self, site: Site, bound: Bound, case: Case, checks: list[Check]) -> None:
         """All checks of a case at once, while the oracle still has it in memory."""
         self.cases[case.id] = bound, case
-        self.rows += [verdict.row for check in checks for verdict in judge(site, [bound], check, [case])]
+        for verdict in (verdict for check in checks for verdict in judge(site, [bound], check, [case])):
+            self.rows.append(verdict.row)
+            add_shapes(self.shapes, {case.id: verdict.shapes})
 
     def _refuse(self, bound: Bound, case: Case, checks: list[Check], error: TooLarge) -> None:
         self.rows += [without_targets(Job(bound, case, check, Variant()), error).row for check in checks]

@@ -10,6 +10,7 @@ from opconform.runner.options import HELP
 Backends = Annotated[list[str] | None, Option("--backend", help=HELP["backend"], metavar="B")]
 Specs = Annotated[list[Path] | None, Option("--spec", help=HELP["spec"], metavar="FILE_OR_DIR")]
 Ops = Annotated[list[str] | None, Option("--op", help=HELP["op"], metavar="PATTERN")]
+Excluded = Annotated[list[str] | None, Option("--exclude", help=HELP["exclude"], metavar="PATTERN")]
 Checks = Annotated[list[str] | None, Option("--check", help=HELP["check"], metavar="C")]
 Dtypes = Annotated[list[str] | None, Option("--dtype", help=HELP["dtype"], metavar="D")]
 Tier = Annotated[str, Option(help=HELP["tier"])]

@@ -15,6 +15,7 @@ def list_(
     backend: flags.Backends = None,
     spec: flags.Specs = None,
     op: flags.Ops = None,
+    exclude: flags.Excluded = None,
     dtype: flags.Dtypes = None,
     tier: flags.Tier = "quick",
     cases: Annotated[bool, Option("--cases", help="Print each case's id.")] = False,
@@ -22,11 +23,8 @@ def list_(
     """List the ops, with their number of cases and the backends that bind them."""
     from opconform.runner.plan import make_plan
 
-    plan = make_plan(
-        Options(
-            tuple(backend or ()), tuple(spec or ()), tuple(op or ()), dtypes=tuple(dtype or ()), tier=tier
-        )
-    )
+    chosen = tuple(backend or ()), tuple(spec or ()), tuple(op or ())
+    plan = make_plan(Options(*chosen, dtypes=tuple(dtype or ()), tier=tier, excluded=tuple(exclude or ())))
     width = max(map(len, plan.specs))
     for name, found in plan.specs.items():
         if cases:
@@ -52,21 +50,23 @@ def show(
 
 
 def validate(
-    files: Annotated[list[Path] | None, Argument(help="Spec files or folders, like --spec.")] = None,
+    files: Annotated[
+        list[Path] | None,
+        Argument(help="Specs, backend files, bindings, known deviations or results; or folders of them."),
+    ] = None,
     backend: flags.Backends = None,
     spec: flags.Specs = None,
     op: flags.Ops = None,
+    exclude: flags.Excluded = None,
     tier: flags.Tier = "quick",
 ) -> None:
-    """Check spec, backend and binding files, and evaluate the references, without running a backend."""
+    """Check files of any kind, and evaluate the references, without running a backend."""
     from opconform.report.text import plain
-    from opconform.runner.validation import validate as run
+    from opconform.runner.validation import validate_files
 
-    specs = *(files or ()), *(spec or ())
-    plan = run(Options(tuple(backend or ()), specs, tuple(op or ()), tier=tier))
-    for notice in plan.notices:
-        print(plain(f"notice: {notice}"))
-    print(f"Valid: {len(plan.specs)} specs and {len(plan.backends)} backends.")
+    chosen = tuple(backend or ()), tuple(spec or ()), tuple(op or ())
+    for line in validate_files(files or (), Options(*chosen, tier=tier, excluded=tuple(exclude or ()))):
+        print(plain(line))
 
 
 def schema(kind: Annotated[str, Argument(help="spec, backend, bindings or known.")] = "spec") -> None:

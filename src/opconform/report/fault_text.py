@@ -1,14 +1,9 @@
 """One fault as a paragraph of plain text."""
 
-from opconform.checks import Check, Symptom
+from opconform.checks import Symptom
 from opconform.report.faults import Fault
-from opconform.report.text import evidence, listed, plain, plural
+from opconform.report.text import evidence, listed, plain, plural, tensor_of
 
-_DERIVATIVES = {
-    Check.BACKWARD: "gradient",
-    Check.DOUBLE_BACKWARD: "second-order gradient",
-    Check.JVP: "tangent",
-}
 # Of one tensor, and of several.
 _PREDICATES = {
     Symptom.VALUE: ("is wrong", "are wrong"),
@@ -24,7 +19,7 @@ def paragraph(fault: Fault, again: str) -> str:
     counts = ", ".join(f"{count:,} {check}" for check, count in fault.checks.items())
     variant = f" [{row.variant}]" if row.variant else ""
     lines = [
-        f"{fault.op} {row.check} on {fault.backend}: {headline(fault)}",
+        title(fault),
         f"fails in {plural(len(fault.rows), 'row')}" + (f": {counts}" if len(fault.checks) > 1 else ""),
         *([f"only when: {'; '.join(map(str, fault.common))}"] if fault.common else []),
         *([f"likely cause: {fault.cause}"] if fault.cause else []),
@@ -33,6 +28,10 @@ def paragraph(fault: Fault, again: str) -> str:
         *again.splitlines(),
     ]
     return plain("\n  ".join(lines))
+
+
+def title(fault: Fault) -> str:
+    return f"{fault.op} {fault.smallest.check} on {fault.backend}: {headline(fault)}"
 
 
 def headline(fault: Fault) -> str:
@@ -47,7 +46,5 @@ def headline(fault: Fault) -> str:
             changed = listed(fault.smallest.tensors or ["an argument"], "and")
             return f"the kernel changes {changed}, which `mutates` does not allow"
     are_several = len(fault.tensors) > 1
-    subject = listed(fault.tensors or ["the result"], "and")
-    if fault.tensors and (derivative := _DERIVATIVES.get(fault.smallest.check)):
-        subject = f"the {derivative}{'s' * are_several} of {subject}"
+    subject = tensor_of(fault.smallest, *fault.tensors) if fault.tensors else "the result"
     return f"{subject} {_PREDICATES[fault.symptom or Symptom.VALUE][are_several]}"

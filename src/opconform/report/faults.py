@@ -57,6 +57,11 @@ def find_faults(rows: Iterable[Row]) -> list[Fault]:
     return sorted(faults, key=lambda f: (f.op, f.backend, CHECKS.index(f.smallest.check), -len(f.rows)))
 
 
+def new_first(faults: Iterable[Fault], new: Iterable[Row]) -> list[Fault]:
+    keys = {row.key for row in new}
+    return sorted(faults, key=lambda fault: keys.isdisjoint(row.key for row in fault.rows))
+
+
 def _fault(members: Sequence[Row], cell: Sequence[Row]) -> Fault:
     check = min((row.check for row in members), key=CHECKS.index)
     first = [row for row in members if row.check == check]

@@ -18,6 +18,7 @@ def decide(
     shard or by pytest's selection: what it lacks is then no error.
     """
     errors = [*parts.not_started(results), *coverage.too_large(results)]
+    errors += [reason for run in results.runs for reason in run.unjudged]
     if not may_be_part:
         errors += parts.incompleteness(results)
     # One shard may have none of a backend's ops.

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from opconform.checks import CHECKS, Check
-from opconform.results import FAILURES, STATUSES, VERDICTS, Results, Row, Status
+from opconform.checks import CHECKS, Check, Symptom
+from opconform.results import FAILURES, STATUSES, VERDICTS, Results, Row, RunInfo, Status
 
 LETTERS: dict[Check, str] = dict(zip(CHECKS, "FBDJIV"))
 RANK = {status: rank for rank, status in enumerate(STATUSES)}
@@ -74,11 +74,41 @@ def op_order(results: Results) -> list[str]:
     return sorted({row.op for row in results.results}, key=lambda op: (family(op, results), op))
 
 
+def unbound(results: Results) -> set[tuple[str, str]]:
+    """Each (op, backend) that is `unsupported` for want of a binding."""
+    lacking = {(row.op, row.backend) for row in results.results if row.op in results.ops}
+    lacking -= {(op, binding.backend) for op, info in results.ops.items() for binding in info.bindings}
+    # Only a spec has bindings.
+    return lacking - {
+        (row.op, row.backend)
+        for row in results.results
+        if row.status != "unsupported" or run_of(row, results).function
+    }
+
+
+def bound_ops(results: Results) -> tuple[list[str], list[str]]:
+    """In order, the ops that some backend binds, and the others."""
+    lacking = unbound(results)
+    bound = {row.op for row in results.results if (row.op, row.backend) not in lacking}
+    ops = op_order(results)
+    return [op for op in ops if op in bound], [op for op in ops if op not in bound]
+
+
+def run_of(row: Row, results: Results) -> RunInfo:
+    index = row.run or 0
+    return results.runs[index] if 0 <= index < len(results.runs) else RunInfo()
+
+
+def telling_ratio(row: Row) -> float | None:
+    """None for a failure that no ratio measures. Beside a NaN, the ratio is only that of the finite rest."""
+    return row.ratio if row.symptom in (None, Symptom.VALUE) else None
+
+
 def error_size(row: Row) -> float:
     """The ratio, for sorting: a failure that no ratio measures (a crash, a NaN, a shape) is the largest."""
-    if row.ratio is None or math.isnan(row.ratio) or row.symptom not in (None, "value"):
+    if (ratio := telling_ratio(row)) is None or math.isnan(ratio):
         return math.inf if RANK[row.status] < RANK["pass"] else 0.0
-    return row.ratio
+    return ratio
 
 
 def counted(rows: Iterable[Row]) -> str:

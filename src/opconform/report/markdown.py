@@ -12,14 +12,14 @@ from opconform.report.items import (
     RANK,
     Group,
     backend_order,
+    bound_ops,
     cells,
     counted,
     error_size,
     gather,
-    op_order,
 )
 from opconform.report.notices import notices
-from opconform.report.text import plain, plural, rerun_command
+from opconform.report.text import not_bound, plain, plural, rerun_command
 from opconform.results import FAILURES, STATUSES, Results, Status
 
 # GitHub's limit on a comment, in characters. Counting bytes is on the safe side of it.
@@ -60,10 +60,13 @@ def render(results: Results, changes: Changes | None = None) -> str:
     blocks = ["## opconform", f"**{counted(results.results)}**"]
     blocks.append(_list(escape(notice) for notice in notices(results)))
     if changes:
-        blocks.append(f"Against the baseline: {changes.headline}.")
+        blocks.append(
+            f"Against the baseline: {changes.headline}. The baseline is {escape(changes.baseline)}."
+        )
         for title, section in changes.sections.items():
             lines = (
-                f"{escape(f'{row.op} {row.check} on {row.backend}')}: {plural(size, 'row')} ({escape(note)})"
+                f"{escape(f'{row.op} {row.check} on {row.backend}')}: {plural(size, 'row')} "
+                f"({'for one: ' * (size > 1)}{escape(note)}); {changes.tally(row)}"
                 for (row, note), size in grouped(section)
             )
             blocks += [f"### {title}", _list(lines)] if section else []
@@ -77,8 +80,10 @@ def render(results: Results, changes: Changes | None = None) -> str:
     if missed := resolution.undetected(results, resolution.asked(results)):
         blocks += [f"**{escape(missed[0])}**", _list(map(escape, missed[1:]))]
     head = "\n\n".join(filter(None, [*blocks, "### Matrix"]))
-    foot = "\n\n".join(filter(None, [_legend(items), _list(_setting(results))]))
-    return f"{head}\n\n{_matrix(results, items, LIMIT - _size(head + foot) - 200)}\n\n{foot}\n"
+    ops, others = bound_ops(results)
+    rest = escape(not_bound(others, backend_order(results))) if others else ""
+    foot = "\n\n".join(filter(None, [rest, _legend(items), _list(_setting(results))]))
+    return f"{head}\n\n{_matrix(results, items, ops, LIMIT - _size(head + foot) - 200)}\n\n{foot}\n"
 
 
 def _size(text: str) -> int:
@@ -120,9 +125,9 @@ def _cell(cell: list[Group]) -> str:
     return marks + ("†" if any(item.composed for item in cell) else "")
 
 
-def _matrix(results: Results, items: list[Group], room: int) -> str:
+def _matrix(results: Results, items: list[Group], ops: list[str], room: int) -> str:
     """Past the limit, the ops with the worst statuses stay."""
-    backends, by_cell, ops = backend_order(results), cells(items), op_order(results)
+    backends, by_cell = backend_order(results), cells(items)
     heads = (
         escape(name)
         + (f"<br>{escape(info.device)}" if (info := results.backends.get(name)) and info.device else "")
@@ -132,7 +137,8 @@ def _matrix(results: Results, items: list[Group], room: int) -> str:
     lines = {op: f"| {escape(op)} | {' | '.join(_cell(by_cell[op, b]) for b in backends)} |" for op in ops}
     room -= _size(head)
     kept = set()
-    for op in dict.fromkeys(item.op for item in sorted(items, key=lambda item: RANK[item.status])):
+    worst_first = sorted((item for item in items if item.op in lines), key=lambda item: RANK[item.status])
+    for op in dict.fromkeys(item.op for item in worst_first):
         room -= _size(lines[op])
         if room >= 0:
             kept.add(op)

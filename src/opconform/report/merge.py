@@ -5,7 +5,17 @@ from dataclasses import replace
 
 from opconform.report.items import RANK, error_size
 from opconform.report.parts import with_roles
-from opconform.results import FORMAT, BackendInfo, DeviationInfo, OpInfo, Results, Row, RunInfo
+from opconform.results import (
+    FORMAT,
+    BackendInfo,
+    DeviationInfo,
+    OpInfo,
+    Results,
+    Row,
+    RunInfo,
+    Shapes,
+    add_shapes,
+)
 
 ABSENT = ("not_run", "unavailable")
 
@@ -14,6 +24,7 @@ def merge(parts: Sequence[Results]) -> Results:
     """The worst row of each key wins; `not_run` and `unavailable` rank below every other status."""
     parts = [with_roles(part) for index, part in enumerate(parts) if part not in parts[:index]]
     runs: list[RunInfo] = []
+    shapes: dict[str, Shapes] = {}
     rows: dict[tuple[str, str, str, str, str], Row] = {}
     ran = [{row.key[:3] for row in part.results if row.status not in ABSENT} for part in parts]
     for index, part in enumerate(parts):
@@ -25,6 +36,7 @@ def merge(parts: Sequence[Results]) -> Results:
             if row.key not in rows or _badness(row) > _badness(rows[row.key]):
                 rows[row.key] = _attributed(row, own, len(runs)) if len(parts) > 1 else row
         runs += own
+        add_shapes(shapes, part.shapes)
     backends = dict.fromkeys(name for part in parts for name in part.backends)
     ops = dict.fromkeys(name for part in parts for name in part.ops)
     return Results(
@@ -34,6 +46,7 @@ def merge(parts: Sequence[Results]) -> Results:
         {name: _backend([p.backends[name] for p in parts if name in p.backends]) for name in backends},
         {name: _op([p.ops[name] for p in parts if name in p.ops]) for name in ops},
         _deviations(known for part in parts for known in part.deviations),
+        shapes,
     )
 
 
@@ -63,7 +76,8 @@ def _backend(infos: list[BackendInfo]) -> BackendInfo:
 
 def _op(infos: list[OpInfo]) -> OpInfo:
     bindings = {(binding.backend, binding.variant): binding for info in infos for binding in info.bindings}
-    return replace(infos[0], bindings=list(bindings.values()))
+    # A run from Python knows only its op's name.
+    return replace(max(infos, key=lambda info: bool(info.reference)), bindings=list(bindings.values()))
 
 
 def _deviations(deviations: Iterable[DeviationInfo]) -> list[DeviationInfo]:
@@ -76,4 +90,5 @@ def _deviations(deviations: Iterable[DeviationInfo]) -> list[DeviationInfo]:
         total.passing += known.passing
         total.explained += known.explained
         total.too_wide += known.too_wide
+        total.narrowed &= known.narrowed
     return list(totals.values())

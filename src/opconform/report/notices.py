@@ -3,14 +3,14 @@
 from opconform.report import coverage
 from opconform.report.parts import incompleteness
 from opconform.report.text import clip, plural
-from opconform.results import VERDICTS, Results
+from opconform.results import VERDICTS, DeviationInfo, Results
 
 LONGEST = 1000
 
 
 def notices(results: Results) -> list[str]:
     found = [*_spec_errors(results), *_unavailable(results), *_stale(results), *incompleteness(results)]
-    found += [notice for run in results.runs for notice in run.notices]
+    found += [notice for run in results.runs for notice in (*run.unjudged, *run.notices)]
     found += [*coverage.too_large(results), *coverage.gaps(results), *coverage.left_out(results)]
     found += _too_wide(results)
     if not any(row.status in VERDICTS for row in results.results):
@@ -32,12 +32,19 @@ def _unavailable(results: Results) -> list[str]:
     return [f"{name} is unavailable: {reason or 'no reason given'}" for name, reason in reasons.items()]
 
 
+def stale_deviations(results: Results) -> list[DeviationInfo]:
+    """A narrowed or unfinished run cannot tell, unless `--strict-known` asks it to."""
+    is_whole = not incompleteness(results)
+    strict = {name for run in results.runs if run.settings.get("strict_known") for name in run.backends}
+    idle = (known for known in results.deviations if known.matched and not known.explained)
+    return [known for known in idle if known.backend in strict or (is_whole and not known.narrowed)]
+
+
 def _stale(results: Results) -> list[str]:
     return [
         f"Known deviation {known.id} of {known.backend} matches {plural(known.matched, 'row')} "
         "and explains none."
-        for known in results.deviations
-        if known.matched and not known.explained
+        for known in stale_deviations(results)
     ]
 
 

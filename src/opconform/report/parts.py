@@ -102,7 +102,7 @@ def _selection(run: RunInfo) -> tuple[object, ...]:
 
     # Machines check a project out in different places.
     specs = frozenset(PurePath(p.name) if p.is_absolute() else p for p in map(PurePath, given("specs")))
-    return run.tier, run.seed, specs, *map(given, ("ops", "checks", "dtypes", "cases"))
+    return run.tier, run.seed, specs, *map(given, ("ops", "excluded", "checks", "dtypes", "cases"))
 
 
 def _held(part: _Part, parts: list[_Part]) -> set[int]:
@@ -130,7 +130,8 @@ def _missing_shards(parts: list[_Part]) -> Iterator[str]:
         if len(held := _held(part, parts)) < part.shards and not _is_covered(part, sound):
             lacking[part.shards, ", ".join(map(str, sorted(held)))][part.backend] = None
     differ = len({part.selection for part in parts}) > 1
-    hint = " Shards add up only under the same --spec, --op, --check, --dtype, --case, --tier and --seed."
+    flags = "--spec, --op, --exclude, --check, --dtype, --case, --tier and --seed"
+    hint = f" Shards add up only under the same {flags}."
     for (count, listed), backends in lacking.items():
         whose = f" for {names}" if (names := ", ".join(filter(None, backends))) else ""
         yield f"Partial: of {count} shards, these results hold only {listed}{whose}.{hint * differ}"

@@ -1,9 +1,11 @@
 """One row as plain text, and the command that makes it again."""
 
+import json
 import shlex
 from collections.abc import Sequence
 
-from opconform.report.items import Group
+from opconform.checks import Check
+from opconform.report.items import Group, run_of, telling_ratio
 from opconform.results import Detail, Number, Results, Row, RunInfo
 
 LONGEST_MESSAGE = 4000
@@ -11,6 +13,15 @@ LONGEST_MESSAGE = 4000
 LONGEST_TRACEBACK = 10_000
 # Below this a percentage is mostly zeros.
 SMALLEST_PERCENTAGE = 1e-4
+# More names would not fit a line.
+MOST_NAMED = 3
+DERIVATIVES = {
+    Check.BACKWARD: "gradient",
+    Check.DOUBLE_BACKWARD: "second-order gradient",
+    Check.JVP: "tangent",
+}
+# What gives a case's tensors again, by the function that made the run.
+REPORT_CALLS = {"check": "opconform.check(...).case", "check_model": "opconform.check_model(...).case"}
 
 
 def plain(text: str) -> str:
@@ -32,9 +43,21 @@ def listed(words: Sequence[str], conjunction: str) -> str:
     return f"{', '.join(first)} {conjunction} {last}" if first else last
 
 
-def run_of(row: Row, results: Results) -> RunInfo:
-    index = row.run or 0
-    return results.runs[index] if 0 <= index < len(results.runs) else RunInfo()
+def tensor_in_words(check: Check, *names: str) -> str:
+    """A derivative is filed under its input's or its output's name, and is not that tensor."""
+    subject, derivative = listed(names, "and"), DERIVATIVES.get(check)
+    return f"the {derivative}{'s' * (len(names) > 1)} of {subject}" if derivative else subject
+
+
+def tensor_of(row: Row, *names: str) -> str:
+    return tensor_in_words(Check.FORWARD if row.inner else row.check, *names)
+
+
+def not_bound(ops: Sequence[str], backends: Sequence[str]) -> str:
+    """The one line for the ops that a matrix leaves out."""
+    where = listed(backends, "or") if len(backends) <= MOST_NAMED else "any backend"
+    named = ", ".join(ops[:MOST_NAMED]) + f" and {len(ops) - MOST_NAMED:,} more" * (len(ops) > MOST_NAMED)
+    return f"Not checked, for want of a binding in {where}: {plural(len(ops), 'op')} ({named})."
 
 
 def percent(share: float) -> str:
@@ -57,6 +80,12 @@ def spec_option(op: str, results: Results) -> str:
     return f" --spec {shlex.quote(info.source)}" if info and info.source else ""
 
 
+def all_specs_option(run: RunInfo) -> str:
+    """An identity may call any other op of its run."""
+    specs = run.settings.get("specs")
+    return "".join(f" --spec {shlex.quote(str(path))}" for path in specs) if isinstance(specs, list) else ""
+
+
 def run_options(run: RunInfo) -> str:
     timeout = run.settings.get("call_timeout")
     seed = f" --seed {run.seed}" if run.seed else ""
@@ -64,11 +93,19 @@ def run_options(run: RunInfo) -> str:
 
 
 def rerun_command(row: Row, results: Results) -> str:
+    """For a shell; or in Python, where no command can make the row."""
+    run = run_of(row, results)
+    if call := REPORT_CALLS.get(run.function):
+        return f"{call}({json.dumps(row.case, ensure_ascii=False)})"
     what = f"--case {shlex.quote(row.case)}" if row.case else f"--op {shlex.quote(row.op)}"
-    return (
-        f"opconform run{backend_option(row.backend, results)}{spec_option(row.op, results)}"
-        f" {what} --check {row.check}{run_options(run_of(row, results))}"
-    )
+    specs = (row.check == Check.IDENTITY and all_specs_option(run)) or spec_option(row.op, results)
+    files = backend_option(row.backend, results) + specs
+    return f"opconform run{files} {what} --check {row.check}{run_options(run)}"
+
+
+def again(row: Row, results: Results) -> str:
+    lead = "to get its tensors" if run_of(row, results).function else "run again"
+    return f"{lead}: {rerun_command(row, results)}"
 
 
 def evidence(row: Row) -> list[str]:
@@ -77,9 +114,9 @@ def evidence(row: Row) -> list[str]:
     if row.traceback:
         lines += ["traceback, most recent call last:", *clip(row.traceback, LONGEST_TRACEBACK).splitlines()]
     if row.detail:
-        lines += _where(row.detail)
-    if row.ratio is not None:
-        lines.append(f"error / tolerance: {row.ratio:.3g}")
+        lines += _where(row, row.detail)
+    if (ratio := telling_ratio(row)) is not None:
+        lines.append(f"error / tolerance: {ratio:.3g}")
     return lines
 
 
@@ -101,7 +138,7 @@ def describe(row: Row, results: Results) -> str:
     if row.known:
         causes = (f": {d.cause}" for d in results.deviations if (d.backend, d.id) == (row.backend, row.known))
         lines.append(f"known deviation {row.known}{next(causes, '')}".strip())
-    lines += [place_of(row), row.call] if row.call else [f"run again: {rerun_command(row, results)}"]
+    lines += [place_of(row), row.call] if row.call else [again(row, results)]
     return plain("\n  ".join(lines))
 
 
@@ -114,9 +151,9 @@ def describe_failures(item: Group, results: Results, limit: int) -> str:
     return "\n".join(parts)
 
 
-def _where(detail: Detail) -> list[str]:
+def _where(row: Row, detail: Detail) -> list[str]:
     return [
-        f"worst in {detail.tensor} (shape {detail.shape}) at index {e.index}: "
+        f"worst in {tensor_of(row, detail.tensor)} (shape {detail.shape}) at index {e.index}: "
         f"expected {e.expected}, actual {e.actual}, tolerance {_short(e.tolerance)}"
         for e in detail.worst[:1]
     ]

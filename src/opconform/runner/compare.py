@@ -1,7 +1,7 @@
 """A backend's tensors against the oracle's."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -117,8 +117,12 @@ class Comparison:
 
 
 def compare(
-    targets: Mapping[str, Target], results: Sequence[Result | None], missing_is_zero: bool
+    targets: Mapping[str, Target],
+    results: Sequence[Result | None],
+    missing_is_zero: bool,
+    in_words: Callable[[str], str] = str,
 ) -> Comparison:
+    """`in_words` gives what messages call a tensor."""
     elements = sum(target.value.size for target in targets.values())
     if len(results) != len(targets):
         message = f"{len(results)} results, expected {len(targets)}"
@@ -127,12 +131,12 @@ def compare(
     misfits: list[tuple[Defect, str]] = []
     for (name, target), given in zip(targets.items(), results):
         result = given or (Result(np.zeros(target.value.shape), target.dtype) if missing_is_zero else None)
-        misfits += _misfits(name, target, result)
+        misfits += [(defect, f"{in_words(name)} {how}") for defect, how in _misfits(name, target, result)]
         # Axes of length 1 do not change which element is which.
         if result and result.values.squeeze().shape == target.value.squeeze().shape:
             held, actual = _in_dtype(target, result.dtype), result.values.real.reshape(target.value.shape)
             graded.append(Graded(name, held, actual, ratios(held, actual)))
-    found = _of_values(graded, elements)
+    found = _of_values(graded, elements, in_words)
     if found.worst and dict(zip(targets, results))[found.worst.name] is None:
         found = replace(found, message=f"{found.message} (the backend gave none, which counts as zero)")
     if not misfits:
@@ -147,14 +151,14 @@ def compare(
 
 def _misfits(name: str, target: Target, result: Result | None) -> Iterator[tuple[Defect, str]]:
     if result is None:
-        yield Defect(Symptom.SHAPE, name), f"{name} is None"
+        yield Defect(Symptom.SHAPE, name), "is None"
         return
     if (shape := result.values.shape) != target.value.shape:
-        message = f"{name} has shape {list(shape)}, expected {list(target.value.shape)}"
+        message = f"has shape {list(shape)}, expected {list(target.value.shape)}"
         yield Defect(Symptom.SHAPE, name), message
     # Frameworks choose their own width for indices.
     if result.dtype != target.dtype and not (target.dtype == "int64" and "int" in result.dtype):
-        yield Defect(Symptom.DTYPE, name), f"{name} has dtype {result.dtype}, expected {target.dtype}"
+        yield Defect(Symptom.DTYPE, name), f"has dtype {result.dtype}, expected {target.dtype}"
 
 
 def _in_dtype(target: Target, dtype: str) -> Target:
@@ -167,7 +171,7 @@ def _in_dtype(target: Target, dtype: str) -> Target:
     return replace(target, tolerance=tolerance, dtype=shorter.name, pooled=None)
 
 
-def _of_values(graded: Sequence[Graded], elements: int) -> Comparison:
+def _of_values(graded: Sequence[Graded], elements: int, in_words: Callable[[str], str]) -> Comparison:
     judged = sum(g.judged for g in graded)
     sharpness = max((g.target.resolution for g in graded if g.target.resolution is not None), default=None)
     defects = [defect for g in graded for defect in g.defects]
@@ -184,9 +188,8 @@ def _of_values(graded: Sequence[Graded], elements: int) -> Comparison:
         rule, message = _wrong_whole(worst)
     ratio = max((defect.ratio for defect in defects if defect.ratio), default=None)
     symptom = worst.defects[0].symptom
-    return replace(
-        found, ratio=ratio, symptom=symptom, rule=rule, message=f"{worst.name}: {message}", worst=worst
-    )
+    message = f"{in_words(worst.name)}: {message}"
+    return replace(found, ratio=ratio, symptom=symptom, rule=rule, message=message, worst=worst)
 
 
 def _wrong_elements(graded: Graded) -> tuple[Rule, str]:

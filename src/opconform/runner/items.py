@@ -13,7 +13,7 @@ from opconform.definition.guard import Runaway
 from opconform.errors import InputError
 from opconform.oracle.cache import Oracle
 from opconform.oracle.footprint import exhausted
-from opconform.results import DeviationInfo, Row, Status
+from opconform.results import DeviationInfo, Row, Shapes, Status, add_shapes
 from opconform.runner import deviations
 from opconform.runner.judge import judge
 from opconform.runner.plan import Item, Plan, guard_of
@@ -40,9 +40,11 @@ class Outcome:
     finished: bool = False
     # Of the files that the kernels and the spec's code had read by its end.
     stamps: list[tuple[str, str]] = field(default_factory=list)
+    shapes: dict[str, Shapes] = field(default_factory=dict)
 
     def add(self, verdict: Verdict) -> None:
         self.rows.append(verdict.row)
+        add_shapes(self.shapes, {verdict.row.case: verdict.shapes})
         for deviation, explains in verdict.covered_by.items():
             tally = self.tallies.setdefault(deviation.id, deviations.describe(deviation, self.item.backend))
             tally.matched += 1

@@ -18,7 +18,7 @@ from opconform.errors import InputError
 from opconform.files import replace_file
 from opconform.report import folder
 from opconform.report.merge import merge
-from opconform.results import Results, load
+from opconform.results import Results, add_shapes, load
 from opconform.runner.items import Outcome, Runner
 from opconform.runner.plan import Item, Plan
 
@@ -134,12 +134,13 @@ def recovered(path: Path) -> Results:
 
 
 def _filled(blank: Results, outcomes: dict[Item, Outcome]) -> Results:
-    found = replace(blank, results=[], deviations=[])
+    found = replace(blank, results=[], deviations=[], shapes={})
     for row in blank.results:
         item = Item(row.op, row.backend, row.check)
         outcome, info = outcomes.get(item, Outcome(item)), found.backends[row.backend]
         found.results += outcome.rows + [row] * (not outcome.finished)
         found.deviations += outcome.tallies.values()
+        add_shapes(found.shapes, outcome.shapes)
         info.unavailable = info.unavailable or outcome.unavailable
         if outcome.versions:
             info.versions, info.device = outcome.versions, outcome.device

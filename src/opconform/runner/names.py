@@ -204,13 +204,21 @@ def _variants(uses: Sequence[_Use], backend: Backend, specs: Iterable[Spec]) -> 
             yield use.stray(cause, bool(use.slip(labels)))
 
 
-def idle_flags(options: Options, specs: Mapping[str, Spec], cases: Sequence[Case]) -> Iterator[str]:
-    """Notices of the values that the other flags, or the selected specs, leave nothing of."""
+def idle_flags(options: Options, asked: Mapping[str, Spec], cases: Sequence[Case]) -> Iterator[str]:
+    """Notices of the values that the other flags, or the selected specs, leave nothing of.
+
+    `asked` holds the selected specs, and those that `--exclude` took from them.
+    """
+    specs = {op: spec for op, spec in asked.items() if not options.excludes(op)}
     for pattern in options.ops:
-        if not matching(specs, pattern):
+        if not matching(asked, pattern):
             yield f"--op {pattern}: not run, since no --case is of this op"
+        elif not matching(specs, pattern):
+            yield f"--op {pattern}: not run, since --exclude leaves it out"
     for case in cases:
-        if case.op not in specs or (options.dtypes and case.dtype not in options.dtypes):
+        if options.excludes(case.op):
+            yield f"--case {case.id}: not run, since --exclude leaves it out"
+        elif case.op not in specs or (options.dtypes and case.dtype not in options.dtypes):
             yield f"--case {case.id}: not run, since --op or --dtype leaves it out"
     dtypes = {case.dtype for case in cases} or {d for spec in specs.values() for d in spec.model.dtypes}
     for dtype in options.dtypes:

@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass, fields
+from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ HELP = {
     "backend": "A shipped backend's name, or a backend file. May be repeated. Default: the default backends.",
     "spec": "A spec file or a folder of them, in place of the shipped specs. May be repeated.",
     "op": "An op's name, or a pattern such as 'conv*'. May be repeated.",
+    "exclude": "Leave out the ops that match this name or pattern, even if --op has them. May be repeated.",
     "check": f"One of {', '.join(CHECKS)}. May be repeated.",
     "dtype": f"One of {', '.join(DTYPES)}. May be repeated.",
     "case": "A case id, whether or not a tier holds it. May be repeated.",
@@ -67,6 +69,7 @@ class Options:
     strict_known: bool = False
     must_detect: float | None = None
     resume: bool = False
+    excluded: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         choices = [
@@ -94,6 +97,9 @@ class Options:
         index, count = (self.shard or "1/1").split("/")
         return int(index), int(count)
 
+    def excludes(self, op: str) -> bool:
+        return any(fnmatchcase(op, pattern) for pattern in self.excluded)
+
     @cached_property
     def selected_checks(self) -> list[Check]:
         return [check for check in CHECKS if check in (self.checks or CHECKS)]
@@ -105,7 +111,7 @@ class Options:
 
     def settings(self) -> dict[str, Any]:
         """The options that were given and that select or gate, for the results file."""
-        selecting = "specs", "ops", "checks", "dtypes", "cases", "shard"
+        selecting = "specs", "ops", "excluded", "checks", "dtypes", "cases", "shard"
         names = *selecting, "call_timeout", "must_detect", "strict_known"
         given = {
             f.name: getattr(self, f.name)

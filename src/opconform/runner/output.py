@@ -37,7 +37,7 @@ class Output:
     def unfinished(self, items: list[Item]) -> list[Item]:
         return [item for item in items if not self._record.outcomes.get(item, Outcome(item)).finished]
 
-    def conclude(self, items: list[Item], partial: str, show_failures: bool = True) -> tuple[int, str]:
+    def conclude(self, items: list[Item], partial: str) -> tuple[int, str]:
         """Writes the files; gives the exit code and the text that ends the run."""
         found, lines = self._record.results(items, partial), []
         if self.plan.options.resume:
@@ -48,7 +48,7 @@ class Output:
             lines.append(
                 f"Resumed: {sum(reused)} of {plural(len(items), 'item')} came from the unfinished run."
             )
-        code, text = conclude(self.plan, found, show_failures)
+        code, text = conclude(self.plan, found)
         if left := self.unfinished(items):
             lines.append(f"{plural(len(left), 'item')} did not finish. To go on, add --resume.")
         # A narrower selection leaves some of the reused rows to a later run.

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
+from fnmatch import filter as matching
 from fnmatch import fnmatchcase
 from typing import TypeVar
 
@@ -11,7 +12,7 @@ from opconform import ids, results
 from opconform.cases.naming import resolve
 from opconform.cases.regimes import REGIMES
 from opconform.cases.tiers import draw
-from opconform.checks import Check
+from opconform.checks import CHECKS, Check
 from opconform.definition.guard import guarded
 from opconform.dtypes import DTYPES
 from opconform.errors import InputError, suggest
@@ -23,6 +24,7 @@ from opconform.runner import deviations, left_out
 from opconform.runner.names import Names, idle_flags
 from opconform.runner.options import Options
 from opconform.spec.backend import Backend, default_backends, load_backend, misfiled_bindings
+from opconform.spec.known import Deviation
 from opconform.spec.load import load_spec, load_specs, shipped_files
 from opconform.spec.op import Spec
 from opconform.worker.layouts import LAYOUTS
@@ -77,6 +79,22 @@ class Plan:
         found = named if self.named_cases else draw(spec, self.options.tier)
         return [case for case in found if case.dtype in (self.options.dtypes or DTYPES)]
 
+    def narrows(self, deviation: Deviation) -> bool:
+        """Whether the options leave out rows that the entry may explain, beyond those of other shards."""
+        options = self.options
+        others = {*self.library, *(shipped_files() if deviation.is_shipped or not options.specs else ())}
+        for match in deviation.model.match:
+            ops = {op for pattern in match.op for op in matching(others, pattern) or [pattern]}
+            if not ops <= self.specs.keys():
+                return True
+            for chosen, matched in (
+                (options.checks, match.check or CHECKS),
+                (options.dtypes, match.dtype or DTYPES),
+            ):
+                if chosen and not {*matched} <= {*chosen}:
+                    return True
+        return options.tier == "smoke" or bool(options.cases)
+
     def spec_of(self, op: str) -> Spec | None:
         if op not in self.library and op in (files := shipped_files()):
             self.library[op] = load_spec(files[op])
@@ -108,16 +126,19 @@ def _make_plan(options: Options) -> Plan:
     library, found = load_specs(options.specs, [*options.ops, *case_ops])
     problems += found
     known_ops = list(library if options.specs else shipped_files())
-    for flag, patterns in (("op", options.ops), ("case", case_ops)):
+    for flag, patterns in (("op", options.ops), ("exclude", options.excluded), ("case", case_ops)):
         for pattern in patterns:
             if not found and not any(fnmatchcase(op, pattern) for op in known_ops):
                 problems.append(f"--{flag}: no spec has an op '{pattern}'{suggest(pattern, known_ops)}")
-    specs = {
+    asked = {
         op: spec
         for op, spec in library.items()
         if any(fnmatchcase(op, pattern) for pattern in options.ops or "*")
         and (op in case_ops or not case_ops)
     }
+    specs = {op: spec for op, spec in asked.items() if not options.excludes(op)}
+    if asked and not specs:
+        problems.append("--exclude: nothing to check, since it leaves out every selected op")
     backends: dict[str, Backend] = {}
     for source in dict.fromkeys(options.backends or default_backends()):
         if (backend := attempt(load_backend, source)) and backends.setdefault(
@@ -148,7 +169,7 @@ def _make_plan(options: Options) -> Plan:
     if problems:
         raise InputError(*dict.fromkeys(problems))
     plan = Plan(options, specs, backends, library, [case for case in dict.fromkeys(named) if case], baseline)
-    plan.notices += [*(stray.text for stray in strays), *idle_flags(options, specs, given_cases)]
+    plan.notices += [*(stray.text for stray in strays), *idle_flags(options, asked, given_cases)]
     if not plan.items and not options.shard:
         raise InputError("nothing to check: no selected op has a selected check")
     return plan

@@ -10,7 +10,7 @@ from opconform import report
 from opconform.errors import InputError
 from opconform.report import gate
 from opconform.report.terminal import printable, summary
-from opconform.results import FORMAT, BackendInfo, BindingInfo, OpInfo, Results, Role
+from opconform.results import FORMAT, BackendInfo, BindingInfo, OpInfo, Results, Role, Shapes, add_shapes
 from opconform.runner import deviations
 from opconform.runner.items import Outcome
 from opconform.runner.plan import Item, Plan
@@ -31,10 +31,11 @@ class Record:
 
     def results(self, items: list[Item], partial: str = "") -> Results:
         """In the order of `items`, however the work was shared. Those that did not finish are `not_run`."""
-        plan, rows = self.plan, []
+        plan, rows, shapes = self.plan, [], dict[str, Shapes]()
         for item in items:
             outcome = self.outcomes.get(item, Outcome(item))
             rows += outcome.rows
+            add_shapes(shapes, outcome.shapes)
             if not outcome.finished:
                 partial = partial or "cut short"
                 rows.append(item.row("not_run", partial))
@@ -46,7 +47,7 @@ class Record:
         )
         selected = {item.op for item in items}
         ops = {op: _op_info(spec, plan) for op, spec in plan.specs.items() if op in selected}
-        found = Results(FORMAT, rows, [run], ops=ops)
+        found = Results(FORMAT, rows, [run], ops=ops, shapes=shapes)
         for name in dict.fromkeys(item.backend for item in items):
             self._add_backend(found, plan.backends[name])
         return found
@@ -82,6 +83,7 @@ class Record:
                 for key in ("matched", "passing", "explained", "too_wide")
             }
             if any(deviations.relevant([deviation], version, self.plan.specs[op]) for op in found.ops):
+                counts["narrowed"] = self.plan.narrows(deviation)
                 found.deviations.append(replace(deviations.describe(deviation, backend.name), **counts))
 
 
@@ -131,12 +133,12 @@ def check_writable(out: Path) -> None:
         raise InputError(f"--out {out}: cannot write there: {error.strerror}") from None
 
 
-def conclude(plan: Plan, found: Results, show_failures: bool = True) -> tuple[int, str]:
+def conclude(plan: Plan, found: Results) -> tuple[int, str]:
     """Writes the files; gives the exit code and the text that ends the run."""
     report.write(found, plan.options.out, plan.baseline)
     code, reasons = gate.decide(found, may_be_part=True)
     lines = [
-        summary(found, plan.baseline, show_failures).rstrip(),
+        summary(found, plan.baseline).rstrip(),
         "",
         f"Report: {plan.options.out / 'index.html'}",
     ]

@@ -32,6 +32,7 @@ def basis_of(plan: Plan) -> dict[str, str]:
         "--backend": plan.backends,
         "--spec": (path.resolve() for path in options.specs),
         "--op": options.ops,
+        "--exclude": options.excluded,
         "--check": options.checks,
         "--dtype": options.dtypes,
         "--case": options.cases,

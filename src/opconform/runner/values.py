@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from opconform.cases.regimes import REGIMES
 from opconform.checks import Check, Variant
 from opconform.errors import InputError
 from opconform.ids import Case
 from opconform.oracle.targets import Expected
+from opconform.report.text import tensor_in_words
 from opconform.results import VERDICTS
 from opconform.runner import deviations
 from opconform.runner.causes import likely_cause
@@ -31,7 +33,8 @@ class _UnderWay:
     def verdict(self, site: Site) -> Verdict:
         job, reply, targets = self.job, self.wait(), self.job.targets(self.expected)
         if isinstance(reply, Computed):
-            comparison = compare(targets, reply.results, job.check is not Check.FORWARD)
+            in_words = partial(tensor_in_words, job.check)
+            comparison = compare(targets, reply.results, job.check is not Check.FORWARD, in_words)
             row = compared(job, comparison, reply)
         else:
             comparison, row = None, without_results(job, reply)

@@ -1,17 +1,20 @@
 """A row with the typed facts behind it, and how a reply becomes one."""
 
+import functools
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from opconform.cases.data import Operands
+from opconform.cases.data import Operands, slots
 from opconform.checks import Symptom
 from opconform.errors import InputError, TooLarge
+from opconform.ids import Case
 from opconform.oracle.targets import Target
-from opconform.results import Defect, Row, Status
+from opconform.results import Defect, Row, Shapes, Status
 from opconform.runner.compare import Comparison, Graded, detail
 from opconform.runner.jobs import Job
 from opconform.spec.known import Alternative, Deviation
+from opconform.spec.op import Spec
 from opconform.worker.messages import BadBinding, Computed, Crashed, Declined, Raised, Reply, Request
 
 
@@ -31,6 +34,15 @@ class Verdict:
     covered_by: dict[Deviation, bool] = field(default_factory=dict)
 
     @property
+    def shapes(self) -> Shapes:
+        """Of the case's inputs. One that the spec computes has a shape only once it was drawn."""
+        spec = self.job.bound.spec
+        if self.operands:
+            inputs = self.operands.inputs(spec)
+            return {name: list(inputs[name].shape) for name in spec.model.inputs if inputs[name] is not None}
+        return {} if self.row.status == "spec_error" else _declared_shapes(spec, self.job.case)
+
+    @property
     def lacks_derivative(self) -> bool:
         """Whether the framework refused the call for want of a derivative rule."""
         if not isinstance(self.reply, Raised):
@@ -38,6 +50,17 @@ class Verdict:
         job = self.job
         gap = job.bound.excuse(job.case, job.check, job.variant, self.reply.text)
         return gap is not None and gap.is_missing_derivative
+
+
+# An op's checks run one after another, and ask the same of each case.
+@functools.lru_cache(maxsize=4096)
+def _declared_shapes(spec: Spec, case: Case) -> Shapes:
+    try:
+        present = slots(spec, case)
+    except InputError:
+        return {}
+    shapes = {name: present[slot.same_as or name].shape for name, slot in present.items()}
+    return {name: list(shape) for name, shape in shapes.items() if shape is not None}
 
 
 def without_call(job: Job, status: Status, message: str) -> Verdict:

@@ -16,6 +16,7 @@ from opconform.spec.binding import Binding, BindingEntry, Gap, LeaveOut, located
 from opconform.spec.binding_files import BindingFolder
 from opconform.spec.code import Code
 from opconform.spec.document import Document, Key
+from opconform.spec.kinds import Kind, require
 from opconform.spec.known import Deviation, load_known
 from opconform.spec.load import shipped_families
 from opconform.spec.model import Dtype, Dtypes, Label, Model, Text, Texts, validate
@@ -317,4 +318,5 @@ def _layer(path: Path) -> Layer:
     source = document.read(path)
     if source.data is None:
         raise InputError(f"{path}:1: the file is empty; a backend needs 'name' and 'extends'")
+    require(source, Kind.BACKEND)
     return Layer(validate(_BACKEND, source), source)

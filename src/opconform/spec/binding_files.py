@@ -52,7 +52,11 @@ class BindingFolder:
 
     def _read(self, file: Path) -> dict[str, tuple[Binding, ...]]:
         if file not in self._files:
-            source = document.read(file)
-            entries = {} if source.data is None else validate(BINDING_FILE, source)
-            self._files[file] = {op: routes(model, source, (op,)) for op, model in entries.items()}
+            self._files[file] = read_bindings(file)
         return self._files[file]
+
+
+def read_bindings(file: Path) -> dict[str, tuple[Binding, ...]]:
+    source = document.read(file)
+    entries = {} if source.data is None else validate(BINDING_FILE, source)
+    return {op: routes(model, source, (op,)) for op, model in entries.items()}

@@ -13,6 +13,7 @@ from opconform.errors import InputError, suggest
 from opconform.files import shipped
 from opconform.spec import document
 from opconform.spec.document import Key
+from opconform.spec.kinds import Kind, require
 from opconform.spec.model import validate
 from opconform.spec.op import Spec
 from opconform.spec.schema import FRAMEWORK_NAMES, Input, SpecModel
@@ -66,6 +67,7 @@ def load_spec(path: Path) -> Spec:
     source = document.read(path)
     if source.data is None:
         raise InputError(f"{path}:1: the file is empty; a spec needs 'op', 'inputs' and 'reference'")
+    require(source, Kind.SPEC)
     model = validate(_SPEC, source)
     helpers = {}
     for index, name in enumerate(model.helpers):

@@ -56,7 +56,12 @@ class Outcome:
 
     def add(self, row: Row) -> None:
         call = self.call
-        place = {"module": call.module, "source": call.source, "call": call.text}
+        place = {
+            "module": call.module,
+            "source": call.source,
+            "call": call.text,
+            "inner": self.is_part or None,
+        }
         self.rows.append(replace(row, op=call.op, case=self.case, **place))  # type: ignore[arg-type]
 
     def skip(self, checks: Sequence[Check], status: Status, reason: str) -> None:

@@ -1,6 +1,7 @@
 """What a check of a model found."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from opconform.api.errors import WrongCall
@@ -25,7 +26,7 @@ class ModelReport(Report):
         self._results = Results(
             FORMAT,
             [row for outcome in outcomes for row in outcome.rows],
-            [info],
+            [replace(info, function="check_model", unjudged=self._unjudged)],
             {FRAMEWORK: BackendInfo(FRAMEWORK, run.host.versions, run.device, settings)},
             {outcome.call.op: OpInfo(run.name, outcome.call.label) for outcome in outcomes},
         )
@@ -56,14 +57,19 @@ class ModelReport(Report):
         )
 
     @cached_property
-    def _shortfalls(self) -> list[str]:
+    def _unjudged(self) -> list[str]:
         # A model's masks and indices alone say nothing of it.
         telling = [outcome for outcome in self._outcomes if outcome.is_float] or self._outcomes
         judged = {row.check for o in telling for row in o.rows if row.status in ("pass", *FAILURES)}
-        unjudged = [
+        return [
             f"{check} was asked for, and no call has a verdict in it"
             for check in self._options.selected_checks
             if check not in judged
         ]
+
+    @cached_property
+    def _shortfalls(self) -> list[str]:
         too_large = {row.case for row in self._results.results if row.too_large}
-        return unjudged + [f"{plural(len(too_large), 'call')} did not fit into memory"] * bool(too_large)
+        return self._unjudged + [f"{plural(len(too_large), 'call')} did not fit into memory"] * bool(
+            too_large
+        )

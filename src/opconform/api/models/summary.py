@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from opconform.api.models.outcomes import Outcome
 from opconform.api.models.recorded import Kind, Run
-from opconform.checks import CHECKS, Check, Symptom
+from opconform.checks import CHECKS, Symptom
 from opconform.report.fault_text import headline
 from opconform.report.faults import find_faults
 from opconform.report.items import counted
@@ -54,8 +54,7 @@ def _fault(failures: Sequence[Found], outcomes: Sequence[Outcome]) -> list[str]:
     first, row = failures[0]
     wrong = list(dict.fromkeys(outcome for outcome, _ in failures))
     count = sum(o.call.op == row.op and any(r.status in VERDICTS for r in o.rows) for o in outcomes)
-    # A part's tensors are results, and no gradients.
-    (fault,) = find_faults([replace(row, check=Check.FORWARD) if first.is_part else row])
+    (fault,) = find_faults([row])
     what = "it changes an input" if row.symptom is Symptom.CHANGED else headline(fault)
     lines = [
         f"first in call {first.settings['call']}, {place_of(row)}",

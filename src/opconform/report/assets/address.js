@@ -20,3 +20,11 @@ function amended(changes) {
 }
 
 const NO_FILTERS = Object.fromEntries(FILTERS.map((key) => [key, null]));
+
+const itemLink = ({ op, backend, check }, more) =>
+  link({ op: values.op[op], on: values.backend[backend], at: values.check[check], ...more });
+
+// Without a case, a cell opens its first failure; "open=none" says that the reader closed it.
+const NO_ROW = { case: null, variant: null, open: null };
+const rowPlace = (row) => ({ ...NO_ROW, at: get("check", row), case: get("case", row), variant: get("variant", row) || null });
+const rowLink = (row) => link({ op: get("op", row), on: get("backend", row), ...rowPlace(row) });

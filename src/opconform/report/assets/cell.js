@@ -10,17 +10,23 @@ function cellView(op, backend, selection, now) {
     h("h1", `${values.op[op]} on ${name}`),
     h("p.muted", [pairs(versions), device].filter(Boolean).join(" · ")),
   ];
-  if (!items.length) return [heading, h("p.empty", "No rows match.")];
+  const named = now.has("case") ? rowNamed(op, backend, now) : undefined;
+  const missing = now.has("case") && named === undefined
+    && h("p.empty", "This run has no row for ", h("code", now.get("case") || values.op[op]), ".");
+  if (!items.length) return [heading, missing, strayRow(named), noMatch()];
   const item = items.find(({ check }) => values.check[check] === now.get("at"))
     ?? items.toSorted((a, b) => !!b.picked - !!a.picked || !!b.fresh - !!a.fresh || a.rank - b.rank)[0];
 
-  const facet = now.get("facet"), value = now.get("is");
+  const facet = now.get("facet"), value = now.get("is"), fault = values.fault[now.get("fault")];
   const rows = item.rows
-    .filter((row) => selection.picks(row) && (facet === null || (facetsOf(row).get(facet) ?? UNSET) === value))
+    .filter((row) => selection.picks(row) && (!fault || get("fault", row) === fault))
+    .filter((row) => facet === null || (facetsOf(row).get(facet) ?? UNSET) === value)
     .sort(byUrgency);
-  const asked = rows.findIndex((row) => get("case", row) === now.get("case") && get("variant", row) === (now.get("variant") ?? ""));
-  if (asked > 0) rows.unshift(...rows.splice(asked, 1));
-  const opened = asked >= 0 || columns.status[rows[0]] !== PASS ? rows[0] : null;
+  const opensFirst = !now.has("case") && !now.has("open") && rows.length > 0 && columns.status[rows[0]] !== PASS;
+  const opened = opensFirst ? rows[0] : named;
+  // Or another filter would make another row the first.
+  if (opensFirst) remember({}, amended(rowPlace(opened)));
+  const narrowing = facet !== null ? ` with ${facet} ${value} ` : fault && ` in which ${fault.headline} `;
 
   return [
     heading,
@@ -30,11 +36,23 @@ function cellView(op, backend, selection, now) {
         h("span.small", each.text)))),
     h("div.columns",
       h("section.cases",
-        h("h2", plural(rows.length, "row"), facet !== null && [` with ${facet} ${value} `, h("a", { href: itemLink(item) }, "show all")]),
-        paged(rows, 50, (some) => h("div", some.map((row) => rowLine(row, row === opened))))),
-      h("aside", facetPanel(item, facet, value), bindings(op, [name]))),
+        missing, !rows.includes(opened) && strayRow(opened),
+        h("h2", plural(rows.length, "row"), narrowing && [narrowing, h("a", { href: itemLink(item) }, "show all")]),
+        rows.length ? paged("rows", rows, Math.max(50, rows.indexOf(opened) + 1), (row) => rowLine(row, row === opened)) : noMatch()),
+      h("aside", facetPanel(item, facet, value), resolutionOfCell(items), bindings(op, [name]))),
   ];
 }
+
+// Whatever the filters.
+function rowNamed(op, backend, now) {
+  for (let [row, end] = spanOf(op); row < end; row++) {
+    const isInItem = columns.backend[row] === backend && get("check", row) === (now.get("at") ?? get("check", row));
+    if (isInItem && get("case", row) === now.get("case") && get("variant", row) === (now.get("variant") ?? "")) return row;
+  }
+}
+
+const strayRow = (row) => row !== undefined
+  && h("section", h("h2", `The opened row of ${get("check", row)}, which the filters leave out`), h("div", rowLine(row, true)));
 
 function facetPanel(item, chosenFacet, chosenValue) {
   const isBad = badness(item);
@@ -42,7 +60,7 @@ function facetPanel(item, chosenFacet, chosenValue) {
   const bad = item.rows.filter((row) => isVerdict(columns.status[row]) && isBad(row)).length;
   const chip = (name, { value, judged, bad: wrong }) =>
     h(`a.chip${!wrong ? "" : item.failures ? ".bad" : ".explained"}`, {
-      href: amended({ at: values.check[item.check], facet: name, is: value, case: null, variant: null }),
+      href: amended({ at: values.check[item.check], facet: name, is: value, fault: null, ...NO_ROW }),
       "aria-current": name === chosenFacet && value === chosenValue && "true",
       style: `--share: ${(100 * wrong) / judged}%`,
     }, h("span", value), h("span.small", bad ? `${wrong}/${judged}` : judged));

@@ -43,30 +43,15 @@ function short(value) {
   return String(rounded === 1 ? Number(value.toPrecision(8)) : rounded);
 }
 
-const table = (heads, rows) =>
-  h("div.scroll", h("table.list",
-    h("thead", h("tr", heads.map((head) => h("th", { scope: "col" }, head)))),
-    h("tbody", rows.map((cells) => h("tr", cells.map((cell) => h("td", cell)))))));
+const tableRow = (cells) => h("tr", cells.map((cell) => h("td", cell)));
+const tableOf = (heads, drawn) =>
+  h("div.scroll", h("table.list", h("thead", h("tr", heads.map((head) => h("th", { scope: "col" }, head)))), h("tbody", drawn)));
+const table = (heads, rows) => tableOf(heads, rows.map(tableRow));
+
+const noMatch = () => h("p.empty", { role: "status" }, "No match: no row has all that the search and the filters ask for.");
 
 const facts = (entries) =>
   h("dl", entries.filter(([, value]) => value).map(([name, value]) => [h("dt", name), h("dd", value)]));
-
-// Draws the first `first` of a long list, and more on request.
-function paged(things, first, draw) {
-  const holder = h("div");
-  const show = (count) => {
-    const more = h("button.more", {
-      type: "button",
-      onclick: () => {
-        show(count + 200);
-        holder.querySelectorAll("tbody > tr, details")[count]?.querySelector("a, summary")?.focus();
-      },
-    }, `Show more (${number(things.length - count)} left)`);
-    holder.replaceChildren(draw(things.slice(0, count)), things.length > count ? more : "");
-  };
-  show(first);
-  return holder;
-}
 
 function copyable(command) {
   const text = h("code", command);

@@ -1,41 +1,14 @@
 // A row's params, dtype, layouts and regime, and which of them a set of failures shares.
 
-const SEGMENTS = /(?:"(?:[^"\\]|\\.)*"|[^/"])+/g;
-const TOKENS = /"(?:[^"\\]|\\.)*"|[^]/g;
-
-function splitSettings(segment) {
-  const settings = [""];
-  let depth = 0;
-  for (const [token] of segment.matchAll(TOKENS)) {
-    depth += "[{".includes(token) - "]}".includes(token);
-    if (token === "," && !depth) settings.push("");
-    else settings[settings.length - 1] += token;
-  }
-  return settings.map((setting) => setting.split(/=(.*)/s, 2)).filter((pair) => pair.length === 2);
-}
-
 const paramFacet = (name) => (["dtype", "regime", "layout", "variant"].includes(name) ? `param ${name}` : name);
-const facetsOfCase = new Map();
 
-// Follows the grammar in ids.py.
 function caseFacets(row) {
-  const id = get("case", row);
-  if (facetsOfCase.has(id)) return facetsOfCase.get(id);
-  const facets = new Map();
-  const segments = id.match(SEGMENTS)?.slice(1) ?? [];
-  if (segments.includes(get("dtype", row))) {
-    const set = ([name, value]) => facets.set(paramFacet(name), value);
-    Object.entries(report.ops[columns.op[row]].params).forEach(([name, choices]) => set([name, choices[0]]));
-    facets.set("regime", "normal").set("layout", "c").set("gy layout", "c");
-    for (const segment of segments) {
-      const [name, value] = segment.split(":");
-      if (segment.includes("=")) splitSettings(segment).forEach(set);
-      else if (value) facets.set({ in: "layout", gy: "gy layout" }[name] ?? `dtype of ${name}`, value);
-      else if (segment !== get("dtype", row)) facets.set("regime", segment);
-    }
-  }
-  facetsOfCase.set(id, facets);
-  return facets;
+  const found = caseOf(row);
+  return !found ? [] : [
+    ...[...found.params].map(([name, value]) => [paramFacet(name), value]),
+    ["regime", found.regime], ["layout", found.layouts.in], ["gy layout", found.layouts.gy],
+    ...[...found.mixed].map(([name, dtype]) => [`dtype of ${name}`, dtype]),
+  ];
 }
 
 function facetsOf(row) {
@@ -100,7 +73,7 @@ function pattern(facets) {
 }
 
 // Where there are failures, known deviations are not mixed in with them.
-const badness = (tally) =>
-  tally.counts[CRASH] + tally.counts[FAIL]
+const badness = (item) =>
+  item.counts[CRASH] + item.counts[FAIL]
     ? (row) => columns.status[row] <= FAIL
     : (row) => columns.status[row] === KNOWN;

@@ -11,7 +11,7 @@ function opView(op, selection) {
     reference && [h("h2", "Definition"), h("pre", reference)],
     Object.keys(params).length > 0 && facts(Object.entries(params).map(([param, list]) => [param, choices(list)])),
     h("h2", "Error over tolerance"),
-    backends.length ? errorPlot(op, backends, selection) : h("p.empty", "No rows match."),
+    backends.length ? errorPlot(op, backends, selection) : noMatch(),
     bindings(op, values.backend),
   ];
 }
@@ -50,7 +50,7 @@ function errorPlot(op, backends, selection) {
 }
 
 function strip(rows) {
-  const measured = (row) => ratios[row] >= 0 && (get("symptom", row) ?? "value") === "value";
+  const measured = (row) => ratios[row] >= 0;
   const size = (row) => (measured(row) ? ratios[row] : Infinity);
   const binOf = (row) => Math.min(Math.max(Math.ceil((Math.log10(size(row)) - PLOT.low) * PLOT.binsADecade) - 1, 0), BINS - 1);
   const worst = rows.reduce((a, b) => (size(b) > size(a) ? b : a));
@@ -61,8 +61,7 @@ function strip(rows) {
     const status = values.status[members.reduce((rank, row) => Math.min(rank, columns.status[row]), PASS)];
     return svg("rect", { class: status, x: bin * PLOT.bin, y: PLOT.height - height, width: PLOT.bin - 1, height });
   });
-  const place = { op: get("op", worst), on: get("backend", worst), at: get("check", worst), ...rowPlace(worst) };
-  return h("a.strip", { href: link(place), title: `${plural(rows.length, "row")}; the largest is ${get("case", worst)}` },
+  return h("a.strip", { href: rowLink(worst), title: `${plural(rows.length, "row")}; the largest is ${get("case", worst)}` },
     svg("svg", { width: plotX(PLOT.high), height: PLOT.height, "aria-hidden": "true" },
       svg("rect", { class: "beyond", x: plotX(0), width: plotX(PLOT.high) - plotX(0), height: PLOT.height }),
       bars, svg("line", { x1: plotX(0), x2: plotX(0), y2: PLOT.height })),

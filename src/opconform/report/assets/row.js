@@ -1,7 +1,5 @@
 // One row: a line that opens to why it did not pass, and how to run it again.
 
-const rowPlace = (row) => ({ case: get("case", row), variant: get("variant", row) || null });
-
 function rowLine(row, open) {
   const change = get("change", row);
   const tags = [
@@ -14,41 +12,61 @@ function rowLine(row, open) {
       change && (columns.change[row] === NEW_FAILURE ? h("span.badge.new", "new") : h("span.badge", change.toLowerCase())),
       tags.filter(Boolean).map((tag) => h("span.badge", tag))),
     h("span.ratio", { title: "error / tolerance" }, ratios[row] >= 0 && short(ratios[row])));
-  const line = h("details.row", { open }, summary);
-  line.addEventListener("toggle", async () => line.append(await rowBody(row)), { once: true });
-  summary.addEventListener("click", () => {
-    if (!line.open) history.replaceState(null, "", amended({ at: get("check", row), ...rowPlace(row) }));
+  const line = h("details.row", { open }, summary, open && rowBody(row));
+  summary.addEventListener("click", (event) => {
+    event.preventDefault();
+    toggleRow(line, row);
   });
   return line;
 }
 
-async function rowBody(row) {
-  const { message, cause, change, traceback, detail } = await noteOf(row);
+// One row is open at a time, so that the address can say which.
+function toggleRow(line, row) {
+  const opens = !line.open, top = line.getBoundingClientRect().top;
+  for (const other of main.querySelectorAll(".row[open]")) {
+    other.open = false;
+    other.querySelector(".body").remove();
+  }
+  if (opens) fill(line, { open: true }, [rowBody(row)]);
+  scrollBy(0, line.getBoundingClientRect().top - top);
+  remember({}, amended(opens ? rowPlace(row) : { ...NO_ROW, open: "none" }));
+}
+
+// As tensor_of in text.py: a derivative is filed under its input's or its output's name.
+function tensorInWords(row, name) {
+  const derivative = !get("inner", row) && report.words.derivatives[get("check", row)];
+  return [derivative && `The ${derivative} of `, h("code", name)];
+}
+
+function rowBody(row) {
+  const { message, traceback, change } = textsOf(row), detail = detailOf(row);
   const [judged, elements] = get("judged", row);
   const id = get("known", row);
-  // Only a model's call has these, and no command makes it again.
+  // Only a model's call has these.
   const [module, source, call] = get("place", row) || [];
   const known = report.deviations.find((each) => each.id === id && each.backend === get("backend", row));
+  const isCut = columns.text[row] === LEFT_OUT || columns.detail[row] === LEFT_OUT;
   return h("div.body",
     message && h("pre.message", message),
     traceback && h("pre.traceback", `Traceback, most recent call last:\n${traceback}`),
-    facts([
+    isCut && h("p.muted", "Some details were left out to keep this page small; results.json has them."),
+    h("div.findings", facts([
       ["Status", get("status", row) + (change ? ` (${change})` : "")],
       ["Module", module && h("code", module)],
       ["Source", source && h("code", source)],
       ["Call", call && h("code", call)],
       ["Rule broken", get("rule", row)],
-      ["Likely cause", cause],
+      ["Likely cause", get("cause", row)],
       ["Known deviation", id && [h("b", id), known && ` (${known.kind}): ${known.cause}`]],
       ["Error / tolerance", ratios[row] >= 0 && short(ratios[row])],
-      ["Smallest error caught", get("resolution", row)],
+      ["Smallest error caught", get("resolution", row) && share(get("resolution", row))],
       ["Judged", judged != null && (elements == null ? plural(judged, "element") : `${number(judged)} of ${plural(elements, "element")}`)],
-      ["Layout", get("layout_reached", row) === false && "The framework copied the strided array, so this layout was not tested."],
       ["Host", get("host", row)],
-    ]),
-    !call && copyable(rerunCommand(row)),
+    ])),
+    h("div.about", facts(caseFacts(row))),
+    copyable(rerunCommand(row)),
     detail && [
-      h("h3", h("code", detail.tensor), ` of shape [${detail.shape.join(", ")}]: ${plural(detail.wrong, "wrong element")}`),
+      h("h3", tensorInWords(row, detail.tensor), `, of shape [${detail.shape.join(", ")}]: ${plural(detail.wrong, "wrong element")}`),
       h("div.evidence", worstElements(detail), heatMap(detail)),
     ]);
 }
@@ -68,14 +86,14 @@ function heatCell(character) {
   return h(`span.${kind}`, { title }, text);
 }
 
-function heatMap({ heat, tensor }) {
+function heatMap({ heat }) {
   if (!heat.length) return null;
   const characters = [...heat.join("")];
   const wrong = characters.filter((character) => /[1-9!]/.test(character)).length;
   const key = (character, text) => h("span.labelled", h("span.heat", heatCell(character)), text);
   return h("figure",
     h("div.scroll", h("div.heat", {
-      role: "img", "aria-label": `Error over ${tensor}: ${wrong} of ${characters.length} regions are wrong`,
+      role: "img", "aria-label": `Heat map: ${wrong} of ${characters.length} regions are wrong`,
       style: `grid-template-columns: repeat(${heat[0].length}, max-content)`,
     }, characters.map(heatCell))),
     h("figcaption.legend",

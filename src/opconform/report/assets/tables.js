@@ -1,28 +1,30 @@
 // The views that are plain tables: changes, known deviations, and what ran where.
 
 function changesView() {
+  const heads = ["Check", "Backend", "Rows", "The check in the baseline", "The check now", "Such as"];
   const line = (change) => {
     const name = `${change.op} ${change.check}`;
     const place = { op: change.op, on: change.backend, at: change.check, case: change.case, variant: change.variant || null };
     const present = values.op.includes(change.op) && values.backend.includes(change.backend);
-    return [
+    return tableRow([
       present ? h("a", { href: link({ ...NO_FILTERS, ...place }) }, name) : name,
-      change.backend, number(change.size), [h("code", change.case), change.variant && h("span.badge", change.variant)], change.note,
-    ];
+      change.backend, number(change.size), ...change.counts,
+      [h("code", change.case), change.variant && h("span.badge", change.variant), h("span.small", change.note)],
+    ]);
   };
   return [
     h("h1", "Changes against the baseline"),
+    h("p.baseline", "The baseline is ", h("b", report.changes.baseline), "."),
     h("p", `In rows: ${report.changes.headline}.`),
-    Object.entries(report.changes.sections).map(([title, changes]) => changes.length > 0 && h("section",
-      h("h2", title),
-      paged(changes, 30, (some) => table(["Check", "Backend", "Rows", "Such as", "Change"], some.map(line))))),
+    Object.entries(report.changes.sections).map(([title, changes]) => changes.length > 0 && h("section.changes",
+      h("h2", title), paged(title, changes, 30, line, (drawn) => tableOf(heads, drawn)))),
   ];
 }
 
 function deviationsView() {
   const line = (known) => [
     [h("a", { href: link({ ...NO_FILTERS, q: known.id, backend: known.backend }) }, known.id),
-      known.matched > 0 && !known.explained && h("span.badge.new", "explains nothing"),
+      known.stale && h("span.badge.new", "explains nothing"),
       h("span.small", [known.kind, known.versions].filter(Boolean).join(", "))],
     [h("div.cause", known.cause), known.example && h("code.small", known.example)],
     number(known.matched), number(known.explained), number(known.passing),
@@ -40,7 +42,7 @@ function runView() {
   return [
     h("h1", "What ran"),
     report.runs.map((run) => h("section", h("h2", run.host || "Run"), facts([
-      ["Started", run.started], ["Took", run.seconds], ["Tier", run.tier],
+      ["Made by", run.function && h("code", `opconform.${run.function}`)], ["Started", run.started], ["Took", run.seconds], ["Tier", run.tier],
       ["Seed", run.seed], ["Partial", run.partial], ["Processor", run.processor], ["Platform", run.platform],
       ["Versions", pairs(run.versions)], ["Settings", Object.keys(run.settings).length > 0 && settings(run.settings)],
     ]))),
