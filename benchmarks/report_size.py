@@ -1,15 +1,20 @@
 """The size of index.html for a large run, and how fast it responds in Chromium.
 
-    python benchmarks/report_size.py [--rows 500000] [--wrong 0.05] [--out DIR]
+    python benchmarks/report_size.py [--cases 64] [--wrong 0.05] [--out DIR]
 
-The rows are synthetic: 130 ops x 14 backends x 4 checks, with random ratios. The given share of them are
-failures or known deviations, each with its own message, five worst elements and a noisy heat map.
+The rows are synthetic: 300 ops x 15 backends x 4 checks, with random ratios and resolutions, and by default
+about as many cases as tier quick has. The given share of them are failures or known deviations, each with
+its own message, five worst elements and a noisy heat map.
+
+Each time is the median of five rounds, each in a new browser. Exits 1 if the page takes over 2 s to open.
 """
 
 import argparse
 import os
 import random
 import shutil
+import statistics
+import sys
 import tempfile
 import time
 from dataclasses import replace
@@ -18,19 +23,22 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from opconform import report
-from opconform.checks import CHECKS
+from opconform.checks import CHECKS, Symptom
 from opconform.dtypes import DTYPES
 from opconform.ids import Case
 from opconform.results import FORMAT, BackendInfo, Detail, Element, OpInfo, Results, Row, RunInfo
 
-OPS, BACKENDS = 130, 14
+OPS, BACKENDS, ROUNDS = 300, 15, 5
+MOST_SECONDS_TO_OPEN = 2.0
 PARAMS = {"axis": [-1, 0, 1], "stride": [[1, 1], [2, 1], [3, 2]], "size": list(range(1, 200))}
 
 
 def draw_case(op: str, rng: random.Random) -> Case:
     drawn = {name: value for name, values in PARAMS.items() if (value := rng.choice(values)) != values[0]}
     layout, gy_layout = rng.choices(["c", "fortran", "stepped"], k=2)
-    return Case(op, rng.choice(DTYPES), drawn, layout, gy_layout, rng.choice(["normal", "small", "large"]))
+    return Case(
+        op, rng.choice(list(DTYPES)), drawn, layout, gy_layout, rng.choice(["normal", "small", "large"])
+    )
 
 
 def spoil(row: Row, rng: random.Random) -> Row:
@@ -43,7 +51,7 @@ def spoil(row: Row, rng: random.Random) -> Row:
         row,
         status=rng.choice(["fail", "known"]),
         ratio=ratio,
-        symptom="value",
+        symptom=Symptom.VALUE,
         message=f"y is off by {ratio} tolerances",
         detail=Detail("y", [24, 48], rng.randrange(1152), worst, heat),
     )
@@ -55,11 +63,12 @@ def synthesize(count: int, wrong: float) -> Results:
     backends = {
         f"backend-{i}": BackendInfo(versions={"framework": "1.0"}, device="CPU") for i in range(BACKENDS)
     }
-    rows = []
+    rows, shapes = [], {}
     for op in ops:
         cases: set[Case] = set()
-        while len(cases) * OPS * BACKENDS * 4 < count:
+        while len(cases) < count:
             cases.add(draw_case(op, rng))
+        shapes |= {case.id: {"x": [24, case.settings.get("size", 1)], "w": [48]} for case in cases}
         for backend in backends:
             for check in CHECKS[:4]:
                 broken = rng.random() < 2 * wrong
@@ -68,8 +77,9 @@ def synthesize(count: int, wrong: float) -> Results:
                     row = Row(
                         op, backend, check, "", case.id, case.dtype, "pass", rng.random() ** 8, size, size
                     )
+                    row.resolution = float(f"{10 ** rng.uniform(-7, -1):.3g}")
                     rows.append(spoil(row, rng) if broken and rng.random() < 0.5 else row)
-    return Results(FORMAT, rows, [RunInfo()], backends, ops)
+    return Results(FORMAT, rows, [RunInfo()], backends, ops, shapes=shapes)
 
 
 def time_page(index: Path) -> dict[str, float]:
@@ -81,17 +91,18 @@ def time_page(index: Path) -> dict[str, float]:
         )
         page = browser.new_page(viewport={"width": 1600, "height": 1000})
         steps = {
-            "load": (lambda: page.goto(index.as_uri()), ".matrix"),
-            "search": (lambda: page.fill("[name=q]", "float32"), "h1 .badge"),
+            "open": (lambda: page.goto(index.as_uri()), ".matrix"),
+            "search a text": (lambda: page.fill("[name=q]", "tolerances"), ".matches"),
+            "search a dtype": (lambda: page.fill("[name=q]", "float32"), ".matches"),
             "backends disagree": (lambda: page.check("[value=disagree]"), ".matrix"),
-            "open a failure": (lambda: page.locator(".failures a").first.click(), ".row .command"),
+            "open a failure": (lambda: page.locator(".fault h3 a").first.click(), ".row .command"),
             "open its op": (lambda: page.locator(".crumbs a").last.click(), ".strip"),
             "back to the matrix": (lambda: page.click(".brand"), ".matrix"),
         }
         for name, (act, shown) in steps.items():
             start = time.perf_counter()
             act()
-            page.wait_for_selector(shown, state="attached")
+            page.wait_for_selector(f"main[aria-busy=false] {shown}", state="attached")
             page.evaluate("new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)))")
             seconds[name] = time.perf_counter() - start
     return seconds
@@ -99,11 +110,11 @@ def time_page(index: Path) -> dict[str, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--rows", type=int, default=500_000)
+    parser.add_argument("--cases", type=int, default=64, help="for each op")
     parser.add_argument("--wrong", type=float, default=0.05)
     parser.add_argument("--out", type=Path, help="keep the report here")
     options = parser.parse_args()
-    results = synthesize(options.rows, options.wrong)
+    results = synthesize(options.cases, options.wrong)
     with tempfile.TemporaryDirectory() as scratch:
         out = (options.out or Path(scratch)).absolute()
         start = time.perf_counter()
@@ -111,8 +122,12 @@ def main() -> None:
         print(f"{len(results.results):,} rows written in {time.perf_counter() - start:.1f} s")
         for path in sorted(out.iterdir()):
             print(f"{path.name:20}{path.stat().st_size / 1e6:8.2f} MB")
-        for name, seconds in time_page(out / "index.html").items():
-            print(f"{name:20}{seconds:8.2f} s")
+        del results
+        rounds = [time_page(out / "index.html") for _ in range(ROUNDS)]
+    medians = {name: statistics.median(each[name] for each in rounds) for name in rounds[0]}
+    for name, seconds in medians.items():
+        print(f"{name:20}{seconds:8.2f} s")
+    sys.exit(medians["open"] > MOST_SECONDS_TO_OPEN)
 
 
 if __name__ == "__main__":

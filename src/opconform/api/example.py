@@ -81,14 +81,12 @@ class Example:
     def plain_arguments(self) -> dict[str, str]:
         """By name, for a reader: the arguments that hold no tensor."""
         names = _parameters(self.host, self.kernel) or _parameters(self.host, self.reference)
-        given = {(0, i): names[i] if i < len(names) else f"arg{i}" for i in range(len(self.call[0]))}
-        given |= {(1, key): key for key in self.call[1]}
-        taken = {tensor.path[:2] for tensor in self.tensors.values()}
-        return {
-            name: reprlib.repr(self.call[side][key])
-            for (side, key), name in given.items()
-            if (side, key) not in taken
+        given: dict[trees.Path, tuple[str, Any]] = {
+            (0, i): (names[i] if i < len(names) else f"arg{i}", x) for i, x in enumerate(self.call[0])
         }
+        given |= {(1, key): (key, x) for key, x in self.call[1].items()}
+        taken = {tensor.path[:2] for tensor in self.tensors.values()}
+        return {name: reprlib.repr(x) for path, (name, x) in given.items() if path not in taken}
 
     @property
     def op(self) -> str:

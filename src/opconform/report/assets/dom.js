@@ -32,6 +32,7 @@ const labelled = (status, text = status) =>
 const NUMBERS = new Intl.NumberFormat("en");
 const number = (count) => NUMBERS.format(count);
 const plural = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+const commas = (nodes) => nodes.map((node, i) => [i > 0 && ", ", node]);
 const pairs = (object) => Object.entries(object).map((pair) => pair.join(" ")).join(", ");
 
 // Three digits; 1.0004 must not look like a pass, nor 0.9996 like a failure.
@@ -44,8 +45,14 @@ function short(value) {
 }
 
 const tableRow = (cells) => h("tr", cells.map((cell) => h("td", cell)));
-const tableOf = (heads, drawn) =>
-  h("div.scroll", h("table.list", h("thead", h("tr", heads.map((head) => h("th", { scope: "col" }, head)))), h("tbody", drawn)));
+
+function tableOf(heads, drawn) {
+  const top = h("tr", heads.map((head) => h("th", { scope: "col" }, head)));
+  // In a narrow window a table may stack its cells, each behind its column's name.
+  for (const line of drawn) for (const cell of line.cells) cell.dataset.head = top.cells[cell.cellIndex].textContent;
+  return h("div.scroll", h("table.list", h("thead", top), h("tbody", drawn)));
+}
+
 const table = (heads, rows) => tableOf(heads, rows.map(tableRow));
 
 const noMatch = () => h("p.empty", { role: "status" }, "No match: no row has all that the search and the filters ask for.");

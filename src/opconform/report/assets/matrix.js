@@ -8,14 +8,15 @@ function matrixSection(selection) {
   const ops = [...new Set(picked.map((item) => item.op))].sort((a, b) => a - b);
   const [shown, others] = [true, false].map((wanted) => ops.filter((op) => bound.has(op) === wanted));
   const where = selection.backends.length > 3 ? "any backend" : selection.backends.map((b) => values.backend[b]).join(" or ");
+  const checks = selection.checks.filter((check) => selection.items.some((item) => item.check === check && bound.has(item.op)));
   return h("section",
-    shown.length > 0 && [legend(selection), matrix(shown, selection)],
+    shown.length > 0 && [legend(checks), matrix(shown, { ...selection, checks })],
     others.length > 0 && h("details.unbound",
       h("summary", `Not checked, for want of a binding in ${where}: ${plural(others.length, "op")}`),
       h("p", others.map((op) => [h("a", { href: link({ op: values.op[op] }) }, values.op[op]), " "]))));
 }
 
-function legend({ checks }) {
+function legend(checks) {
   return h("p.legend",
     checks.map((check) => h("span", h("b", report.letters[check]), ` ${values.check[check]}`)),
     h("span", "Beside the marks: rows judged, ", h("b", "†"), " if composed from other ops, and the smallest error caught by the weakest pass"));

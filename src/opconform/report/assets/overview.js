@@ -7,7 +7,7 @@ function overview(selection, now) {
   return [
     verdict(),
     FILTERS.some((key) => now.has(key)) && (picked
-      ? h("p.matches", { role: "status" }, `The filters leave ${number(picked)} of ${plural(rowCount, "row")}, and all below is about those.`)
+      ? h("p.matches", { role: "status" }, `The filters leave ${number(picked)} of ${plural(rowCount, "row")}. The verdict above is that of the whole run.`)
       : noMatch()),
     faultList(selection),
     h("div.halves", picked > 0 && resolutionByDtype(selection), notices),
@@ -41,13 +41,14 @@ function faultCard([fault, { picked, fresh }]) {
   const { smallest, headline, evidence, checks, cause, common } = values.fault[fault];
   const [op, backend, check] = ["op", "backend", "check"].map((field) => get(field, smallest));
   const size = total(Object.values(checks));
-  const rowsIn = ([at, count], i) =>
-    [i > 0 && ", ", h("a", { href: link({ op, on: backend, at, fault }) }, `${number(count)} ${at}`)];
+  const rowsIn = (at, text) => h("a", { href: link({ op, on: backend, at, fault }) }, text);
+  const rows = checks[check] === size ? rowsIn(check, plural(size, "row"))
+    : [`${plural(size, "row")}: `, commas(Object.entries(checks).map(([at, count]) => rowsIn(at, `${number(count)} ${at}`)))];
   return h("article.fault",
     h("h3", h("a", { href: rowLink(smallest) }, labelled(get("status", smallest), `${op} ${check} on ${backend}: ${headline}`)),
       fresh > 0 && h("span.badge.new", fresh < picked ? `${number(fresh)} new` : "new")),
     facts([
-      ["Fails in", [`${plural(size, "row")}: `, Object.entries(checks).map(rowsIn), picked < size && `; the filters leave ${number(picked)}`]],
+      ["Fails in", [rows, picked < size && `; the filters leave ${number(picked)}`]],
       ["Only when", common.length > 0 && h("b", common.join("; "))],
       ["Likely cause", cause && h("b", cause)],
       ["Module", get("place", smallest)?.[0] && h("code", get("place", smallest)[0])],

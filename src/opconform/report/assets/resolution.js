@@ -33,14 +33,14 @@ function resolutionByDtype({ items, byDtype }) {
       last ? share(median(sharp.map((item) => item.finest[dtype]))) : name && (counts[PASS] ? "no figure" : "no pass"),
       last && [share(last.finest[dtype]), " in ",
         h("a", { href: itemLink(last, narrowed) }, `${values.op[last.op]} ${values.check[last.check]} on ${values.backend[last.backend]}`)],
-      unchecked.map((each, i) => [i > 0 && ", ", each]),
+      commas(unchecked),
     ];
   };
   // The rows that stand for a whole check have no dtype, and come last.
   const lines = byDtype.flatMap((counts, dtype) => (total(dtype ? counts : withoutVerdict(counts)) ? [[counts, dtype]] : []))
     .sort(([, a], [, b]) => !a - !b);
   const selections = new Set(report.runs.map((run) => run.selection));
-  return h("section.resolution",
+  return h("section.resolution.stacks",
     h("h2", "What a pass proves"),
     h("p.muted", "The smallest error that would have been caught, as a share of the right result."),
     table(["Dtype", "Median check", "Weakest check", "Rows not checked"], lines.map((pair) => line(...pair))),

@@ -16,7 +16,7 @@ function changesView() {
     h("h1", "Changes against the baseline"),
     h("p.baseline", "The baseline is ", h("b", report.changes.baseline), "."),
     h("p", `In rows: ${report.changes.headline}.`),
-    Object.entries(report.changes.sections).map(([title, changes]) => changes.length > 0 && h("section.changes",
+    Object.entries(report.changes.sections).map(([title, changes]) => changes.length > 0 && h("section.changes.stacks",
       h("h2", title), paged(title, changes, 30, line, (drawn) => tableOf(heads, drawn)))),
   ];
 }
@@ -32,7 +32,7 @@ function deviationsView() {
   return [
     h("h1", "Known deviations"),
     h("p.muted", "An entry that matches many rows which pass is wider than its fault."),
-    [...Map.groupBy(report.deviations, (known) => known.backend)].map(([backend, entries]) => h("section.deviations",
+    [...Map.groupBy(report.deviations, (known) => known.backend)].map(([backend, entries]) => h("section.deviations.stacks",
       h("h2", backend), table(["Deviation", "Cause", "Matches", "Explains", "Pass"], entries.map(line)))),
   ];
 }
