@@ -23,7 +23,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from opconform import report
-from opconform.checks import CHECKS, Symptom
+from opconform.checks import CHECKS, Check, Symptom
 from opconform.dtypes import DTYPES
 from opconform.ids import Case
 from opconform.results import FORMAT, BackendInfo, Detail, Element, OpInfo, Results, Row, RunInfo
@@ -39,6 +39,17 @@ def draw_case(op: str, rng: random.Random) -> Case:
     return Case(
         op, rng.choice(list(DTYPES)), drawn, layout, gy_layout, rng.choice(["normal", "small", "large"])
     )
+
+
+def short(number: float) -> float:
+    """To three digits, as a run writes its figures."""
+    return float(f"{number:.3g}")
+
+
+def passing(case: Case, check: Check, rng: random.Random) -> Row:
+    """The size and the resolution come from the oracle, so every backend has the same."""
+    size, resolution = rng.randrange(1, 2000), short(10 ** rng.uniform(-7, -1))
+    return Row(case.op, "", check, "", case.id, case.dtype, "pass", None, size, size, resolution=resolution)
 
 
 def spoil(row: Row, rng: random.Random) -> Row:
@@ -69,15 +80,11 @@ def synthesize(count: int, wrong: float) -> Results:
         while len(cases) < count:
             cases.add(draw_case(op, rng))
         shapes |= {case.id: {"x": [24, case.settings.get("size", 1)], "w": [48]} for case in cases}
-        for backend in backends:
-            for check in CHECKS[:4]:
+        for check in CHECKS[:4]:
+            right = [passing(case, check, rng) for case in sorted(cases, key=lambda case: case.id)]
+            for backend in backends:
                 broken = rng.random() < 2 * wrong
-                for case in sorted(cases, key=lambda case: case.id):
-                    size = rng.randrange(1, 2000)
-                    row = Row(
-                        op, backend, check, "", case.id, case.dtype, "pass", rng.random() ** 8, size, size
-                    )
-                    row.resolution = float(f"{10 ** rng.uniform(-7, -1):.3g}")
+                for row in (replace(row, backend=backend, ratio=short(rng.random() ** 8)) for row in right):
                     rows.append(spoil(row, rng) if broken and rng.random() < 0.5 else row)
     return Results(FORMAT, rows, [RunInfo()], backends, ops, shapes=shapes)
 

@@ -71,7 +71,8 @@ def test_a_vague_or_misspelt_entry_is_refused(tmp_path, wave, change):
 
 
 def test_a_stale_entry_is_reported_and_fails_only_on_request(tmp_path, wave):
-    backend = backend_with(tmp_path, ENTRY, {"wave": "np.sin(rate * x)"})
+    entry = ENTRY | {"match": ENTRY["match"] | {"check": "forward"}}
+    backend = backend_with(tmp_path, entry, {"wave": "np.sin(rate * x)"})
     args = "run", "--backend", backend, "--spec", wave, "--check", "forward"
     done = command(*args, cwd=tmp_path)
     assert done.returncode == 0 and "gain" in done.stdout

@@ -2,6 +2,7 @@ import io
 import json
 import shlex
 import sys
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -41,17 +42,17 @@ def test_a_row_without_a_case_is_run_again_by_its_op():
     )
 
 
-def test_the_summary_ends_with_the_matrix():
+def test_the_summary_has_the_matrix_and_then_the_faults():
     text = terminal.summary(sample(), sample(broken=False))
     assert "gpu is unavailable: no driver; install one" in text
     assert "4 new failures" in text
-    assert [line.split() for line in text.splitlines()[-3:]] == [
+    above, _, below = text.partition("\n\n2 distinct faults in 5 failing rows:")
+    assert [line.split() for line in above.splitlines()[-3:]] == [
         ["elu", "~", "-"],
         ["tanh", "!", "k?*"],
         ["pool", "+X", "++", "u"],
     ]
-    assert "the worker died" in text
-    assert "the worker died" not in terminal.summary(sample(), failures=False)
+    assert "the worker died" in below and "the worker died" not in above
 
 
 def test_the_summary_warns_of_what_the_matrix_hides():
@@ -63,9 +64,12 @@ def test_the_summary_warns_of_what_the_matrix_hides():
     )
     text = terminal.summary(found)
     assert text.count("no such axis") == 1
-    for warning in ("interrupted", "of 3 shards", "stale of a matches 3 rows", "Nothing was checked"):
+    for warning in ("interrupted", "of 3 shards", "Nothing was checked"):
         assert warning in text
-    assert "idle" not in text
+    # The rows that it explains may be among those that are missing.
+    assert "stale" not in text
+    whole = terminal.summary(replace(found, runs=[]))
+    assert "stale of a matches 3 rows" in whole and "idle" not in whole
 
 
 def test_the_summary_is_safe_for_an_ascii_terminal(monkeypatch):

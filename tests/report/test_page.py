@@ -2,65 +2,26 @@
 
 import random
 
-import pytest
-from harness import need, program
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
+from report.pages import cell, ops
 from report.sample import HOSTILE, hostile, results, row, sample
 
 from opconform import ids
-from opconform.report import packing, write
+from opconform.report import packing
 from opconform.report.text import rerun_command
 from opconform.results import Detail, Element, Results
-
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    need("chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=program("chromium"), args=["--host-resolver-rules=MAP * ~NOTFOUND"]
-        )
-
-
-@pytest.fixture
-def show(browser, tmp_path):
-    """Opens a report, and fails the test on a script error or a request for anything else."""
-    context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
-    page, index, problems = context.new_page(), (tmp_path / "index.html").as_uri(), []
-    page.on("pageerror", problems.append)
-    page.on("request", lambda request: request.url.startswith(index) or problems.append(request.url))
-
-    def open_report(found, baseline=None, view=""):
-        write(found, tmp_path, baseline)
-        page.goto(f"{index}#{view}")
-        expect(page.locator("h1")).to_be_visible()
-        return page
-
-    yield open_report
-    context.close()
-    assert not problems
-
-
-def cell(page, op, backend):
-    return page.locator(f".matrix a[aria-label^='{op} on {backend};']")
-
-
-def ops(page):
-    return page.locator(".matrix .op th")
 
 
 def test_one_click_tells_what_broke_and_how_to_run_it_again(show):
     found = sample()
     page = show(found, sample(broken=False))
-    expect(page.locator("h1")).to_contain_text("2 failing checks, 1 new")
+    expect(page.locator("h1")).to_contain_text("2 faults in 2 ops on 1 backend, 1 with new failures")
     expect(ops(page)).to_have_text(["pool", "elu", "tanh"])
-    first = page.locator(".failures tbody tr").first
-    for text in ("pool backward", "new", "4 of 8", "5.0e5", "stride [2,1]"):
+    first = page.locator(".fault").first
+    for text in ("pool backward", "new", "4 rows", "stride=[2,1]"):
         expect(first).to_contain_text(text)
 
-    first.get_by_role("link").click()
+    first.locator("h3 a").click()
     expect(page.locator(".finding")).to_have_text("Every failure has stride [2,1].")
     body = page.locator(".row[open]")
     expect(body.locator("tbody td")).to_have_text(["[1, 2]", "0.25", "0.75", "1.0e-6"])
@@ -83,7 +44,7 @@ def test_a_row_shows_its_rule_its_resolution_and_large_integers(show):
     page = show(found, view="op=pool&on=a&at=forward")
     body = page.locator(".row[open]")
     expect(body.locator(".message")).to_have_text(whole["message"])
-    expect(body.locator("dd")).to_have_text(["fail", "gain", "3.1", "1.02%"])
+    expect(body.locator(".findings dd")).to_have_text(["fail", "gain", "3.1", "1.02%"])
     expect(body.locator(".evidence")).to_have_count(0)
     page.locator(".tabs a").nth(1).click()
     expect(body.locator("tbody td")).to_have_text(["[0]", str(2**53 + 1), str(2**53), "0"])
@@ -99,7 +60,7 @@ def test_a_row_shows_its_traceback_as_text(show):
 def test_the_matrix_says_what_really_ran(show):
     page = show(sample())
     expect(cell(page, "pool", "a").locator(".mark")).to_have_text(["✓", "✕"])
-    expect(cell(page, "pool", "a").locator(".small")).to_have_text("16")
+    expect(cell(page, "pool", "a").locator(".judged")).to_have_text("16")
     expect(cell(page, "tanh", "b")).to_have_text("k?1†")
     expect(cell(page, "elu", "a").locator(".mark")).to_have_text(["…", ""])
     expect(cell(page, "elu", "b")).to_contain_text("unsupported")
@@ -131,10 +92,10 @@ def test_filters_live_in_the_address(show):
     expect(ops(page)).to_have_text(["pool"])
     page.locator("summary", has_text="check").click()
     page.get_by_role("checkbox", name="forward").check()
-    expect(page.get_by_text("No rows match")).to_be_visible()
+    expect(page.get_by_text("No match")).to_be_visible()
     page.reload()
     expect(page.get_by_label("backends disagree")).to_be_checked()
-    expect(page.get_by_text("No rows match")).to_be_visible()
+    expect(page.get_by_text("No match")).to_be_visible()
     page.get_by_text("Clear filters").click()
     expect(ops(page)).to_have_count(3)
 
@@ -167,7 +128,7 @@ def test_the_keyboard_reaches_a_failure_and_returns(show):
     page.keyboard.press("/")
     page.keyboard.type("o")
     expect(page.get_by_label("Search")).to_have_value("o")
-    page.locator(".failures a").last.focus()
+    page.locator(".halves a").last.focus()
     for key in ("Tab", "ArrowDown", "ArrowDown", "ArrowRight", "Enter"):
         page.keyboard.press(key)
     expect(page.locator("h1")).to_have_text("pool on a")
@@ -217,13 +178,13 @@ def test_a_narrow_dark_window_keeps_its_headers(show):
 
 def test_text_stays_text(show):
     page = show(hostile(), results())
-    for link in (".failures a", ".crumbs a >> nth=1", *(f"header nav a >> nth={n}" for n in (1, 2, 3, 0))):
+    for link in (".fault h3 a", ".crumbs a >> nth=1", *(f"header nav a >> nth={n}" for n in (1, 2, 3, 0))):
         before = page.locator("main").inner_text()
         page.locator(link).first.click()
         expect(page.locator("main")).not_to_have_text(before, use_inner_text=True)
         expect(page.locator("main")).to_contain_text(HOSTILE[:90])
         expect(page.locator("img")).to_have_count(0)
-    page.locator(".failures a").first.click()
+    page.locator(".fault h3 a").first.click()
     expect(page.locator(".message")).to_contain_text(HOSTILE[:90])
     assert page.evaluate("window.hacked") is None
 
@@ -267,12 +228,13 @@ def test_when_notes_do_not_fit_each_item_keeps_its_first(show, monkeypatch):
     expect(page.locator(".row").last).to_contain_text("results.json has them")
 
 
-def test_a_models_row_shows_its_place_and_no_command(show):
+def test_a_models_row_shows_its_place_and_no_shell_command(show):
     found = sample()
     for each in found.results:
         each.module, each.source, each.call = "layers.7.<b>", "/src/net.py:12", "aten.elu.default(self=x)"
+    found.runs[0].function = "check_model"
     page = show(found)
-    page.locator(".failures tbody tr").first.get_by_role("link").click()
+    page.locator(".fault h3 a").first.click()
     body = page.locator(".row[open]")
     expect(body.locator("summary")).to_contain_text("layers.7.<b>")
     for text in ("/src/net.py:12", "aten.elu.default(self=x)"):

@@ -53,7 +53,8 @@ function caseFacts(row) {
     ["Invalid call", get("check", row) === "invalid" && [h("code", get("variant", row)), ", made by changing this valid one"]],
     ["Params", params.size > 0 && [...params].map(setting)],
     ["Inputs", shapesOf(row) && Object.entries(shapesOf(row)).map(input)],
-    ["Values", [meaning("regimes", kind), focus && [". Only ", h("code", focus), " has them"]]],
+    ["Values", [meaning("regimes", kind), focus && [". Only ", h("code", focus), " has them"],
+      !["example", "outside"].includes(kind) && h("span.small", "An input that has a range keeps to it.")]],
     ["Layout", [meaning("layouts", layouts.in), copied]],
     ["Layout of gy", readsGy(row) && meaning("layouts", layouts.gy)],
   ];

@@ -2,12 +2,16 @@
 
 const report = JSON.parse(document.getElementById("data").textContent);
 
-function unpack(text) {
+// Browsers before 2025 lack Uint8Array.fromBase64, which is several times as fast.
+function fromBase64(text) {
   const characters = atob(text);
   const bytes = new Uint8Array(characters.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")));
+  return bytes;
 }
+
+const unpack = (text) =>
+  new Response(new Blob([Uint8Array.fromBase64?.(text) ?? fromBase64(text)]).stream().pipeThrough(new DecompressionStream("deflate")));
 
 const unpackColumn = async ({ bytes, data }) =>
   new { 1: Uint8Array, 2: Uint16Array, 4: Uint32Array }[bytes](await unpack(data).arrayBuffer());

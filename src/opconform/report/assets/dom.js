@@ -60,6 +60,12 @@ const noMatch = () => h("p.empty", { role: "status" }, "No match: no row has all
 const facts = (entries) =>
   h("dl", entries.filter(([, value]) => value).map(([name, value]) => [h("dt", name), h("dd", value)]));
 
+// Does a slice of the tasks now, and the others between paints, for as long as `node` is in the page.
+function inSlices(tasks, size, node) {
+  tasks.splice(0, size).forEach((task) => task());
+  if (tasks.length) requestAnimationFrame(() => setTimeout(() => node.isConnected && inSlices(tasks, size, node)));
+}
+
 function copyable(command) {
   const text = h("code", command);
   const button = h("button", { type: "button", "aria-live": "polite" }, "Copy");

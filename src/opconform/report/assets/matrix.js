@@ -34,10 +34,12 @@ function backendHead(backend) {
   ];
 }
 
-function cellLink(op, backend, { cells, checks }) {
+const cellLink = (op, backend, attributes) =>
+  h("a.cell", { href: link({ op: values.op[op], on: values.backend[backend] }), ...attributes });
+
+function fillCell(node, op, backend, { cells, checks }) {
   const cell = cells[op][backend];
   const items = cell.filter(Boolean);
-  if (!items.length) return null;
   const [judged, composed, fresh, picked] =
     ["judged", "composed", "fresh", "picked"].map((field) => total(items.map((item) => item[field])));
   const how = !composed ? "" : composed < judged ? "partly composed" : "composed";
@@ -49,21 +51,30 @@ function cellLink(op, backend, { cells, checks }) {
   ].filter(Boolean);
   const idle = items.every((item) => item.rank > PASS && item.status === items[0].status && !item.judged);
   const glyph = (item) => item ? h(`span.mark.${item.status}`, GLYPHS[item.status]) : h("span.mark");
-  return h(`a.cell${picked ? "" : ".dim"}${fresh ? ".fresh" : ""}`, {
-    href: link({ op: values.op[op], on: values.backend[backend] }),
-    title: label.join("\n"), "aria-label": label.join("; "), tabindex: -1,
-  }, idle ? h("span.small", labelled(items[0].status)) : [
+  node.classList.toggle("dim", !picked);
+  node.classList.toggle("fresh", fresh > 0);
+  return fill(node, { title: label.join("\n"), "aria-label": label.join("; ") }, idle ? [h("span.small", labelled(items[0].status))] : [
     h("span.marks", checks.map((check) => glyph(cell[check]))),
     h("span.small.judged", number(judged), how && (composed < judged ? "(†)" : "†")),
     caught && h("span.small.caught", share(caught)),
   ]);
 }
 
+// More than fill a large screen. A cell's size does not depend on its marks, so the others can wait.
+const CELLS_AT_ONCE = 900;
+
 function matrix(shown, selection) {
   const { items, backends, checks } = selection;
   const fresh = new Set(items.filter((item) => item.fresh).map((item) => item.op));
   const ops = shown.toSorted((a, b) => fresh.has(b) - fresh.has(a));
   const groups = Map.groupBy(ops, (op) => (fresh.has(op) ? "New failures" : report.ops[op].family || "ops"));
+  const fillings = [];
+  const cell = (op, backend) => {
+    if (!selection.cells[op][backend].length) return null;
+    const node = cellLink(op, backend, { tabindex: -1 });
+    fillings.push(() => fillCell(node, op, backend, selection));
+    return node;
+  };
   const grid = h("table.matrix", { "aria-label": "Ops by backend; the arrow keys move between cells", style: `--checks: ${checks.length}` },
     h("thead", h("tr", h("td"), backends.map((b) => h("th", { scope: "col" }, backendHead(b), letters(checks))))),
     [...groups].map(([family, members]) => h("tbody",
@@ -71,7 +82,8 @@ function matrix(shown, selection) {
       members.map((op) => h("tr.op",
         h("th", { scope: "row" },
           h("a", { href: link({ op: values.op[op] }), title: report.ops[op].summary, tabindex: -1 }, values.op[op])),
-        backends.map((backend) => h("td", cellLink(op, backend, selection))))))));
+        backends.map((backend) => h("td", cell(op, backend))))))));
+  inSlices(fillings, CELLS_AT_ONCE, grid);
   walkWithArrows(grid);
   return h("div.frame", grid);
 }

@@ -39,7 +39,7 @@ function errorPlot(op, backends, selection) {
   const checks = selection.checks.filter((check) => backends.some((backend) => selection.cells[op][backend][check]));
   const axis = () => svg("svg", { width: plotX(PLOT.high), height: 14, "aria-hidden": "true" },
     [[-3, "0.001"], [-1, "0.1"], [0, "1"], [2, "100"]].map(([exponent, text]) => svg("text", { x: plotX(exponent), y: 11 }, text)));
-  const cell = (backend) => fill(cellLink(op, backend, { ...selection, checks }), { tabindex: 0 }, []);
+  const cell = (backend) => fillCell(cellLink(op, backend), op, backend, { ...selection, checks });
   return h("div.plot",
     h("p.legend", `Bars count rows, and right of the line is wrong. The number is the largest ratio; a pass above ${NARROW} is narrow.`),
     table(
