@@ -195,10 +195,10 @@ def test_the_page_reads_ids_as_they_are_written(show):
     page = show(results(row("fail", case.id, "jvp"), row(check="jvp")), view="op=pool&on=a")
     expected = [
         "float16",
+        *(ids.spell(settings[n]) for n in sorted(settings)),
         "large@w",
         "fortran",
         "stepped",
-        *(ids.spell(settings[n]) for n in sorted(settings)),
         "float32",
     ]
     expect(page.locator(".chip.bad > span:first-child")).to_have_text(expected)

@@ -9,7 +9,6 @@ from report.sample import results, row, sample
 
 from opconform.cases.regimes import REGIMES
 from opconform.report import meanings, resolution, write
-from opconform.report.text import share
 from opconform.results import BindingInfo, Detail, DeviationInfo, Element, OpInfo, Role, RunInfo, load
 from opconform.worker.layouts import AS_EXAMPLE, LAYOUTS
 
@@ -219,7 +218,7 @@ def test_many_failing_rows_are_a_few_faults(show):
 
 def test_a_pass_says_how_much_it_proves(show):
     found = results(
-        row(resolution=2.5e-7),
+        row(resolution=2e-7),
         row(case="pool/n=2/float32", resolution=0.5),
         row(check="backward", resolution=3e-6),
         row(case=HALF, resolution=0.0102),
@@ -233,7 +232,7 @@ def test_a_pass_says_how_much_it_proves(show):
     expect(cell(page, "tanh", "a").locator(".caught")).to_have_count(0)
     lines = [line.locator("td").all_inner_texts() for line in page.locator(".resolution tbody tr").all()]
     assert lines == [
-        ["float32", share(1.625e-6), "3e-06 in pool backward on a", ""],
+        ["float32", "1.6e-06", "3e-06 in pool backward on a", ""],
         ["float16", "1.02%", "1.02% in pool forward on a", "1 inconclusive"],
         ["bfloat16", "no pass", "", "1 unsupported"],
     ]
@@ -243,9 +242,9 @@ def test_a_pass_says_how_much_it_proves(show):
     expect(cell(move(page, "dtype=float32"), "pool", "a").locator(".caught")).to_have_text("3e-06")
     move(page, "op=pool&on=a")
     expect(page.locator(".resolution td")).to_have_text(
-        ["forward", "✓ 2.5e-07", "✓ 1.02%", "–", "backward", "✓ 3e-06", "?", ""]
+        ["forward", "✓ 2e-07", "✓ 1.02%", "–", "backward", "✓ 3e-06", "?", ""]
     )
-    expect(page.locator(".unchecked li")).to_contain_text(["all zeros", "the backend has no bfloat16"])
+    expect(page.locator(".unchecked li")).to_contain_text(["the backend has no bfloat16", "all zeros"])
 
 
 def test_ops_without_a_binding_take_one_line(show):

@@ -134,10 +134,9 @@ def test_nothing_scrolls_sideways_on_a_phone(show, make):
     page = show(make(), sample(broken=False))
     links = page.locator(".fault h3 a, .matrix th a, header nav a")
     views = links.evaluate_all("links => links.map(link => link.hash)")
-    backend = page.locator("[name=backend]").last.get_attribute("value")
     assert len(views) > 5
     for view in views:
         assert move(page, view).evaluate("document.documentElement.scrollWidth") == 375, view
     move(page, "").locator(".menu summary").first.click()
     page.locator("[name=backend]").last.check()
-    assert settled(page).evaluate("document.documentElement.scrollWidth") == 375, backend
+    assert settled(page).evaluate("document.documentElement.scrollWidth") == 375

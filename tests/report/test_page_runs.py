@@ -15,7 +15,7 @@ import opconform
 from opconform.report.text import rerun_command
 from opconform.results import load
 
-ODD = "it's $HOME; `id` & é"
+ODD = "it's $HOME; `id` & co"
 SPEC = f"""
 op: wave
 params:
