@@ -16,6 +16,7 @@ from opconform.results import BackendInfo, Defect, DeviationInfo, RunInfo, dumps
 OTHER = "pool/axis=1/float32"
 WORSE, ABSORBED = "Failures that got worse", "New failures behind an old known deviation"
 SLIGHT, LOST = Defect("value", "x", 3, 100, 9.0, 1e-5), Defect("non_finite", "x", 3, 100)
+EXPLAINED = row("known", OTHER, known="old")
 
 
 def wrong(*defects, status="fail"):
@@ -83,8 +84,8 @@ def test_a_merge_joins_backends_and_adds_up_deviations():
         ([wrong(SLIGHT)], [wrong(replace(SLIGHT, error=3e-5))], []),
         ([wrong(replace(SLIGHT, error=0.3))], [wrong(replace(SLIGHT, error=2.0))], [WORSE]),
         ([wrong(Defect("changed", "x"))], [wrong(Defect("changed", "x"), SLIGHT)], [WORSE]),
-        ([row(), row("known", OTHER, known="old")], [row("known", known="old")], [ABSORBED]),
-        ([row(), row("known", OTHER, known="old")], [row("known", known="new")], ["Newly known"]),
+        ([row(), EXPLAINED], [row("known", known="old"), EXPLAINED], [ABSORBED]),
+        ([row(), EXPLAINED], [row("known", known="new"), EXPLAINED], ["Newly known"]),
         ([row("fail")], [row()], ["Fixes"]),
         ([row("fail")], [], ["Failures no longer checked"]),
         ([row("known")], [row("unsupported")], ["Failures no longer checked"]),

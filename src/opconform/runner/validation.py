@@ -11,10 +11,10 @@ from opconform.cases.regimes import REGIMES
 from opconform.errors import InputError
 from opconform.oracle.cache import Oracle
 from opconform.report.text import listed, plural
+from opconform.runner.given_files import sort_files
 from opconform.runner.identities import expect_identity
 from opconform.runner.options import Options
 from opconform.runner.plan import Plan, binding_problems, guard_of, make_plan
-from opconform.runner.sorting import sort_files
 from opconform.spec.backend import Backend, folder_problems, load_backend, shipped_backends
 from opconform.spec.kinds import Kind
 from opconform.spec.load import load_specs

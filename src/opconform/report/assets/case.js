@@ -32,8 +32,9 @@ function parseCase(row) {
   return { ...found, params: new Map([...defaults, ...found.given]) };
 }
 
+// Merged runs may give one id different defaults.
 const parsedCases = [];
-const caseOf = (row) => (parsedCases[columns.case[row]] ??= parseCase(row));
+const caseOf = (row) => (parsedCases[columns.case[row] * values.run.length + columns.run[row]] ??= parseCase(row));
 const readsGy = (row) => ["backward", "double_backward"].includes(get("check", row));
 
 // In words. The row's op must have been loaded.

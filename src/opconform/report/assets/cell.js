@@ -17,7 +17,7 @@ function cellView(op, backend, selection, now) {
   const item = items.find(({ check }) => values.check[check] === now.get("at"))
     ?? items.toSorted((a, b) => !!b.picked - !!a.picked || !!b.fresh - !!a.fresh || a.rank - b.rank)[0];
 
-  const facet = now.get("facet"), value = now.get("is"), fault = values.fault[now.get("fault")];
+  const facet = now.get("facet"), value = now.get("is"), fault = values.fault[Number(now.get("fault"))];
   const rows = item.rows
     .filter((row) => selection.picks(row) && (!fault || get("fault", row) === fault))
     .filter((row) => facet === null || (facetsOf(row).get(facet) ?? UNSET) === value)
