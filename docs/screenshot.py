@@ -21,7 +21,7 @@ with tempfile.TemporaryDirectory() as out, sync_playwright() as playwright:
         executable_path=os.environ.get("OPCONFORM_CHROMIUM") or shutil.which("chromium"),
         args=["--host-resolver-rules=MAP * ~NOTFOUND"],
     )
-    page = browser.new_page(viewport={"width": 1720, "height": 1000})
+    page = browser.new_page(viewport={"width": 1440, "height": 1160})
     page.goto(f"{Path(out, 'index.html').as_uri()}#{''.join(sys.argv[2:3])}")
     page.wait_for_selector("h1")
     page.screenshot(path=Path(__file__).with_name("report.png"))

@@ -237,7 +237,7 @@ def test_a_pass_says_how_much_it_proves(show):
         ["bfloat16", "no pass", "", "1 unsupported"],
     ]
     assert resolution.by_dtype(found)["float32"].startswith(f"{lines[0][1]} in the median")
-    expect(page.locator(".resolution")).to_contain_text("checked outside --check forward, backward")
+    expect(page.locator(".resolution")).to_contain_text("narrowed by --check forward, backward")
 
     expect(cell(move(page, "dtype=float32"), "pool", "a").locator(".caught")).to_have_text("3e-06")
     move(page, "op=pool&on=a")

@@ -44,7 +44,7 @@ function resolutionByDtype({ items, byDtype }) {
     h("h2", "What a pass proves"),
     h("p.muted", "The smallest error that would have been caught, as a share of the right result."),
     table(["Dtype", "Median check", "Weakest check", "Rows not checked"], lines.map((pair) => line(...pair))),
-    selections.size > 0 && !selections.has("") && h("p.muted", "Nothing was checked outside ", h("code", [...selections].join(" or ")), "."));
+    selections.size > 0 && !selections.has("") && h("p.muted", "The run was narrowed by ", h("code", [...selections].join(" or ")), "."));
 }
 
 // For one op on one backend. Its texts must have been loaded.
