@@ -8,6 +8,7 @@ from report.pages import cell, facts, move, ops, settled
 from report.sample import results, row, sample
 
 from opconform.cases.regimes import REGIMES
+from opconform.checks import Symptom
 from opconform.report import meanings, resolution, write
 from opconform.results import BindingInfo, Detail, DeviationInfo, Element, OpInfo, Role, RunInfo, load
 from opconform.worker.layouts import AS_EXAMPLE, LAYOUTS
@@ -194,9 +195,14 @@ def test_many_failing_rows_are_a_few_faults(show):
         each = row(case=f"pool/n={n}/{dtype}{layout}", check=check, elements=1000 - n)
         if layout:
             return replace(
-                each, status="fail", symptom="exception", message="ValueError: strides (at k.py:3)"
+                each, status="fail", symptom=Symptom.EXCEPTION, message="ValueError: strides (at k.py:3)"
             )
-        wrong = {"status": "fail", "symptom": "value", "cause": "a constant factor of 2", "tensors": ["y"]}
+        wrong = {
+            "status": "fail",
+            "symptom": Symptom.VALUE,
+            "cause": "a constant factor of 2",
+            "tensors": ["y"],
+        }
         return replace(each, **wrong) if dtype == "float16" else each
 
     kinds = [(d, layout) for d in ("float32", "float16") for layout in ("", "/in:fortran")]

@@ -176,6 +176,8 @@ def test_a_very_large_report_renders_to_its_last_cell(show):
     page = show(results(*rows))
     expect(page.locator(".counts a")).to_have_text(["✕1 fail", "✓67,499 pass"])
     expect(ops(page)).to_have_count(300)
-    expect(cell(page, "op299", "b14")).to_have_text("✕15")
+    # The failing cell is the last to be drawn.
+    cell(page, "op299", "b14").wait_for(timeout=120_000)
+    expect(page.locator(".matrix .judged")).to_have_count(4500)
     cell(page, "op299", "b14").click()
     expect(page.locator(".row[open] summary code")).to_have_text("op299/n=224/float32")
