@@ -231,7 +231,7 @@ class _Suite:
         try:
             if runner and runner.latest and not runner.latest.finished:
                 self.output.add(runner.latest)
-            code, self.closing = self.output.conclude(items, partial, show_failures=False)
+            code, self.closing = self.output.conclude(items, partial)
         except InputError as error:
             code, self.closing = 2, plain(f"error: {error}")
         session.exitstatus = max(exitstatus, code)

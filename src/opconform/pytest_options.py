@@ -10,7 +10,7 @@ import pytest
 from opconform.errors import InputError
 from opconform.runner.options import DEFAULT_CALL_TIMEOUT, HELP, Options, parse_must_detect
 
-_LISTS = ("backend", "spec", "op", "check", "dtype", "case")
+_LISTS = ("backend", "spec", "op", "exclude", "check", "dtype", "case")
 _SWITCHES = ("resume", "require-backends", "strict-known", "carry-known")
 _BACKENDS, _SPECS = "opconform_backends", "opconform_specs"
 
@@ -53,6 +53,7 @@ def options_of(config: pytest.Config, suites: list[Path], baseline: Path | None)
         backends=tuple(get("backend") or listed),
         specs=tuple(map(Path, get("spec") or specs)),
         ops=tuple(get("op")),
+        excluded=tuple(get("exclude")),
         checks=tuple(get("check")),
         dtypes=tuple(get("dtype")),
         cases=tuple(get("case")),

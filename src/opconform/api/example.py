@@ -4,6 +4,7 @@ import contextlib
 import inspect
 import keyword
 import re
+import reprlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -75,6 +76,17 @@ class Example:
     @property
     def integers(self) -> set[int]:
         return {int(value) for value in self.others if isinstance(value, int) and not isinstance(value, bool)}
+
+    @property
+    def plain_arguments(self) -> dict[str, str]:
+        """By name, for a reader: the arguments that hold no tensor."""
+        names = _parameters(self.host, self.kernel) or _parameters(self.host, self.reference)
+        given: dict[trees.Path, tuple[str, Any]] = {
+            (0, i): (names[i] if i < len(names) else f"arg{i}", x) for i, x in enumerate(self.call[0])
+        }
+        given |= {(1, key): (key, x) for key, x in self.call[1].items()}
+        taken = {tensor.path[:2] for tensor in self.tensors.values()}
+        return {name: reprlib.repr(x) for path, (name, x) in given.items() if path not in taken}
 
     @property
     def op(self) -> str:

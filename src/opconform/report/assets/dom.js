@@ -32,6 +32,7 @@ const labelled = (status, text = status) =>
 const NUMBERS = new Intl.NumberFormat("en");
 const number = (count) => NUMBERS.format(count);
 const plural = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+const commas = (nodes) => nodes.map((node, i) => [i > 0 && ", ", node]);
 const pairs = (object) => Object.entries(object).map((pair) => pair.join(" ")).join(", ");
 
 // Three digits; 1.0004 must not look like a pass, nor 0.9996 like a failure.
@@ -43,29 +44,26 @@ function short(value) {
   return String(rounded === 1 ? Number(value.toPrecision(8)) : rounded);
 }
 
-const table = (heads, rows) =>
-  h("div.scroll", h("table.list",
-    h("thead", h("tr", heads.map((head) => h("th", { scope: "col" }, head)))),
-    h("tbody", rows.map((cells) => h("tr", cells.map((cell) => h("td", cell)))))));
+const tableRow = (cells) => h("tr", cells.map((cell) => h("td", cell)));
+
+function tableOf(heads, drawn) {
+  const top = h("tr", heads.map((head) => h("th", { scope: "col" }, head)));
+  // In a narrow window a table may stack its cells, each behind its column's name.
+  for (const line of drawn) for (const cell of line.cells) cell.dataset.head = top.cells[cell.cellIndex].textContent;
+  return h("div.scroll", h("table.list", h("thead", top), h("tbody", drawn)));
+}
+
+const table = (heads, rows) => tableOf(heads, rows.map(tableRow));
+
+const noMatch = () => h("p.empty", { role: "status" }, "No match: no row has all that the search and the filters ask for.");
 
 const facts = (entries) =>
   h("dl", entries.filter(([, value]) => value).map(([name, value]) => [h("dt", name), h("dd", value)]));
 
-// Draws the first `first` of a long list, and more on request.
-function paged(things, first, draw) {
-  const holder = h("div");
-  const show = (count) => {
-    const more = h("button.more", {
-      type: "button",
-      onclick: () => {
-        show(count + 200);
-        holder.querySelectorAll("tbody > tr, details")[count]?.querySelector("a, summary")?.focus();
-      },
-    }, `Show more (${number(things.length - count)} left)`);
-    holder.replaceChildren(draw(things.slice(0, count)), things.length > count ? more : "");
-  };
-  show(first);
-  return holder;
+// Does a slice of the tasks now, and the others between paints, for as long as `node` is in the page.
+function inSlices(tasks, size, node) {
+  tasks.splice(0, size).forEach((task) => task());
+  if (tasks.length) requestAnimationFrame(() => setTimeout(() => node.isConnected && inSlices(tasks, size, node)));
 }
 
 function copyable(command) {
