@@ -1,5 +1,6 @@
 """`opconform run` and `pytest conformance/`, as real processes."""
 
+import os
 import re
 import shlex
 import shutil
@@ -71,7 +72,7 @@ def test_remote_workers_send_rows_over_their_channel(project, tmp_path_factory):
     shutil.copytree(project, remote, dirs_exist_ok=True)
     script, log = Path(execnet.__file__).parent / "script" / "socketserver.py", project / "server.log"
     with log.open("w") as output:
-        env = {"OPCONFORM_CACHE": str(remote / "cache")}
+        env = os.environ | {"OPCONFORM_CACHE": str(remote / "cache")}
         server = subprocess.Popen([sys.executable, "-u", script, address], cwd=remote, env=env, stdout=output)
     try:
         assert eventually(lambda: "Accept" in log.read_text())

@@ -36,7 +36,7 @@ def test_a_failure_that_is_known_for_another_version(tmp_path, wave, factor, is_
     assert ("off-by-a-tenth of numpy<1" in results["results"][0]["message"]) == is_that_fault
     done, results = run(tmp_path, *args, "--carry-known")
     assert results["results"][0]["status"] == ("known" if is_that_fault else "fail")
-    assert (done.returncode == 0) == ("1 row carried over" in done.stdout) == is_that_fault
+    assert (done.returncode == 0) == ("2 rows carried over" in done.stdout) == is_that_fault
     assert is_that_fault or "--check forward --carry-known" in done.stdout
 
 
@@ -100,7 +100,7 @@ def test_tensorflow_is_asked_where_each_result_lives(tmp_path):
         name: b
         extends: tensorflow
         env: {TF_XLA_FLAGS: --tf_xla_enable_xla_devices}
-        options: {device: "XLA_CPU:0"}
+        options: {device: "/device:XLA_CPU:0"}
         bindings:
           tanh: |
             assert not tf.config.experimental.tensor_float_32_execution_enabled()

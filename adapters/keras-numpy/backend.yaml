@@ -11,6 +11,13 @@ requirements: [keras==3.16.*, jax==0.10.*]
 # By default Keras narrows 64-bit results on this engine.
 dtypes: [float32, float16]
 known: known.yaml
+known_from:
+  keras: [losses-cast-class-indices-to-float, negative-index-counts-from-end, oversized-window-gives-empty-output]
+  keras-torch: [channels-first-blocks-come-in-another-order, istft-ignores-nola, top-k-beyond-the-axis]
+unsupported:
+  - reason: NumPy has no factorisation in this dtype, and JAX no complex type
+    dtypes: [float16]
+    error: unsupported in linalg|complex does not accept dtype float16
 reads_env: [KERAS_X64_MODE, KERAS_NNX_ENABLED, KERAS_USE_*]
 env:
   KERAS_BACKEND: numpy

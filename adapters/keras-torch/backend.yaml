@@ -10,6 +10,36 @@ requirements: [keras==3.16.*, torch==2.13.0]
 # By default Keras narrows 64-bit results on this engine.
 dtypes: [float32, float16, bfloat16]
 known: known.yaml
+known_from:
+  keras:
+    - kl-divergence-clips-probabilities
+    - kl-divergence-derivatives-overflow-in-half
+    - loss-sums-overflow-in-half
+    - losses-cast-class-indices-to-float
+    - negative-index-counts-from-end
+    - prelu-slope-at-zero-is-zero
+    - repeated-indices-accumulate-in-half
+  torch:
+    - attention-turns-nan-query-into-zeros
+    - convolution-filter-gradient-accumulates-in-half
+    - cosh-overflows-early
+    - gelu-second-derivative-overflows
+    - inverse-hyperbolic-gradient-squares-x
+    - jvp-through-lu-has-no-jvp
+    - logaddexp-second-derivative-overflows
+    - norm-forward-over-forward-is-wrong
+    - pow-mixed-derivative-at-exponent-zero
+    - pow-second-derivative-overflows
+    - prod-accumulates-in-half
+    - product-derivatives-divide-by-x
+    - recurrent-second-derivative-overflows-in-half
+unsupported:
+  - reason: PyTorch has no factorisation or FFT in this dtype
+    dtypes: [float16, bfloat16]
+    error: Low precision dtypes not supported|MKL FFT doesn't support|Unsupported dtype|Expected both inputs to be Half
+  - {reason: PyTorch's slices take no negative step, error: step must be greater than zero}
+  - reason: on PyTorch, pad has fewer modes, and reflects only the trailing axes
+    error: Unrecognised padding mode|Padding size . is not supported
 reads_env: [KERAS_X64_MODE, KERAS_NNX_ENABLED, KERAS_USE_*]
 env:
   KERAS_BACKEND: torch

@@ -1,4 +1,9 @@
-pixel_shuffle: keras.ops.depth_to_space(keras.ops.take(x, block_major, axis=1), factor, "channels_first")
+pixel_shuffle:
+  forward: |
+    y = keras.ops.depth_to_space(keras.ops.transpose(keras.ops.take(x, block_major, axis=1), (0, 2, 3, 1)), factor)
+    return keras.ops.transpose(y, (0, 3, 1, 2))
+  variants:
+    channels_first: keras.ops.depth_to_space(keras.ops.take(x, block_major, axis=1), factor, "channels_first")
 
 resize_bilinear:
   forward: keras.layers.Resizing(*output_size, data_format="channels_first")(x)

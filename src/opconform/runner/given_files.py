@@ -1,6 +1,6 @@
 """The files that `opconform validate` is given, sorted by their kind."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,7 +22,11 @@ class Files:
 
     def problems(self) -> Iterator[str]:
         """Of the kinds that a plan does not start from: those that show without a spec or a backend."""
-        readers = {Kind.KNOWN: load_known, Kind.BINDINGS: _check_bindings, Kind.RESULTS: results.load}
+        readers: dict[Kind, Callable[[Path], object]] = {
+            Kind.KNOWN: load_known,
+            Kind.BINDINGS: _check_bindings,
+            Kind.RESULTS: results.load,
+        }
         for kind, read in readers.items():
             for path in self.of(kind):
                 try:
