@@ -65,13 +65,14 @@ numpy-squares-overflow-in-half:
 numpy-sums-accumulate-in-half:
   kind: accuracy
   cause: >-
-    NumPy adds float16 terms one by one in float16, in a running sum, in einsum, and in a sum along any axis but the
-    contiguous one.
+    NumPy adds float16 terms one by one in float16, in a running sum, in einsum, in add.at, and in a sum along any axis
+    but the contiguous one.
   versions: "==3.16.*"
   match:
     - {op: [sum, logsumexp, log_softmax, norm, std], dtype: float16, when: "axis not in (None, -1) and max(np.take(shape, axis).flat) > 1000"}
     - {op: softmax, dtype: float16, regime: periodic, when: "axis == 0 and shape[0] > 1000", max_error: 12}
     - {op: [softmax, cosine_similarity], dtype: float16, when: "axis != -1 and shape[axis] > 1000"}
+    - {op: scatter_add, dtype: float16, when: count > 1000, where: null}
     - {op: cumsum, dtype: float16, when: "shape[axis] > 1000"}
     - {op: einsum, dtype: float16, when: "equation.count(',') > 1 and max(sizes) > 1000", max_error: 0.3}
     - {op: scaled_dot_product_attention, dtype: float16, regime: positive, when: keys > 1000, max_error: 0.3}
