@@ -56,7 +56,7 @@ broadcast-gradient-accumulates-in-half:
     float32. XLA adds runs of up to 32 along each axis, and rounds after every term.
   versions: "==0.10.*"
   match:
-    - op: [add, sub, mul, div, atan2, logaddexp, maximum, minimum]
+    - op: [add, sub, mul, div, atan2, hypot, logaddexp, maximum, minimum]
       check: backward
       dtype: [float16, bfloat16]
       when: np.prod(shape_a) > 1000 * np.prod(shape_b)
@@ -92,6 +92,17 @@ broadcast-gradient-accumulates-in-half:
   symptom: {max_ratio: 7, max_error: 0.8}
   example: add/shape_a=[32003,1,1,1],shape_b=[1,1,1]/float16/periodic
   finding: {input: "gradient of a bias under 4,096 upstream values of 0.53, bfloat16", actual: "2064", right: "2176"}
+
+cumprod-overflows-before-a-zero:
+  kind: accuracy
+  cause: >-
+    Running products are held in float16. One that has overflowed gives NaN at a later zero, or stays infinite where
+    small factors bring it back in range.
+  versions: "==0.10.*"
+  match: {op: cumprod, check: forward, dtype: float16, regime: [huge, spread]}
+  symptom: {non_finite: true, where: "np.cumprod(np.maximum(abs(x), 1), axis) > limits.largest"}
+  example: cumprod/shape=[3],x=[1000,1000,0]/float16
+  finding: {input: "[1000, 1000, 0], float16", actual: "[1000, inf, NaN]", right: "[1000, inf, 0]"}
 
 cumsum-accumulates-in-half:
   kind: accuracy

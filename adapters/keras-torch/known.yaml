@@ -4,7 +4,9 @@ channels-first-blocks-come-in-another-order:
     With channels_first, depth_to_space takes the place in the block to vary fastest along the channels. On TensorFlow,
     and with channels_last on every engine, it varies slowest.
   versions: "==3.16.*"
-  match: {op: pixel_shuffle, variant: channels_first}
+  match:
+    - {op: pixel_shuffle, variant: channels_first, not_variant: accumulate}
+    - {op: pixel_shuffle, variant: channels_first, non_finite: false, where: "np.isclose(actual.sum(), expected.sum(), 0, 0.01)"}
   symptom: {max_error: 2.5, non_finite: true, where: "np.allclose(np.sort(actual, None), np.sort(expected, None), 0.02, 0.02, True)"}
   example: pixel_shuffle/float32
   finding: {input: "channels 0 to 7 of one pixel, block 2: the first output channel", actual: "[[0, 1], [2, 3]]", right: "[[0, 2], [4, 6]], as on TensorFlow"}
@@ -12,12 +14,17 @@ channels-first-blocks-come-in-another-order:
 cosine-similarity-squares-in-half:
   kind: accuracy
   cause: >-
-    The loss normalises by a sum of squares that is held in float16. Once that overflows the result is 0, and higher
+    The loss normalises by a sum of squares that is held in float16. Once that overflows the result is 0, and its
     derivatives may be NaN.
   versions: "==3.16.*"
   match:
-    - {op: cosine_similarity, check: [forward, backward], dtype: float16, regime: [pm1e3, spread, periodic], non_finite: false}
-    - {op: cosine_similarity, check: [double_backward, jvp], dtype: float16, regime: [pm1e3, spread]}
+    - op: cosine_similarity
+      check: forward
+      dtype: float16
+      regime: [pm1e3, spread, periodic]
+      non_finite: false
+      where: (actual == 0) & (np.maximum(np.sum(a * a, axis), np.sum(b * b, axis)) > limits.largest)
+    - {op: cosine_similarity, check: [backward, double_backward, jvp], dtype: float16, regime: [pm1e3, spread]}
   symptom: {non_finite: true, max_error: 1, where: (actual == 0) | ~np.isfinite(actual)}
   example: cosine_similarity/float16/pm1e3
   finding: {input: "[300, 400] with itself, float16", actual: "0", right: "1"}
@@ -39,10 +46,12 @@ own-istft-divides-by-steady-state-envelope:
   versions: "==3.16.*"
   match:
     - op: istft
-      check: [forward, backward, double_backward, jvp]
+      check: [forward, jvp]
+      where: (actual * expected > 0) & (abs(actual) < abs(expected))
       when: &own >-
         not (center and window_size == fft_size) and not np.allclose(
         envelope, [np.sum(taper[(margin + i) % hop :: hop] ** 2) for i in range(len(envelope))], 1e-12, 0)
+    - {op: istft, check: [backward, double_backward], when: *own}
     - {op: stft, check: identity, when: *own}
   symptom: {max_error: 1.5, where: not center or abs(actual - expected) < 0.9 * np.nanmax(abs(expected))}
   example: istft/center=false,hop=4,length=19,window=hamming/float32
