@@ -1,1 +1,1 @@
-"""What the converters' adapters share. Like `worker`, it runs inside a backend's interpreter."""
+"""What the adapters of converters and of the browser share. Like `worker`, it runs in a backend's Python."""

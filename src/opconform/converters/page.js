@@ -12,26 +12,11 @@ const ARRAYS = {
 const sessions = new Map();
 let settings;
 
-// Gives the name of what computes.
-async function start(runtime) {
+function start({ runtime }) {
   ort.env.logLevel = "error";
   settings = { executionProviders: [runtime] };
-  if (runtime === "wasm") return "WebAssembly";
-  if (runtime === "webgl") {
-    const gl = document.createElement("canvas").getContext("webgl2");
-    if (!gl) throw new Error("it has no WebGL 2");
-    return named(gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info").UNMASKED_RENDERER_WEBGL));
-  }
-  const adapter = await navigator.gpu?.requestAdapter();
-  if (!adapter) throw new Error("it has no WebGPU adapter");
   // Otherwise a node that WebGPU lacks runs on the CPU without a word.
-  settings.extra = { session: { disable_cpu_ep_fallback: "1" } };
-  const { vendor, architecture, description, isFallbackAdapter } = adapter.info;
-  return named(`WebGPU on ${vendor} ${architecture} ${description}`.trim(), isFallbackAdapter);
-}
-
-function named(name, software = false) {
-  return software || /swiftshader|llvmpipe/i.test(name) ? `${name}, software rendering` : name;
+  if (runtime === "webgpu") settings.extra = { session: { disable_cpu_ep_fallback: "1" } };
 }
 
 async function run({ model, feeds }) {
