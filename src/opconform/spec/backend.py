@@ -226,7 +226,7 @@ class Backend:
                 found = {deviation.id: deviation for deviation in load_known(path)} | found
             if layer.lists_bindings or not layer.model.inherit_bindings:
                 break
-        return list(found.values())
+        return [deviation for deviation in found.values() if deviation.holds_under(self.merged("options"))]
 
 
 _BACKEND = TypeAdapter(BackendModel)

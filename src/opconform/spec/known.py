@@ -1,5 +1,6 @@
 """A backend's known deviations: who is wrong, where exactly, and how it shows."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cached_property
@@ -135,6 +136,8 @@ class DeviationModel(Model):
     """The one root cause, in words."""
     versions: Annotated[str, AfterValidator(_specifier)] = ""
     """The framework versions that have it, such as '>=2.13,<2.14'; all when left out."""
+    options: dict[str, Texts] = Field(default_factory=dict)
+    """For each of these options, the values under which a backend has the fault."""
     match: Annotated[
         list[Match], BeforeValidator(as_list, json_schema_input_type=Match | list[Match]), Field(min_length=1)
     ]
@@ -179,6 +182,9 @@ class Deviation:
         if spec.is_shipped or not self.is_shipped:
             return True
         return not any(a.code_problems(spec) for a in self.alternatives if a.match.names(spec.op))
+
+    def holds_under(self, options: Mapping[str, Any]) -> bool:
+        return all(options.get(name) in values for name, values in self.model.options.items())
 
     def applies_to(self, version: str) -> bool:
         versions = self.model.versions
