@@ -51,6 +51,9 @@ def _statements(file: Path, constants: Mapping[str, Any]) -> Iterator[tuple[str,
                 raise InputError(f"this backend has no script: {reason}")
             case ast.ImportFrom(module) if sibling := _sibling(file.parent, module):
                 yield from _statements(sibling, constants)
+            case ast.Assign([ast.Name(name)], ast.Call(ast.Name("included"), [ast.Constant(str(other))])):
+                text = file.with_name(other).read_text("utf-8").replace("\\", "\\\\").replace('"""', r'\"""')
+                yield name, f'{name} = """\\\n{text}\n"""'
             case ast.Import(aliases) | ast.ImportFrom(_, aliases):
                 start = f"from {node.module} import" if isinstance(node, ast.ImportFrom) else "import"
                 yield from ((a.asname or a.name.split(".")[0], f"{start} {ast.unparse(a)}") for a in aliases)
