@@ -1,11 +1,7 @@
 """Running a graph on onnxruntime-web, from the node_modules of the folder that a script is run in."""
 
-import os
-import shutil
-import sys
-
 import numpy as np
-from playwright.sync_api import sync_playwright
+from on_page import installed, on_page
 
 IN_PAGE = """async ([runtime, model, feeds]) => {
   const extra = runtime === "webgpu" ? { session: { disable_cpu_ep_fallback: "1" } } : {};
@@ -23,28 +19,10 @@ IN_PAGE = """async ([runtime, model, feeds]) => {
 
 
 def run_graph(model, tensors):
-    runtime, dist = OPTIONS["runtime"], "node_modules/onnxruntime-web/dist"
-    if not os.path.isdir(dist):
-        print("run `npm install onnxruntime-web` here first", file=sys.stderr)
-        sys.exit(2)
+    runtime, dist = OPTIONS["runtime"], "onnxruntime-web/dist"
+    installed(dist, "onnxruntime-web")
     if runtime == "webgl":
         tensors = {name: x.astype("int32") if x.dtype == "int64" else x for name, x in tensors.items()}
     feeds = {name: [x.dtype.name, list(x.shape), list(x.tobytes())] for name, x in tensors.items()}
-    software = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--use-webgpu-adapter=swiftshader"]
-    flags = ["--host-resolver-rules=MAP * ~NOTFOUND", "--enable-unsafe-webgpu"]
-    chromium = shutil.which(os.environ.get("OPCONFORM_CHROMIUM", "chromium"))
-    with sync_playwright() as driver:
-        page = driver.chromium.launch(
-            executable_path=chromium, args=flags + OPTIONS.get("gpu_flags", software)
-        ).new_page()
-
-        # Every request is answered from disk. WebGPU needs the page's address to be a secure one.
-        def answer(route):
-            name = route.request.url.rpartition("/")[2]
-            route.fulfill(path=f"{dist}/{name}") if name.startswith("ort") else route.fulfill(body="")
-
-        page.context.route("**/*", answer)
-        page.goto("http://127.0.0.1/")
-        page.add_script_tag(url=f"/ort.{runtime}.min.js")
-        results = page.evaluate(IN_PAGE, [runtime, list(model), feeds])
+    results = on_page([f"{dist}/ort.{runtime}.min.js"], IN_PAGE, [runtime, list(model), feeds])
     return [np.frombuffer(bytes(data), dtype).reshape(shape) for dtype, shape, data in results]
