@@ -38,7 +38,7 @@ class Recipe:
 
     @property
     def folder(self) -> Path:
-        first = re.match(r"[\w-]*", [*self.npm, *self.requirements, "python"][0])
+        first = re.match(r"[\w-]*", [*self.npm, *self.requirements, "python"][0].lstrip("@"))
         return env_dir() / f"{first and first[0]}-{hashlib.sha256(repr(self).encode()).hexdigest()[:10]}"
 
     @property
