@@ -123,6 +123,8 @@ async function packed(tensor) {
   const { dtype, shape } = tensor;
   // WebGL's data() polls on a timer, and WebGPU has no exact dataSync().
   const values = chosen === "webgpu" ? await tensor.data() : tensor.dataSync();
-  const bytes = new Uint8Array((ARRAYS[dtype] ?? Float32Array).from(values).buffer);
+  if (!ARRAYS[dtype]) throw new Error(`the binding returned a ${dtype} tensor`);
+  if (values.length !== tensor.size) throw new Error(`a result of shape [${shape}] has ${values.length} values`);
+  const bytes = new Uint8Array(ARRAYS[dtype].from(values).buffer);
   return { dtype, shape, data: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
 }

@@ -1,5 +1,6 @@
-cumprod: tf.cumprod(x, axis, exclusive, reverse)
-cumsum: tf.cumsum(x, axis, exclusive, reverse)
+# Neither takes a negative axis.
+cumprod: tf.cumprod(x, axis % x.rank, exclusive, reverse)
+cumsum: tf.cumsum(x, axis % x.rank, exclusive, reverse)
 
 log_softmax:
   forward: tf.logSoftmax(x, axis)
