@@ -27,7 +27,9 @@ class Adapter(adapter.Adapter):
         super().__init__(options)
         engine = options["engine"]
         if engine not in ENGINES:
-            raise Unavailable(f"there is no engine {engine!r}", f"set option 'engine' to {', '.join(ENGINES)}")
+            raise Unavailable(
+                f"there is no engine {engine!r}", f"set option 'engine' to {', '.join(ENGINES)}"
+            )
         self.host = _host(engine, options)
         self.names.update(tf=tf, call_layer=call_layer)
         self.versions.update(tfjs=self.host.started, **self.host.versions)
