@@ -201,6 +201,7 @@ erf-is-a-polynomial:
   kind: accuracy
   cause: erf is 1 minus a polynomial times exp(-x²), with an absolute error of up to 1.5e-7, which is large beside a small result.
   versions: "==4.22.*"
+  options: {engine: [cpu, webgl, webgpu]}
   match: {op: erf, check: forward, regime: small}
   symptom: {max_error: 0.002%}
   example: erf/float32/small
@@ -230,7 +231,7 @@ matmul-broadcasts-only-one-operand:
     matMul computes as many products as its larger batch has. If each operand is broadcast along some axis, the result has the
     right shape and too few values.
   versions: "==4.22.*"
-  options: {engine: cpu}
+  options: {engine: [cpu, wasm]}
   match: {op: matmul, check: forward, when: "np.prod(np.broadcast_shapes(batch_a, batch_b)) > max(np.prod(batch_a), np.prod(batch_b))"}
   symptom: {exception: "a result of shape .* has \\d+ values"}
   example: matmul/batch_a=[2,1],batch_b=[1,2],k=1,m=1,n=1/float32

@@ -5,7 +5,7 @@ binary_cross_entropy_with_logits:
 
 cross_entropy:
   forward: |
-    labels = tf.oneHot(target, x.shape[1], 1, 0, "float32")
+    labels = tf.cast(tf.oneHot(target, x.shape[1]), "float32")
     return tf.losses.softmaxCrossEntropy(labels, x, None, label_smoothing, getattr(tf.Reduction, reduction.upper()))
   unsupported:
     - {when: ignore_index is not None, reason: it has no ignore_index}
