@@ -12,6 +12,7 @@ from opconform.definition.scope import scope
 from opconform.dtypes import DTYPES
 from opconform.errors import InputError
 from opconform.ids import Case
+from opconform.runner.deviations import patience
 from opconform.runner.jobs import Job
 from opconform.runner.site import HALTED, Site
 from opconform.runner.support import Bound
@@ -50,7 +51,7 @@ def _verdict(site: Site, job: Job) -> Verdict:
     reply = site.executor.submit(request)()
     if isinstance(reply, Computed):
         request = _invalid_request(job, expected.operands, request)
-        reply = site.executor.submit(request)()
+        reply = site.executor.submit(request, patience(site.known(spec), job))()
         if isinstance(reply, Computed):
             shapes = ", ".join(str(list(result.values.shape)) for result in reply.results if result)
             row = failed(job, Symptom.ACCEPTED, f"the call was accepted, and gave shape {shapes}")
