@@ -190,9 +190,11 @@ tile-gradient-loops-over-the-copies:
   kind: convention
   cause: >-
     The gradient of tile takes a slice for each copy, and the gradient of each slice is as large as the whole. The layer
-    layerNormalization tiles its statistics to the size of its input.
+    layerNormalization tiles its statistics to the size of its input, and tf.where tiles to broadcast.
   versions: "==4.22.*"
-  match: {op: layer_norm, check: double_backward, when: max(shape) > 1000}
+  match:
+    - {op: layer_norm, check: double_backward, when: max(shape) > 1000}
+    - {op: where, check: double_backward, when: "np.prod(shape_a) > 1000 * np.prod(shape_b)"}
   symptom: {hang: 2}
   example: layer_norm/axis=1,shape=[1,1,4099,2]/float32/positive
   finding: {input: "second derivative over 8,198 elements", actual: no answer in 2 s, right: a result}
@@ -202,9 +204,9 @@ erf-is-a-polynomial:
   cause: erf is 1 minus a polynomial times exp(-x²), with an absolute error of up to 1.5e-7, which is large beside a small result.
   versions: "==4.22.*"
   options: {engine: [cpu, webgl, webgpu]}
-  match: {op: erf, check: forward, regime: small}
-  symptom: {max_error: 0.002%}
-  example: erf/float32/small
+  match: {op: erf, check: forward}
+  symptom: {max_error: 0.002%, where: abs(x) < 0.1}
+  example: erf/shape=[1],x=0.02/float32
   finding: {input: "erf(0.001)", actual: "?", right: "0.00112838"}
 
 max-pool-drops-nan:
