@@ -66,8 +66,8 @@ sine-wraps-small-negative-angles:
     - {op: cos, check: [backward, double_backward], regime: small}
     - {op: tan, check: double_backward, regime: small}
   symptom: {max_error: 0.005%, where: x < 0}
-  example: sin/shape=[1],x=-0.0078/float32/small
-  finding: {input: "sin(-0.0078)", actual: "?", right: "-0.00779992"}
+  example: sin/shape=[2,3,4,5]/float32/in:channels_last/gy:broadcast/small
+  finding: {input: "sin(-0.00038675)", actual: "-0.00038654", right: "-0.00038675"}
 
 log1p-adds-one:
   kind: accuracy
@@ -75,8 +75,8 @@ log1p-adds-one:
   versions: "==4.22.*"
   match: {op: log1p, check: forward, regime: small}
   symptom: {max_error: 0.001%}
-  example: log1p/shape=[1],x=0.0078/float32/small
-  finding: {input: "log1p(0.0078)", actual: "?", right: "0.00776974"}
+  example: log1p/shape=[2,3,4,5]/float32/in:channels_last/gy:broadcast/small
+  finding: {input: "log1p(7.1459e-5)", actual: "7.1404e-5", right: "7.1456e-5"}
 
 logsumexp-gradient-flows-through-its-shift:
   kind: accuracy

@@ -64,7 +64,7 @@ formulas-cancel-near-zero:
     - {op: cosh, check: [backward, double_backward], regime: small}
     - {op: sinh, check: double_backward, regime: small}
   symptom: {max_ratio: 30}
-  example: tanh/shape=[2,3,4,5]/float32/small
+  example: tanh/shape=[2,3,4,5]/float32/in:channels_last/gy:broadcast/small
   finding: {input: "tanh(0.000457575)", actual: "0.000457615", right: "0.000457575"}
 
 asinh-cancels-for-negative-values:

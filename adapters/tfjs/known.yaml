@@ -144,8 +144,8 @@ huber-gradient-cancels:
   versions: "==4.22.*"
   match: {op: huber_loss, check: backward, regime: small}
   symptom: {max_ratio: 10}
-  example: huber_loss/shape=[1],target=0,x=0.00001/float32
-  finding: {input: gradient at an error of 1e-5, actual: "1.0014e-5", right: "1e-5"}
+  example: huber_loss/shape=[2,3,4,5]/float32/in:channels_last/gy:broadcast/small
+  finding: {input: "gradient at an error of 1e-5, times 2.7363", actual: "2.7418e-5", right: "2.7363e-5"}
 
 sigmoid-cross-entropy-of-an-infinite-logit:
   kind: convention
@@ -207,7 +207,7 @@ erf-is-a-polynomial:
   match: {op: erf, check: forward}
   symptom: {max_error: 0.002%, where: abs(x) < 0.1}
   example: erf/shape=[1],x=0.02/float32
-  finding: {input: "erf(0.001)", actual: "?", right: "0.00112838"}
+  finding: {input: "erf(0.02)", actual: "0.02256468", right: "0.02256457"}
 
 max-pool-drops-nan:
   kind: convention
