@@ -35,7 +35,7 @@ exp-and-log-have-no-special-values:
   versions: "==4.22.*"
   match:
     - {op: [elu, selu, softplus, log_sigmoid, expm1, cosh, sinh], check: forward, regime: nan, where: np.isnan(x)}
-    - {op: [asinh, atanh, log, log1p], check: forward, regime: [inf, nan, outside]}
+    - {op: [asinh, atanh, log, log1p, local_response_norm], check: forward, regime: [inf, nan, outside]}
     - {op: pow, check: forward, regime: [inf, nan, outside], max_error: 2%, where: ~np.isfinite(expected) | ~np.isfinite(x) | (x == 0) | ~np.isfinite(actual)}
     - {op: pow, check: backward, regime: [zeros, one_zero, integers, spread], non_finite: false, max_error: 0.1%, tensor: x, where: x == 0}
   symptom: {non_finite: true, where: ~np.isfinite(expected)}
@@ -93,3 +93,21 @@ gather-does-not-check-indices:
   symptom: {accepted: true}
   example: gather/float32
   finding: {input: an index one past the end, actual: a result, right: an error}
+
+lrn-gradient-needs-a-fractional-beta:
+  kind: bug
+  cause: The shader of the gradient of localResponseNormalization has beta printed into it. A whole one is an int, which GLSL does not multiply by a float.
+  versions: "==4.22.*"
+  match: {op: local_response_norm, check: [backward, double_backward], when: beta % 1 == 0}
+  symptom: {exception: Failed to compile fragment shader}
+  example: local_response_norm/beta=1.0/float32
+  finding: {input: gradient at beta 1, actual: the shader does not compile, right: a gradient}
+
+lrn-gradient-loops-over-all-channels:
+  kind: convention
+  cause: For each element, the shader of the gradient of localResponseNormalization has two nested loops over all channels.
+  versions: "==4.22.*"
+  match: {op: local_response_norm, check: [backward, double_backward], when: "shape[1] > 1000"}
+  symptom: {hang: 2}
+  example: local_response_norm/shape=[1,4099,1,2]/float32/positive
+  finding: {input: "gradient over 4,099 channels", actual: no answer in 90 s on SwiftShader, right: a gradient}

@@ -102,6 +102,7 @@ async function run(text) {
     // After a trap the module's memory cannot be trusted with another case.
     if (error instanceof WebAssembly.RuntimeError) throw error;
     reply = { [error instanceof FellBack ? "fellBack" : "error"]: String(error?.message ?? error) };
+    await drained(tf.backend());
   } finally {
     tf.engine().endScope();
     tf.disposeVariables();
@@ -110,6 +111,16 @@ async function run(text) {
   // WebGPU throws nothing for a shader that does not compile, and leaves its output as it was.
   const refusal = await device?.popErrorScope();
   return JSON.stringify(refusal && reply.results ? { error: refusal.message } : reply);
+}
+
+// What a failed call has left in the GPU's queue must not use up the time of the next.
+async function drained(backend) {
+  await backend.gpgpu?.createAndWaitForFence();
+  if (backend.commandEncoder) {
+    backend.endComputePassEncoder();
+    backend.submitQueue();
+  }
+  await backend.queue?.onSubmittedWorkDone();
 }
 
 function unpacked({ dtype, shape, data }) {

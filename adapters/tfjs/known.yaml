@@ -230,12 +230,11 @@ top-k-does-not-order-nan:
 matmul-broadcasts-only-one-operand:
   kind: bug
   cause: >-
-    matMul computes as many products as its larger batch has. If each operand is broadcast along some axis, the result has the
-    right shape and too few values.
+    matMul computes as many products as its larger batch has, which is too few if each operand is broadcast along some axis.
+    The GPU engines then fail to reshape them. The others give a result of the right shape with too few values.
   versions: "==4.22.*"
-  options: {engine: [cpu, wasm]}
-  match: {op: matmul, check: forward, when: "np.prod(np.broadcast_shapes(batch_a, batch_b)) > max(np.prod(batch_a), np.prod(batch_b))"}
-  symptom: {exception: "a result of shape .* has \\d+ values"}
+  match: {op: matmul, when: "np.prod(np.broadcast_shapes(batch_a, batch_b)) > max(np.prod(batch_a), np.prod(batch_b))"}
+  symptom: {exception: "a result of shape .* has \\d+ values|Size\\(\\d+\\) must match the product of shape"}
   example: matmul/batch_a=[2,1],batch_b=[1,2],k=1,m=1,n=1/float32
   finding: {input: "shapes [2, 1, 1, 1] and [1, 2, 1, 1]", actual: 2 values, right: 4 values}
 
