@@ -35,7 +35,7 @@ exp-and-log-have-no-special-values:
   versions: "==4.22.*"
   match:
     - {op: [elu, selu, softplus, log_sigmoid, expm1, cosh, sinh], check: forward, regime: nan, where: np.isnan(x)}
-    - {op: [asinh, atanh, log, log1p, local_response_norm], check: forward, regime: [inf, nan, outside]}
+    - {op: [asinh, atanh, log, log1p, local_response_norm, norm], check: forward, regime: [inf, nan, outside]}
     - {op: pow, check: forward, regime: [inf, nan, outside], max_error: 2%, where: ~np.isfinite(expected) | ~np.isfinite(x) | (x == 0) | ~np.isfinite(actual)}
     - {op: pow, check: backward, regime: [zeros, one_zero, integers, spread], non_finite: false, max_error: 0.1%, tensor: x, where: x == 0}
   symptom: {non_finite: true, where: ~np.isfinite(expected)}
@@ -44,11 +44,14 @@ exp-and-log-have-no-special-values:
 
 trigonometry-is-coarse:
   kind: accuracy
-  cause: The shaders call GLSL's own sin, cos, tan and acos, whose accuracy is left to the driver. SwiftShader's are off by up to 2e-4.
+  cause: >-
+    The shaders call GLSL's own sin, cos, tan and acos, whose accuracy is left to the driver.
+    SwiftShader's are off by up to 2e-4. The Fourier transforms call them too.
   versions: "==4.22.*"
   match:
     - {op: [sin, cos, tan]}
     - {op: acos, check: forward}
+    - {op: [fft, ifft, rfft, irfft], check: [forward, identity], max_ratio: 600}
   symptom: {max_ratio: 300}
   example: cos/float32
   finding: {input: "cos(0.1728)", actual: "0.98492", right: "0.98511"}
@@ -61,6 +64,7 @@ formulas-cancel-near-zero:
   versions: "==4.22.*"
   match:
     - {op: [tanh, sinh, expm1, asinh, atanh, log1p], check: forward, regime: small}
+    - {op: [lstm, simple_rnn], check: forward, regime: small, when: activation == "tanh"}
     - {op: cosh, check: [backward, double_backward], regime: small}
     - {op: sinh, check: double_backward, regime: small}
   symptom: {max_ratio: 30}
@@ -111,3 +115,16 @@ lrn-gradient-loops-over-all-channels:
   symptom: {hang: 2}
   example: local_response_norm/shape=[1,4099,1,2]/float32/positive
   finding: {input: "gradient over 4,099 channels", actual: no answer in 90 s on SwiftShader, right: a gradient}
+
+complex-parts-keep-their-old-shape:
+  kind: bug
+  cause: >-
+    Reshaping a complex tensor does not reshape its two parts, which tf.real and tf.imag return as they are.
+    The Fourier transforms work on a matrix, and reshape their result.
+  versions: "==4.22.*"
+  match:
+    - {op: [fft, ifft, rfft], when: len(shape) != 2}
+    - {op: irfft, check: identity, when: len(shape) != 2}
+  symptom: {shape: true, exception: "Error in gradient for op forward\\. .* does not match the shape of the input"}
+  example: fft/shape=[2,3,7]/float32
+  finding: {input: "tf.real of the fft of shape [2, 3, 7]", actual: "shape [6, 7]", right: "shape [2, 3, 7]"}
