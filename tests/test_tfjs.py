@@ -111,3 +111,9 @@ def test_a_script_stands_alone(tmp_path, backend, check, code):
     )
     assert (done.returncode, f"x: {code} of 1 elements are wrong" in done.stdout) == (code, True), done.stderr
     assert "tf.exp(x0)" in done.stdout
+
+
+def test_a_known_hang_on_an_invalid_call_does_not_cost_the_whole_time_out():
+    rows = rows_of("tfjs", cases=("conv_transpose2d/float32",), checks=("invalid",), call_timeout=30)
+    (row,) = (row for row in rows if row.variant == "stride_zero")
+    assert (row.status, row.message) == ("known", "timed out after 2 s")

@@ -129,6 +129,7 @@ pow-slope-is-nan-at-zero:
   kind: bug
   cause: The slope p x^(p - 1) is 0 * inf at x = 0 and p = 0. The second derivative of x^1 meets the same product.
   versions: "==4.22.*"
+  options: {engine: [cpu, wasm]}
   match:
     - {op: pow, check: backward, regime: [zeros, one_zero, integers, spread], when: exponent is None, where: (x == 0) & (p == 0)}
     - {op: pow, check: double_backward, regime: [zeros, one_zero, integers, spread], when: exponent == 1}
