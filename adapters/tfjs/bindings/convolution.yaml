@@ -5,7 +5,7 @@ conv1d:
     return tf.transpose(y if b is None else tf.add(y, b), [0, 2, 1])
   unsupported: &gaps
     - &no_groups {when: groups > 1, reason: it has no groups}
-    - &not_both {reason: it takes strides or dilations but not both, error: Either strides? or dilations? must be 1}
+    - &not_both {reason: it takes strides or dilations but not both, error: "Either strides? or dilations? must be 1"}
     - &no_dilated_gradient
       reason: the gradient takes no dilation
       checks: [backward, double_backward]
