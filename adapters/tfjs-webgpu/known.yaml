@@ -13,11 +13,12 @@ adding-a-vector-to-five-axes-does-not-compile:
 
 trigonometry-is-coarse:
   kind: accuracy
-  cause: The shaders call WGSL's own sin, cos, tan and acos. SwiftShader's are off by up to 2e-4.
+  cause: The shaders call WGSL's own sin, cos, tan and acos, also in the Fourier transforms. SwiftShader's are off by up to 2e-4.
   versions: "==4.22.*"
   match:
     - {op: [sin, cos, tan]}
     - {op: acos, check: forward}
+    - {op: [fft, ifft, rfft, irfft], check: forward}
   symptom: {max_ratio: 300}
   example: cos/float32
   finding: {input: "cos(0.1728)", actual: "0.98492", right: "0.98511"}
@@ -57,3 +58,16 @@ conv-transpose-accepts-stride-zero:
   symptom: {accepted: true}
   example: conv_transpose2d/float32
   finding: {input: "strides [0, 0]", actual: "a result of shape [2, 2, 3, 3]", right: an error}
+
+complex-parts-keep-their-old-shape:
+  kind: bug
+  cause: >-
+    Reshaping a complex tensor does not reshape its two parts, which tf.real and tf.imag return as they are.
+    The Fourier transforms work on a matrix, and reshape their result.
+  versions: "==4.22.*"
+  match:
+    - {op: [fft, ifft, rfft], when: len(shape) != 2}
+    - {op: irfft, check: identity, when: len(shape) != 2}
+  symptom: {shape: true, exception: "Error in gradient for op forward\\. .* does not match the shape of the input"}
+  example: fft/shape=[2,3,7]/float32
+  finding: {input: "tf.real of the fft of shape [2, 3, 7]", actual: "shape [6, 7]", right: "shape [2, 3, 7]"}
