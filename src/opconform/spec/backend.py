@@ -248,7 +248,7 @@ class Backend:
             found = _borrowed(layer) | layer.deviations | found
             if layer.lists_bindings or layer.model.bindings_of or not layer.model.inherit_bindings:
                 break
-        return list(found.values())
+        return [deviation for deviation in found.values() if deviation.holds_under(self.merged("options"))]
 
 
 _BACKEND = TypeAdapter(BackendModel)
