@@ -1,0 +1,18 @@
+cholesky: mx.linalg.cholesky((a + a.swapaxes(-1, -2)) / 2, upper)
+
+dense:
+  forward: |
+    y = x @ w if b is None else mx.addmm(b, x, w)
+    return y if activation == "linear" else getattr(nn, activation)(y)
+  composed: activation != "linear"
+
+einsum: mx.einsum(equation, *(t for t in (a, b, c) if t is not None))
+inverse: mx.linalg.inv(a)
+logdet: mx.linalg.slogdet(a)[1]
+matmul: mx.matmul(a.swapaxes(-1, -2) if transpose_a else a, b.swapaxes(-1, -2) if transpose_b else b)
+solve: mx.linalg.solve(a, b)
+
+triangular_solve:
+  forward: mx.linalg.solve_triangular(a.swapaxes(-1, -2) if transpose_a else a, b, upper=lower == transpose_a)
+  unsupported:
+    - {when: unit_diagonal, reason: it always reads the diagonal}

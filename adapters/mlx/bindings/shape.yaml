@@ -1,0 +1,17 @@
+concatenate: mx.concatenate([a, b, c], axis)
+flatten: mx.flatten(x, axis)
+fliplr: mx.flip(x, 1)
+
+pad:
+  forward: mx.pad(x, widths, mode, value)
+  unsupported:
+    - {when: mode == "wrap", reason: it has no such mode}
+
+repeat_vector: mx.repeat(x[:, None], repeats, 1)
+reshape: mx.reshape(x, new_shape)
+roll: mx.roll(x, shift, axis)
+split: mx.split(x, sections, axis)
+squeeze: mx.squeeze(x, axis)
+tile: mx.tile(x, repeats)
+transpose: mx.transpose(x, axes)
+tril: mx.tril(x, diagonal)
