@@ -100,7 +100,7 @@ class Worker:
         if self._process is None:
             with self._starting() as python:
                 self._is_ready, self._process = False, Process(python, _variables(self.backend, python))
-                self._process.send(protocol.pieces(_setup(self.backend)), START_TIMEOUT)
+                self._process.send(protocol.pieces(setup_of(self.backend)), START_TIMEOUT)
         return self._process
 
     def _ready(self) -> Process:
@@ -140,7 +140,7 @@ def _allowance(request: Request) -> float:
     return max(1.0, largest / TIMED_ELEMENTS)
 
 
-def _setup(backend: Backend) -> Setup:
+def setup_of(backend: Backend) -> Setup:
     packages = environments.npm_recipe(backend)
     folders = {"cache_folder": str(cache_dir()), "npm_folder": packages and str(packages.folder)}
     given = folders | {"shipped_folder": str(shipped("adapters")), "variables": backend.merged("env")}

@@ -49,7 +49,7 @@ def adapter_class(paths: Sequence[str]) -> Any:
     return kind
 
 
-def _start(setup: Setup) -> tuple[Adapter, dict[str, Any]]:
+def start(setup: Setup) -> tuple[Adapter, dict[str, Any]]:
     _listen(os.path.join(setup.options["cache_folder"], "compiled"))
     sys.path[:0] = setup.folders
     adapter = adapter_class(setup.adapters)(setup.options)
@@ -108,7 +108,7 @@ def main(request_fd: int, reply_fd: int) -> None:
             replies.flush()
 
         try:
-            adapter, modules = _start(protocol.decode(requests.read))
+            adapter, modules = start(protocol.decode(requests.read))
         except Unavailable as error:
             return send(NotStarted(*error.args[:2]))
         except (Exception, SystemExit) as error:
