@@ -27,7 +27,7 @@ class Adapter(adapter.Adapter):
         self.names.update(mx=mx, nn=mlx.nn)
         self.versions["mlx"] = mx.__version__
         mx.set_default_device(mx.cpu)
-        # The activations of mlx.nn are otherwise fused or not, by MLX_DISABLE_COMPILE and by whether g++ is there.
+        # Whether mlx.nn fuses its activations would otherwise depend on MLX_DISABLE_COMPILE and on g++.
         mx.disable_compile()
 
     def takes(self, placed: Placed, quantity: str) -> bool:
@@ -59,7 +59,8 @@ class Adapter(adapter.Adapter):
         count = len(call.xs)
 
         def gradients(*both: Any) -> Any:
-            return _vjp(call.smooth, both[:count], both[count:])
+            # mx.vjp keeps one cotangent for each array, and one array may be several gradients.
+            return [gx * 1 for gx in _vjp(call.smooth, both[:count], both[count:])]
 
         return _vjp(gradients, [*call.xs, *call.floats(call.gy)], call.vs)
 

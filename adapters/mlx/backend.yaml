@@ -8,3 +8,13 @@ python: "3.11"
 requirements: ["mlx[cpu]==0.32.*"]
 dtypes: [float64, float32, float16, bfloat16]
 known: known.yaml
+unsupported:
+  - reason: MLX has no such derivative
+    checks: [backward, double_backward, jvp]
+    error: '\[Primitive::(vjp|jvp)\] Not implemented for|JVP (is not|not yet) implemented'
+  - reason: MLX has no convolution in float64
+    dtypes: [float64]
+    error: '\[Convolution::eval\] got unsupported data type'
+  - reason: LAPACK has no such dtype
+    dtypes: [float16, bfloat16]
+    error: '\[linalg::\w+\] .* float32 or float64'

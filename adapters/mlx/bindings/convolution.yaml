@@ -12,9 +12,12 @@ conv2d: |
   y = y if b is None else y + b
   return mx.moveaxis(y, -1, 1) if data_format == "NCHW" else y
 
-conv3d: |
-  y = mx.conv3d(mx.moveaxis(x, 1, -1), mx.moveaxis(w, 1, -1), stride, pad, dilation, groups)
-  return mx.moveaxis(y if b is None else y + b, -1, 1)
+conv3d:
+  forward: |
+    y = mx.conv3d(mx.moveaxis(x, 1, -1), mx.moveaxis(w, 1, -1), stride, pad, dilation, groups)
+    return mx.moveaxis(y if b is None else y + b, -1, 1)
+  unsupported:
+    - {when: groups > 1, error: Can only handle groups != 1 in 1D or 2D, reason: it has no groups}
 
 conv_transpose1d: |
   w = mx.moveaxis(mx.unflatten(w, 0, (groups, -1)), 1, -1).flatten(0, 1)

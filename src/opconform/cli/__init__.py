@@ -6,7 +6,19 @@ import sys
 
 import typer
 
-from opconform.cli import audit, bench, environments, export, gating, hunt, init, inspect, repro, run
+from opconform.cli import (
+    audit,
+    bench,
+    environments,
+    export,
+    gating,
+    hunt,
+    init,
+    inspect,
+    repro,
+    run,
+    self_test,
+)
 from opconform.definition.guard import guarded
 from opconform.errors import InputError
 
@@ -23,6 +35,7 @@ app.command()(inspect.show)
 app.command()(inspect.validate)
 app.command()(inspect.schema)
 app.command()(init.init)
+app.command("self-test")(self_test.self_test)
 app.add_typer(environments.app, name="env")
 app.command()(gating.report)
 app.command()(gating.diff)

@@ -18,10 +18,15 @@ def list_(
     dtype: flags.Dtypes = None,
     tier: flags.Tier = "quick",
     cases: Annotated[bool, Option("--cases", help="Print each case's id.")] = False,
+    unbound: Annotated[
+        bool, Option("--unbound", help="List only the ops that a backend does not bind, and who lacks them.")
+    ] = False,
 ) -> None:
     """List the ops, with their number of cases and the backends that bind them."""
     from opconform.runner.plan import make_plan
 
+    if cases and unbound:
+        raise InputError("--cases and --unbound: give only one of them")
     plan = make_plan(
         Options(
             tuple(backend or ()), tuple(spec or ()), tuple(op or ()), dtypes=tuple(dtype or ()), tier=tier
@@ -31,9 +36,15 @@ def list_(
     for name, found in plan.specs.items():
         if cases:
             print("\n".join(case.id for case in plan.cases(found)))
+        elif unbound:
+            if lacking := " ".join(b.name for b in plan.backends.values() if not b.bindings(found)):
+                print(f"{name:<{width}}  {found.family:<14} {lacking}")
         else:
             bound = " ".join(b.name for b in plan.backends.values() if b.bindings(found))
             print(f"{name:<{width}}  {found.family:<14} {len(plan.cases(found)):>5} cases  {bound}")
+    for each in plan.backends.values() if unbound else ():
+        count = sum(bool(each.bindings(found)) for found in plan.specs.values())
+        print(f"{each.name} binds {count} of {len(plan.specs)} ops.")
 
 
 def show(

@@ -104,6 +104,8 @@ class Adapter:
 
     forward: one for each output.  backward: one for each variable.  jvp: one for each float output.
     double_backward: one for each variable, then one for each float output's gy.
+
+    `opconform self-test` checks a subclass against this contract.
     """
 
     # Check to its routes, each a variant of the row. "accumulate" adds the gradients to the tangents, and
@@ -121,11 +123,15 @@ class Adapter:
         self.device = "CPU"
 
     def takes(self, placed: Placed, quantity: str) -> bool:
-        """Whether these strides would reach the kernel."""
+        """Whether these strides would reach the kernel. If not, `tensor` gets the values in C order."""
         return False
 
     def tensor(self, placed: Placed, dtype: str) -> Any:
-        """Values of a dtype that NumPy lacks come in a wider one, as opconform.dtypes says."""
+        """The framework's tensor of this dtype: a float's name, "int64" or "bool". It may share the storage.
+
+        `placed.view()` is a NumPy array of the values. Those of a dtype that NumPy lacks come in a wider one,
+        as opconform.dtypes says.
+        """
         raise NotImplementedError
 
     def refill(self, tensor: Any, placed: Placed, dtype: str) -> Any:
@@ -140,7 +146,7 @@ class Adapter:
         return tensor
 
     def array(self, tensor: Any) -> tuple[Any, str]:
-        """A tensor's values as a NumPy array, and its dtype's name."""
+        """A tensor's values as a NumPy array, and the name of the tensor's own dtype, even if NumPy lacks it."""
         raise NotImplementedError
 
     def wait(self, tensors: Sequence[Any]) -> None:
@@ -156,6 +162,7 @@ class Adapter:
         return None
 
     def compute(self, call: Call) -> Sequence[Any]:
+        """Every call comes through here, so this is the place for a mode, a context or a compiler."""
         return getattr(self, call.quantity)(call)  # type: ignore[no-any-return]
 
     def forward(self, call: Call) -> Sequence[Any]:

@@ -5,18 +5,21 @@ import re
 import sys
 import textwrap
 from collections.abc import Iterator, Mapping
+from dataclasses import asdict
 from typing import Any
 
-from opconform.checks import FORWARD_OVER_FORWARD, MAIN, Quantity, Symptom
+from opconform.backends.worker import setup_of
+from opconform.checks import ACCUMULATE, FORWARD_OVER_FORWARD, MAIN, Quantity, Symptom
 from opconform.dtypes import DTYPES, carrier_of
 from opconform.errors import InputError
+from opconform.files import PACKAGE
 from opconform.results import Row
 from opconform.runner.site import Site
 from opconform.runner.verdicts import Verdict
 from opconform.spec.backend import Backend
 from opconform.tools.repro.literals import array_literal, block, literal
 from opconform.tools.repro.targets import targets_literal, whole_rules_literal
-from opconform.tools.repro.template import template_of, used_by
+from opconform.tools.repro.template import has_templates, template_of, used_by
 from opconform.worker import snippets
 from opconform.worker.layouts import place
 from opconform.worker.messages import Request, Values
@@ -45,6 +48,8 @@ def script_of(verdict: Verdict, site: Site) -> str:
         "FLOAT_OUTPUTS": [gy is not None for gy in request.values.gy],
         "BUFFERS": list(request.buffers.values()),
     }
+    if not has_templates(backend):
+        constants |= {"PACKAGE": str(PACKAGE), "SETUP": asdict(setup_of(backend))}
     template = template_of(backend, constants)
     # Frameworks read their environment when they are imported.
     start = "\n".join([*_environment(backend), *[_IN_A_CHILD] * (verdict.row.symptom is Symptom.CRASH)])
@@ -88,19 +93,11 @@ def _environment(backend: Backend) -> Iterator[str]:
 
 
 def _case(verdict: Verdict, request: Request, site: Site, template: Mapping[str, str]) -> Iterator[str]:
-    backend, quantity, route = site.executor.backend, request.quantity, request.route
-    is_own = backend.is_arrays and quantity in request.code
-    suffix = "" if route in (MAIN, FORWARD_OVER_FORWARD) else "_" + re.sub(r"\W", "_", route.name)
-    entry = "own_" * is_own + quantity + suffix
-    if entry not in template:
-        raise InputError(f"the repro.py of backend {backend.name} does not define '{entry}'")
-    parameters = [p.arg for p in ast.parse(template[entry]).body[0].args.args]  # type: ignore[attr-defined]
-    parts = ["inputs", *(part for part in ("gys", "vs", "ws") if part in parameters)]
-    yield _op(request, backend, quantity if is_own else Quantity.FORWARD)
-    yield f"""def compute({", ".join(parts)}):
-    wrt = {request.variables!r}
-    f, xs = op_of(inputs, wrt), [inputs[name] for name in wrt]
-    return {entry}({", ".join(parameters)})"""
+    backend = site.executor.backend
+    parts, compute = (
+        _in_framework(request, backend, template) if has_templates(backend) else _in_adapter(request)
+    )
+    yield compute
     yield f"data = {_data(request, request.values, parts)}"
     earlier = _data(request, request.earlier, parts) if request.earlier else None
     yield f"# The values of an earlier call on the same memory, if there is one.\nearlier = {earlier}"
@@ -111,6 +108,49 @@ def _case(verdict: Verdict, request: Request, site: Site, template: Mapping[str,
     if verdict.row.symptom is Symptom.CRASH:
         yield f"faulthandler.dump_traceback_later({min(site.options.call_timeout, 1e6)}, exit=True)"
     yield "judge(targets, data, earlier)"
+
+
+def _in_framework(request: Request, backend: Backend, template: Mapping[str, str]) -> tuple[list[str], str]:
+    """The parts of the data that `compute` takes, and the text that defines it."""
+    quantity, route = request.quantity, request.route
+    is_own = backend.is_arrays and quantity in request.code
+    suffix = "" if route in (MAIN, FORWARD_OVER_FORWARD) else "_" + re.sub(r"\W", "_", route.name)
+    entry = "own_" * is_own + quantity + suffix
+    if entry not in template:
+        raise InputError(f"the repro.py of backend {backend.name} does not define '{entry}'")
+    parameters = [p.arg for p in ast.parse(template[entry]).body[0].args.args]  # type: ignore[attr-defined]
+    parts = ["inputs", *(part for part in ("gys", "vs", "ws") if part in parameters)]
+    op = _op(request, backend, quantity if is_own else Quantity.FORWARD)
+    compute = f"""def compute({", ".join(parts)}):
+    wrt = {request.variables!r}
+    f, xs = op_of(inputs, wrt), [inputs[name] for name in wrt]
+    return {entry}({", ".join(parameters)})"""
+    return parts, f"{op}\n\n\n{compute}"
+
+
+def _in_adapter(request: Request) -> tuple[list[str], str]:
+    """Likewise, where there is no template, and the adapter makes the call."""
+    quantity = request.quantity
+    reads = {
+        "inputs": True,
+        "gys": quantity.reads_gy,
+        "vs": quantity.reads_tangents or request.route == ACCUMULATE,
+        "ws": quantity is Quantity.FORWARD_OVER_FORWARD,
+    }
+    parts = [part for part, is_read in reads.items() if is_read]
+    fields = {
+        "code": {str(check): code for check, code in request.code.items()},
+        "settings": dict(request.settings),
+        "variables": request.variables,
+        "route": request.route.name,
+        "buffers": dict(request.buffers),
+    }
+    call = block("()", (f"{name}={literal(value)}" for name, value in fields.items()))
+    given = ", ".join(f"{part}={part}" for part in parts)
+    return (
+        parts,
+        f"call = dict{call}\n\n\ndef compute({', '.join(parts)}):\n    return through_adapter(call, {given})",
+    )
 
 
 def _op(request: Request, backend: Backend, quantity: Quantity) -> str:

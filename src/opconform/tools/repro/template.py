@@ -16,13 +16,18 @@ from opconform.spec.backend import Backend
 _OWN = Path(__file__).parent / "templates"
 
 
+def has_templates(backend: Backend) -> bool:
+    return all(adapter.with_name("repro.py").is_file() for adapter in backend.adapters)
+
+
 def template_of(backend: Backend, constants: Mapping[str, Any]) -> dict[str, str]:
     """The text of each statement, by the name that it defines, so that a child's replaces its parent's."""
-    files = [_OWN / "common.py", _OWN / "judge.py", *[_OWN / "arrays.py"] * backend.is_arrays]
-    for adapter in backend.adapters:
-        files.append(adapter.with_name("repro.py"))
-        if not files[-1].is_file():
-            raise InputError(f"{adapter}: this adapter has no repro.py beside it to write scripts from")
+    files = [_OWN / "common.py", _OWN / "judge.py"]
+    if has_templates(backend):
+        files += [_OWN / "arrays.py"] * backend.is_arrays
+        files += [adapter.with_name("repro.py") for adapter in backend.adapters]
+    else:
+        files.append(_OWN / "through_adapter.py")
     return {name or text: text for file in files for name, text in _statements(file, constants)}
 
 

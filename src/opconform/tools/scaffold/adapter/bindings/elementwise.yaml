@@ -1,0 +1,2 @@
+cos: anp.cos(x)
+sin: anp.sin(x)

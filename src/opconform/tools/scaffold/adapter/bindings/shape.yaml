@@ -1,0 +1,1 @@
+reshape: anp.reshape(x, new_shape)

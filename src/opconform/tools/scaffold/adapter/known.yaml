@@ -1,0 +1,1 @@
+# Known deviations of my-framework. `opconform accept` drafts entries here.
