@@ -30,9 +30,7 @@ def self_test(
     print(plain("\n".join(lines_of(outcomes))))
     statuses = [outcome.status for outcome in outcomes]
     if "fail" in statuses:
-        print(
-            f"{statuses.count('fail')} of {len(statuses)} calls fail. Mend the adapter before you blame an op."
-        )
+        print(f"{statuses.count('fail')} of {len(statuses)} calls fail. Mend the adapter first.")
         raise Exit(1)
     if "ok" not in statuses:
         raise InputError(f"{backend}: the adapter declines every call, so nothing was checked")

@@ -146,7 +146,7 @@ class Adapter:
         return tensor
 
     def array(self, tensor: Any) -> tuple[Any, str]:
-        """A tensor's values as a NumPy array, and the name of the tensor's own dtype, even if NumPy lacks it."""
+        """A tensor's values as a NumPy array, and the name of the tensor's own dtype."""
         raise NotImplementedError
 
     def wait(self, tensors: Sequence[Any]) -> None:

@@ -21,7 +21,7 @@ ADAPTER, MODULES = start_adapter()
 def tensor(values, dtype):
     from opconform.worker.layouts import place
 
-    return dict(placed=place(values, "c"), dtype=dtype)
+    return {"placed": place(values, "c"), "dtype": dtype}
 
 
 def laid_out(values, dtype, strides, offset):
@@ -32,7 +32,7 @@ def laid_out(values, dtype, strides, offset):
         return tensor(values, dtype)
     places = offset + np.tensordot(strides, np.indices(values.shape), 1).astype(int)
     STORAGES.append((placed.storage, places))
-    return dict(placed=placed, dtype=dtype)
+    return {"placed": placed, "dtype": dtype}
 
 
 def loaded(given):
@@ -75,4 +75,4 @@ def through_adapter(call, inputs, gys=(), vs=(), ws=()):
         )
     )
     ADAPTER.wait([result for result in results if result is not None])
-    return [None if result is None else dict(tensor=result) for result in results]
+    return [None if result is None else {"tensor": result} for result in results]

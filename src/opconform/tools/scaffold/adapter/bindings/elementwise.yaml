@@ -1,2 +1,2 @@
 cos: anp.cos(x)
-sin: anp.sin(x)
+sin: {forward: anp.sin(x), forward_over_forward: true}
