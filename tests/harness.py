@@ -24,6 +24,7 @@ OPCONFORM = [sys.executable, "-m", "opconform"]
 PROGRAMS = {
     "chromium": "install Chromium (Debian: chromium), or give its path in OPCONFORM_CHROMIUM",
     "c++": "install a C++17 compiler (Debian: g++)",
+    "clang": "install clang (Debian: clang)",
     "node": "install Node.js (Debian: nodejs npm)",
     "git": "install Git (Debian: git)",
     "ps": "install ps (Debian: procps)",
