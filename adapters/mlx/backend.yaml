@@ -4,8 +4,8 @@ adapter: adapter.py
 provides: [mx, nn]
 binding_folder: bindings
 python: "3.11"
-# On Linux the kernels come with the extra.
-requirements: ["mlx[cpu]==0.32.*"]
+# On Linux the kernels come with the extra. Patch releases change results.
+requirements: ["mlx[cpu]==0.32.5"]
 dtypes: [float64, float32, float16, bfloat16]
 known: known.yaml
 unsupported:

@@ -1,0 +1,313 @@
+asin-is-a-short-polynomial:
+  kind: accuracy
+  cause: >-
+    asin is a polynomial that is right to about 2e-8, in every dtype, and its derivatives are those of the polynomial.
+    acos and atan are built on it.
+  versions: "==0.14.*"
+  match:
+    - {op: [acos, asin], check: [forward, backward, double_backward], dtype: float64}
+    - {op: [acos, asin], check: [forward, backward, double_backward], dtype: float32, max_error: 0.02, where: abs(x) < 0.6}
+    - op: atan
+      check: [forward, backward, double_backward]
+      dtype: [float64, float32]
+      max_error: {float64: 0.019, float32: 0.014}
+      where: abs(x) < 4
+    - op: [acos, asin]
+      check: double_backward
+      dtype: float16
+      regime: spread
+      max_ratio: 8
+      tensor: x
+      where: "(abs(x) < 0.6) & (abs(actual - expected) < 0.01)"
+      max_error: {}
+    - op: [acos, asin, atan]
+      check: [backward, double_backward]
+      dtype: [float64, float32]
+      regime: [integers, one_zero, spread, zeros]
+      max_error: 1.3
+      where: "(abs(x) < 4) & (abs(actual - expected) < 0.001)"
+  symptom: {max_error: 0.019}
+  example: asin/shape=[1],x=[0.5]/float64
+  finding: {input: "asin(0.5), float64", actual: "0.5235987903", right: "0.5235987756"}
+
+asinh-cancels:
+  kind: accuracy
+  cause: >-
+    asinh is log(x + sqrt(x² + 1)). The sum cancels for a negative x, and x² overflows float16 from 256 on.
+  versions: "==0.14.*"
+  match:
+    - op: asinh
+      check: [forward, backward, double_backward]
+      max_error: {float64: 2.8e-9, float32: 0.057, float16: 0.0035}
+      where: x < -1
+    - {op: asinh, check: double_backward, dtype: float16, max_ratio: 8.2, where: x > 255, non_finite: false}
+  symptom: {non_finite: true}
+  example: asinh/shape=[1],x=[-10000.0]/float32
+  finding: {input: "asinh(-1e4)", actual: "-inf", right: "-9.903"}
+
+atan-goes-through-asin:
+  kind: accuracy
+  cause: >-
+    atan is asin(x / sqrt(1 + x²)). For a large x the quotient rounds to 1, where the slope of asin is infinite, and x²
+    may overflow.
+  versions: "==0.14.*"
+  match: {op: atan, check: [forward, backward, double_backward]}
+  symptom: {non_finite: true, max_error: {float64: 0.98, float32: 0.3, float16: 0.014}, where: abs(x) >= 4}
+  example: atan/shape=[1],x=[10000.0]/float32
+  finding: {input: "gradient at 1e4", actual: "NaN", right: "1e-08"}
+
+clipping-subtracts-two-relus:
+  kind: accuracy
+  cause: >-
+    hardsigmoid and relu6, which hardswish uses, clip by subtracting one relu from another. For a large x the difference
+    loses its digits.
+  versions: "==0.14.*"
+  match: {op: [hard_sigmoid, hardswish], check: [forward, backward, double_backward]}
+  symptom: {non_finite: true, max_error: {float64: 7.2e-9, float32: 1.3, float16: 1.3}, where: x > 255}
+  example: hard_sigmoid/shape=[1],x=[1000000000.0]/float32
+  finding: {input: "hardsigmoid(1e9)", actual: "0", right: "1"}
+
+comparisons-drop-nan:
+  kind: convention
+  cause: >-
+    relu and maximum select by one comparison, which is false for NaN.
+  versions: "==0.14.*"
+  match:
+    - {op: [elu, hard_sigmoid, relu], check: forward, regime: nan, where: np.isnan(x)}
+    - {op: [maximum, minimum], check: forward, regime: nan, where: np.isnan(b)}
+    - {op: [max, min], check: forward, regime: nan, where: np.isnan(expected)}
+  symptom: {non_finite: true}
+  example: relu/float32/nan
+  finding: {input: "relu(NaN)", actual: "0", right: "NaN"}
+
+elu-gradient-is-zero-at-zero:
+  kind: bug
+  cause: >-
+    elu is relu(x) - alpha * relu(1 - exp(x)), and relu has the gradient 0 at 0. With alpha = 1, elu is differentiable
+    there.
+  versions: "==0.14.*"
+  match: {op: elu, check: [backward, double_backward]}
+  symptom: {max_error: {float64: 1.2, float32: 1.3, float16: 1.2}, where: x == 0}
+  example: elu/shape=[1],x=[0.0]/float32
+  finding: {input: "gradient at 0", actual: "0", right: "1"}
+
+elu-gradient-overflows:
+  kind: accuracy
+  cause: >-
+    exp(x) is computed for every x, and the derivative of the unused branch is 0 * exp(x), which is NaN once that
+    overflows.
+  versions: "==0.14.*"
+  match:
+    - {op: [elu, selu], check: [backward, double_backward], where: x > np.log(limits.largest) - 1}
+    - {op: celu, check: [backward, double_backward], where: x / alpha > np.log(limits.largest) - 1}
+  symptom: {non_finite: true}
+  example: elu/shape=[1],x=[100.0]/float32
+  finding: {input: "gradient at 100", actual: "NaN", right: "1"}
+
+elu-takes-the-wrong-branch-in-half:
+  kind: accuracy
+  cause: >-
+    elu and celu choose their branch by exp(x) - 1 and not by x, and near 0 that rounds to 0.
+  versions: "==0.14.*"
+  match: {op: [celu, elu], check: [backward, double_backward], dtype: float16}
+  symptom: {max_error: 600, where: "(x != 0) & (abs(x) < 0.0005)"}
+  example: elu/shape=[1],x=[-0.0001]/float16
+  finding: {input: "gradient of elu at -1e-4, float16", actual: "0", right: "1"}
+
+erf-is-a-short-polynomial:
+  kind: accuracy
+  cause: >-
+    erf is an approximation that is right to about 1.5e-7, in every dtype, and its derivatives are those of the
+    approximation. The exact gelu is built on it.
+  versions: "==0.14.*"
+  match:
+    - {op: erf, check: [forward, backward, double_backward], dtype: [float64, float32], where: abs(x) < 6}
+    - {op: erf, check: double_backward, dtype: float16, max_ratio: 3, where: abs(x) < 0.05, max_error: {}}
+    - op: gelu
+      check: [forward, backward, double_backward]
+      dtype: [float64, float32]
+      when: not approximate
+      max_error: {float64: 1.3e-5, float32: 1.8e-5}
+      where: abs(x) < 9
+    - op: erf
+      check: [backward, double_backward]
+      regime: [integers, one_zero, spread, zeros]
+      max_error: 1.3
+      where: "(abs(x) < 6) & (abs(actual - expected) < 0.01)"
+    - op: gelu
+      check: double_backward
+      regime: [integers, one_zero, spread, zeros]
+      when: not approximate
+      max_error: 1.3
+      where: "(abs(x) < 9) & (abs(actual - expected) < 0.01)"
+  symptom: {max_error: {float64: 0.02, float32: 0.028}}
+  example: erf/shape=[1],x=[0.5]/float64
+  finding: {input: "erf(0.5), float64", actual: "0.5205000163", right: "0.5204998778"}
+
+gelu-cube-overflows-in-half:
+  kind: accuracy
+  cause: >-
+    The derivatives of the approximate gelu multiply 0 by x², which overflows float16 from 256 on.
+  versions: "==0.14.*"
+  match: {op: gelu, check: [backward, double_backward], dtype: float16, when: approximate}
+  symptom: {non_finite: true, where: abs(x) > 140}
+  example: gelu/approximate=true,shape=[1],x=[300.0]/float16
+  finding: {input: "gradient at 300, float16", actual: "NaN", right: "1"}
+
+gradient-through-sign-is-zero-at-zero:
+  kind: bug
+  cause: >-
+    erf and asin are sign(x) times a function of abs(x), so their gradient at 0 is 0. acos, atan and the exact gelu are
+    built on them.
+  versions: "==0.14.*"
+  match:
+    - {op: [acos, asin, atan, erf], check: [backward, double_backward]}
+    - {op: gelu, check: double_backward, when: not approximate, max_error: {float64: 1.3, float32: 1.3, float16: 0.8}}
+  symptom: {max_error: 1.3, where: x == 0}
+  example: erf/shape=[1],x=[0.0]/float32
+  finding: {input: "gradient of erf at 0", actual: "0", right: "1.128"}
+
+hyperbolic-overflows-early:
+  kind: accuracy
+  cause: >-
+    sinh and cosh halve exp(x) after it has overflowed.
+  versions: "==0.14.*"
+  match: {op: [cosh, sinh], check: [forward, double_backward]}
+  symptom: {non_finite: true, where: abs(x) > np.log(limits.largest)}
+  example: cosh/shape=[1],x=[89.0]/float32
+  finding: {input: "cosh(89)", actual: "inf", right: "2.245e+38"}
+
+infinite-maximum-is-subtracted:
+  kind: convention
+  cause: >-
+    logaddexp and logsumexp subtract their largest operand, so an infinite one gives inf - inf. softplus and logsigmoid
+    are built on the first.
+  versions: "==0.14.*"
+  match: {op: [log_sigmoid, softplus], check: forward, regime: inf}
+  symptom: {non_finite: true, where: np.isinf(expected)}
+  example: softplus/float32/inf
+  finding: {input: "softplus(inf)", actual: "NaN", right: "inf"}
+
+negative-to-infinite-power-is-nan:
+  kind: convention
+  cause: >-
+    pow counts an infinite exponent as a fraction, which a negative base does not have.
+  versions: "==0.14.*"
+  match: {op: pow, check: forward, regime: inf, when: exponent is None}
+  symptom: {non_finite: true, where: "(x < 0) & np.isinf(p)"}
+  example: pow/float32/inf
+  finding: {input: "(-2) ** inf", actual: "NaN", right: "inf"}
+
+pow-mixed-derivative-at-zeroth-power:
+  kind: bug
+  cause: >-
+    Where p is 0, the gradient in x is replaced by p itself, whose derivative in p is 1 and not 1 / x.
+  versions: "==0.14.*"
+  match: {op: pow, check: double_backward, when: exponent is None}
+  symptom: {max_error: {float64: 0.054, float32: 1.2, float16: 0.0099}, tensor: p, where: p == 0}
+  example: pow/shape=[1],x=[4.0],p=[0.0]/float32
+  finding: {input: "derivative of x ** p in x and then p, at (4, 0)", actual: "1", right: "0.25"}
+
+pow-second-derivative-leaves-range-in-half:
+  kind: accuracy
+  cause: >-
+    The second derivative passes through x ** p and x ** (p - 2) in float16, which leave its range where their multiples
+    still fit.
+  versions: "==0.14.*"
+  match: {op: pow, check: double_backward, dtype: float16, when: exponent is None}
+  symptom: {non_finite: true, where: "(np.maximum(x**p, x ** (p - 2)) > 6000) | (x > 255)"}
+  example: pow/float16/spread
+  finding: {input: "second derivative of x ** 0.05 at 0.003, float16", actual: "-inf", right: "about -3950"}
+
+product-gradient-divides-in-half:
+  kind: accuracy
+  cause: >-
+    The gradient of a product is the product divided by each factor. In float16 the product, or 1 / x² in the second
+    derivative, leaves the range.
+  versions: "==0.14.*"
+  match: {op: cumprod, check: [backward, double_backward], dtype: float16, regime: [pm1e3, spread]}
+  symptom: {non_finite: true}
+  example: cumprod/shape=[2],x=[300,300]/float16
+  finding: {input: "gradient of the sum of cumprod([300, 300]), float16", actual: "[inf, inf]", right: "[301, 300]"}
+
+product-second-derivative-at-two-zeros:
+  kind: bug
+  cause: >-
+    With two zeros among the factors, the gradient is replaced by the constant 0, so the derivative in both zeros is
+    lost.
+  versions: "==0.14.*"
+  match: {op: cumprod, check: double_backward}
+  symptom: {max_error: 1.3, tensor: x, where: x == 0}
+  example: cumprod/shape=[3],x=[0,0,3]/float64
+  finding: {input: "row sums of the Hessian of the product of [0, 0, 3]", actual: "[0, 0, 0]", right: "[3, 3, 0]"}
+
+selu-constants-are-short:
+  kind: accuracy
+  cause: >-
+    selu has alpha = 1.67326 and gamma = 1.0507 by default, which are right to six digits.
+  versions: "==0.14.*"
+  match:
+    - {op: selu, check: [forward, backward, double_backward], dtype: float64}
+    - {op: selu, check: [forward, backward, double_backward], dtype: float32, max_ratio: 3.5, where: x <= 0, max_error: {}}
+  symptom: {max_error: 5.8e-6}
+  example: selu/shape=[1],x=[1.0]/float64
+  finding: {input: "selu(1), float64", actual: "1.0507", right: "1.050700987"}
+
+sigmoid-second-derivative-overflows:
+  kind: accuracy
+  cause: >-
+    sigmoid is 1 / (1 + exp(-x)). Once exp(-x) overflows, its second derivative multiplies inf by 0. tanh, silu and gelu
+    are built on it.
+  versions: "==0.14.*"
+  match:
+    - {op: [sigmoid, silu], check: double_backward, where: -x > np.log(limits.largest) - 1}
+    - {op: tanh, check: double_backward, where: -2 * x > np.log(limits.largest) - 2}
+    - {op: swiglu, check: double_backward, where: -gate > np.log(limits.largest) - 1}
+    - {op: gelu, check: double_backward, when: approximate, where: x < -4}
+    - {op: glu, check: double_backward, regime: [huge, large, negative1e9, pm100, pm1e3, pm1e9, spread]}
+  symptom: {non_finite: true}
+  example: sigmoid/shape=[1],x=[-100.0]/float32
+  finding: {input: "second derivative at -100", actual: "NaN", right: "3.7e-44"}
+
+sine-reduces-32-bits:
+  kind: accuracy
+  cause: >-
+    From 30 on, sin reduces its argument from only the first 32 bits of its fraction, even in float64. cos, tan and the
+    derivatives are built on it.
+  versions: "==0.14.*"
+  match:
+    - {op: [cos, sin, tan], check: [forward, backward, double_backward], dtype: float64, regime: [negative1e9, pm1e9]}
+    - op: [cos, sin, tan]
+      check: [forward, backward, double_backward]
+      dtype: float64
+      max_error: 0.00046
+      where: abs(x) > 28
+  symptom: {max_error: 1.9}
+  example: sin/shape=[1],x=[1000000000.1]/float64
+  finding: {input: "sin(1e9 + 0.1), float64", actual: "0.5458434494", right: "0.6267656644"}
+
+small-results-cancel:
+  kind: accuracy
+  cause: >-
+    These are built from exp, log and sin with no expm1 or log1p: tanh is 2 sigmoid(2x) - 1, cos is sin(π/2 - x), and so
+    on. A result near 0 is then the difference of two numbers near 1.
+  versions: "==0.14.*"
+  match:
+    - op: [asinh, atanh, cos, cosh, sin, sinh, tan, tanh]
+      check: [forward, backward, double_backward]
+      dtype: [float64, float32]
+      where: abs(x) < 0.05
+    - {op: asinh, check: double_backward, dtype: float16, regime: [positive, spread], max_ratio: 8.2}
+  symptom: {max_ratio: {float64: 22, float32: 33}}
+  example: tanh/shape=[1],x=[1e-08]/float32
+  finding: {input: "tanh(1e-8)", actual: "0", right: "1e-08"}
+
+swiglu-gradient-overflows-in-half:
+  kind: accuracy
+  cause: >-
+    The derivatives in the gate form x * gate in float16, before the slope of the sigmoid would scale it down.
+  versions: "==0.14.*"
+  match: {op: swiglu, check: double_backward, dtype: float16}
+  symptom: {non_finite: true, where: abs(x * gate) > 6000}
+  example: swiglu/shape=[1],x=[1000.0],gate=[1000.0]/float16
+  finding: {input: "second derivative in the gate at x = gate = 1000, float16", actual: "NaN", right: "0"}

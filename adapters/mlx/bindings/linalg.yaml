@@ -10,7 +10,13 @@ einsum: mx.einsum(equation, *(t for t in (a, b, c) if t is not None))
 inverse: mx.linalg.inv(a)
 logdet: mx.linalg.slogdet(a)[1]
 matmul: mx.matmul(a.swapaxes(-1, -2) if transpose_a else a, b.swapaxes(-1, -2) if transpose_b else b)
-solve: mx.linalg.solve(a, b)
+
+solve:
+  forward: mx.linalg.solve(a, b)
+  unsupported:
+    - checks: [backward, double_backward]
+      error: Cannot calculate VJP with respect to indices
+      reason: its LU factors and their pivots have no gradient
 
 triangular_solve:
   forward: mx.linalg.solve_triangular(a.swapaxes(-1, -2) if transpose_a else a, b, upper=lower == transpose_a)

@@ -11,5 +11,4 @@ cross_entropy:
     - {when: ignore_index is not None, reason: it ignores no class}
 
 huber_loss: nn.losses.huber_loss(x, target, delta, reduction)
-kl_divergence: nn.losses.kl_div_loss(mx.log(q), mx.log(p))
 mse_loss: nn.losses.mse_loss(x, target, reduction)
