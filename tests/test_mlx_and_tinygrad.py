@@ -1,4 +1,4 @@
-"""The faults of MLX and tinygrad show, with the right values, and nothing but the backend file sets them up."""
+"""The faults of MLX and tinygrad show, with the right values, and only the backend file sets them up."""
 
 import json
 import math

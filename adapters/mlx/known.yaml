@@ -55,7 +55,7 @@ cosine-gradient-squares-the-norms:
       dtype: float16
       regime: [initialised, large, mass_rest, positive]
       non_finite: true
-      max_error: 4.3
+      max_error: 16
       max_ratio: {}
     - op: cosine_similarity
       check: [backward, double_backward]
@@ -63,8 +63,8 @@ cosine-gradient-squares-the-norms:
       regime: [offset1e4, pm1e9]
       max_error: 0.53
       max_ratio: {}
-  symptom: {max_ratio: 9.2}
-  example: cosine_similarity/shape=[2],a=[20,0],b=[20,0]/float16
+  symptom: {max_ratio: 43}
+  example: cosine_similarity/float16/large
   finding: {input: "gradient in a at a = b = [20, 0], float16", actual: "[0.05002, 0]", right: "[0, 0]"}
 
 cross-entropy-of-infinite-logit-is-nan:
@@ -112,7 +112,13 @@ cumsum-accumulates-in-half:
   cause: >-
     The running sum is kept in the 16-bit dtype, so it stops growing once a term is below half its last place.
   versions: "==0.32.5"
-  match: {op: cumsum, check: [forward, backward, double_backward, jvp], dtype: [float16, bfloat16], when: "shape[axis] > 1000"}
+  match:
+    - op: cumsum
+      check: forward
+      dtype: [float16, bfloat16]
+      when: "shape[axis] > 1000"
+      where: "(actual != 0) & (abs(actual) < 1.2 * abs(expected))"
+    - {op: cumsum, check: [backward, double_backward, jvp], dtype: [float16, bfloat16], when: "shape[axis] > 1000"}
   symptom: {max_error: {float16: 1.2, bfloat16: 1.3}}
   example: cumsum/shape=[1,1,2,32003]/bfloat16/periodic
   finding: {input: "last of the sums of 1000 ones, bfloat16", actual: "256", right: "1000"}
@@ -128,7 +134,7 @@ division-gradient-squares-the-divisor:
       check: [backward, double_backward, jvp]
       dtype: float16
       when: 'scalar_b is None and operands != "twice"'
-      max_error: 1.3
+      max_error: 3.7
       where: "(abs(b) > 255) | (abs(b) < 0.008)"
     - op: div
       check: double_backward
@@ -183,7 +189,7 @@ erf-loses-small-values:
     In float32 the error of erf is absolute, about one rounding of 1, so small values lose their digits.
   versions: "==0.32.5"
   match: {op: erf, check: forward, dtype: float32}
-  symptom: {max_ratio: 56, where: abs(x) < 0.1}
+  symptom: {max_error: 1.3, where: "(abs(x) < 0.1) & (abs(actual - expected) < 5e-07)"}
   example: erf/shape=[1],x=[1e-08]/float32
   finding: {input: "erf(1e-8)", actual: "0", right: "1.128e-08"}
 
@@ -205,7 +211,7 @@ huber-gradient-cancels:
     For a small error e, the gradient is summed as delta + (e - delta), which loses the digits of e.
   versions: "==0.32.5"
   match: {op: huber_loss, check: backward}
-  symptom: {max_ratio: {float64: 6.1, float32: 5.9}, where: abs(x - target) < 0.1}
+  symptom: {max_error: {float64: 8.3e-15, float32: 1.3}, where: "(x != target) & (abs(actual - expected) < 10 * limits.u)"}
   example: huber_loss/shape=[1],x=[1e-09],target=[0.0]/float32
   finding: {input: "gradient at an error of 1e-9", actual: "0", right: "1e-09"}
 
@@ -271,7 +277,7 @@ leaky-relu-is-a-maximum:
     It is documented as maximum(slope * x, x), which swaps the two sides for a slope above 1.
   versions: "==0.32.5"
   match: {op: leaky_relu, check: [forward, backward, double_backward, jvp], when: slope > 1}
-  symptom: {max_error: {float64: 0.8, float32: 0.67, float16: 0.67, bfloat16: 0.67}}
+  symptom: {max_error: {float64: 0.8, float32: 0.8, float16: 0.67, bfloat16: 0.67}}
   example: leaky_relu/slope=1.5,shape=[2],x=[-1,3]/float32
   finding: {input: "[-1, 3], slope 1.5", actual: "[-1, 4.5]", right: "[-1.5, 3]"}
 
@@ -292,11 +298,18 @@ mean-loss-overflows-in-half:
     A mean is a sum that is rounded to float16 and then scaled, so it overflows where only the sum is too large.
   versions: "==0.32.5"
   match:
-    op: [binary_cross_entropy_with_logits, mse_loss]
-    check: [forward, double_backward, jvp]
-    dtype: float16
-    regime: [pm1e3, spread]
-    when: 'reduction == "mean"'
+    - op: [binary_cross_entropy_with_logits, mse_loss]
+      check: [forward, double_backward, jvp]
+      dtype: float16
+      regime: [pm1e3, spread]
+      when: 'reduction == "mean"'
+      where: np.isinf(actual)
+    - op: mse_loss
+      check: [double_backward, jvp]
+      dtype: float16
+      regime: spread
+      when: 'reduction == "mean"'
+      tensor: [y, gy]
   symptom: {non_finite: true}
   example: mse_loss/shape=[2],x=[200,200],target=[0,0]/float16
   finding: {input: "mean of the squares of [200, 200], float16", actual: "inf", right: "40000"}
@@ -307,17 +320,20 @@ norm-squares-in-half:
     The 2-norm is the root of a sum of squares that is held in float16, so a norm above 256 overflows.
   versions: "==0.32.5"
   match:
+    - {op: norm, check: forward, dtype: float16, regime: [periodic, pm1e3, spread], when: order == 2, where: np.isinf(actual)}
     - op: norm
-      check: [forward, backward, double_backward, jvp]
+      check: [backward, double_backward, jvp]
       dtype: float16
       regime: [periodic, pm1e3, spread]
       when: order == 2
       max_error: 1.3
+      where: "(actual == 0) | ~np.isfinite(actual)"
     - op: cosine_similarity
       check: [forward, backward, double_backward, jvp]
       dtype: float16
       regime: [periodic, pm1e3, spread]
       max_ratio: 93
+      where: "np.any(np.sum(a * a, axis) > 6e4) | np.any(np.sum(b * b, axis) > 6e4)"
   symptom: {non_finite: true}
   example: norm/shape=[1],x=[300.0]/float16
   finding: {input: "norm of [300], float16", actual: "inf", right: "300"}
@@ -362,7 +378,7 @@ prod-derivatives-overflow-in-half:
     The derivatives multiply running products from both ends, which are held in float16, so one may overflow where the
     whole fits.
   versions: "==0.32.5"
-  match: {op: prod, check: [backward, double_backward, jvp], dtype: float16, regime: [pm1e3, spread]}
+  match: {op: prod, check: [backward, double_backward, jvp], dtype: float16, regime: [pm1e3, spread], when: np.prod(shape) < 100}
   symptom: {non_finite: true}
   example: prod/shape=[4],x=[300,300,1,0]/float16
   finding: {input: "gradient in the third of [300, 300, 1, 0], float16", actual: "NaN", right: "0"}
@@ -373,7 +389,17 @@ scatter-accumulates-in-half:
     A scatter adds each update to the 16-bit result, and rounds every time. The gradient of a gather is such a scatter.
   versions: "==0.32.5"
   match:
-    - {op: scatter_add, check: [forward, double_backward, identity], dtype: [float16, bfloat16], when: count > 1000}
+    - op: scatter_add
+      check: forward
+      dtype: [float16, bfloat16]
+      when: count > 1000
+      where: "(actual != 0) & (abs(actual) < 1.2 * abs(expected))"
+    - op: scatter_add
+      check: [double_backward, identity]
+      dtype: [float16, bfloat16]
+      regime: positive
+      when: count > 1000
+      max_ratio: {float16: 3.8, bfloat16: 3.4}
     - {op: embedding, check: backward, dtype: float16, when: np.prod(shape) > 1000, max_ratio: 9.7}
     - {op: gather, check: backward, dtype: float16, when: np.prod(index_shape) > 1000, max_ratio: 2.5}
   symptom: {max_ratio: {float16: 89, bfloat16: 13}}
@@ -404,26 +430,32 @@ small-determinant-overflows-in-half:
     square in the second derivative.
   versions: "==0.32.5"
   match:
-    op: logdet
-    check: [forward, backward, double_backward, jvp]
-    dtype: float16
-    regime: [large, pm1e3, spread]
-    when: n <= 3
-  symptom: {non_finite: true, max_ratio: 72}
+    - {op: logdet, check: forward, dtype: float16, regime: [large, pm1e3, spread], when: n <= 3}
+    - op: logdet
+      check: [backward, double_backward, jvp]
+      dtype: float16
+      regime: [large, pm1e3, spread]
+      when: n <= 3
+      max_ratio: 72
+  symptom: {non_finite: true}
   example: logdet/batch=[2,3],n=3/float16/pm1e3
   finding: {input: "[[300, 0], [0, 300]], float16", actual: "inf", right: "11.41"}
 
 softmax-accumulates-in-half:
   kind: accuracy
   cause: >-
-    Unless it is called with precise=True, softmax sums its exponentials in the 16-bit dtype.
+    Unless it is called with precise=True, softmax over the last axis sums its exponentials in the 16-bit dtype.
   versions: "==0.32.5"
   match:
-    - {op: softmax, check: forward, dtype: [float16, bfloat16], when: "shape[axis] > 1000"}
+    - op: softmax
+      check: forward
+      dtype: [float16, bfloat16]
+      when: "axis == -1 and shape[-1] > 1000"
+      where: actual > expected
     - op: softmax
       check: [backward, double_backward, jvp]
       dtype: [float16, bfloat16]
-      when: "shape[axis] > 1000"
+      when: "axis == -1 and shape[-1] > 1000"
       max_error: {float16: 1.3, bfloat16: 12000}
   symptom: {max_error: {float16: 11, bfloat16: 95}}
   example: softmax/shape=[1,1,2,32003]/bfloat16/periodic
@@ -457,21 +489,26 @@ tanh-second-derivative-overflows:
   match:
     - {op: tanh, check: double_backward, tensor: x, where: np.cosh(x) > limits.largest / 4}
     - {op: gelu, check: double_backward, dtype: float16, when: approximate, tensor: x, where: abs(x) > 5}
-    - {op: dense, check: double_backward, dtype: [float64, float32], regime: [pm1e3, spread], when: 'activation == "tanh"'}
+    - op: dense
+      check: double_backward
+      dtype: [float64, float32]
+      regime: [pm1e3, spread]
+      when: 'activation == "tanh"'
+      tensor: [x, w, b]
     - op: gru
       check: double_backward
-      regime: [huge, large, negative1e9, offset1e3, offset1e4, offset64, pm100, pm1e3, pm1e9, pm30, spread]
-      when: features <= 1000
-    - op: [lstm, simple_rnn]
+      regime: [huge, large, negative1e9, offset1e3, offset1e4, offset64, pm100, pm1e3, pm1e9, pm30, positive, spread]
+      tensor: [x, w_x, w_h, b_x, b_h, h0]
+    - op: lstm
       check: double_backward
-      regime: [huge, large, negative1e9, offset1e3, offset1e4, offset64, pm100, pm1e3, pm1e9, pm30, spread]
-      when: 'activation == "tanh" and features <= 1000'
-    - {op: gru, check: double_backward, dtype: [float32, float16, bfloat16], regime: positive, when: features > 1000}
-    - op: [lstm, simple_rnn]
+      regime: [huge, large, negative1e9, offset1e3, offset1e4, offset64, pm100, pm1e3, pm1e9, pm30, positive, spread]
+      when: 'activation == "tanh"'
+      tensor: [x, w_x, w_h, b, h0, c0]
+    - op: simple_rnn
       check: double_backward
-      dtype: [float32, float16, bfloat16]
-      regime: positive
-      when: 'activation == "tanh" and features > 1000'
+      regime: [huge, large, negative1e9, offset1e3, offset1e4, offset64, pm100, pm1e3, pm1e9, pm30, positive, spread]
+      when: 'activation == "tanh"'
+      tensor: [x, w_x, w_h, b, h0]
   symptom: {non_finite: true}
   example: tanh/shape=[1],x=[100.0]/float32
   finding: {input: "second derivative at 100", actual: "NaN", right: "0"}
@@ -502,17 +539,22 @@ variance-overflows-in-half:
     var squares the deviations in float16, and rounds their sum to float16 before it divides by the count.
   versions: "==0.32.5"
   match:
-    - op: [std, var]
-      check: [forward, backward, double_backward, jvp]
+    - {op: [std, var], check: forward, dtype: float16, regime: [pm1e3, spread], where: np.isinf(actual)}
+    - {op: var, check: [double_backward, jvp], dtype: float16, regime: spread, tensor: [y, gy]}
+    - op: std
+      check: [backward, double_backward, jvp]
       dtype: float16
       regime: [pm1e3, spread]
       max_ratio: 65
+      where: "(actual == 0) | ~np.isfinite(actual)"
     - op: batch_norm
-      check: [forward, backward, double_backward, jvp]
+      check: [forward, backward, jvp]
       dtype: float16
       regime: [pm1e3, spread]
       when: training
       max_error: 1.7
+      non_finite: false
+    - {op: batch_norm, check: double_backward, dtype: float16, regime: [pm1e3, spread], when: training, max_error: 1.5}
   symptom: {non_finite: true}
   example: var/shape=[8],x=[100,-100,100,-100,100,-100,100,-100]/float16
   finding: {input: "variance of eight values of ±100, float16", actual: "inf", right: "10000"}

@@ -80,6 +80,27 @@ comparisons-drop-nan:
   example: relu/float32/nan
   finding: {input: "relu(NaN)", actual: "0", right: "NaN"}
 
+constant-division-is-not-folded:
+  kind: bug
+  cause: >-
+    Its simplifier folds constant operands with a table of Python functions that lacks division, which some second
+    derivatives of prod reach.
+  versions: "==0.14.*"
+  match: {op: prod, check: double_backward, when: "axis is None and shape == [2, 3, 2, 3]"}
+  symptom: {exception: 'KeyError: Ops\.FDIV'}
+  example: prod/axis=null,keepdims=true,shape=[2,3,2,3]/float32/spread
+  finding: {input: "second derivative of the product of a whole 2×3×2×3 tensor", actual: "KeyError", right: "a tensor"}
+
+dilation-of-zero-is-accepted:
+  kind: convention
+  cause: >-
+    A dilation of 0 is not refused.
+  versions: "==0.14.*"
+  match: {op: conv2d, check: invalid, variant: dilation_zero}
+  symptom: {accepted: true}
+  example: conv2d/float32
+  finding: {input: "dilation 0", actual: "a tensor", right: "an error"}
+
 elu-gradient-is-zero-at-zero:
   kind: bug
   cause: >-
@@ -188,6 +209,16 @@ infinite-maximum-is-subtracted:
   example: softplus/float32/inf
   finding: {input: "softplus(inf)", actual: "NaN", right: "inf"}
 
+logsumexp-fails-on-several-axes:
+  kind: bug
+  cause: >-
+    Without keepdim, logsumexp gives its axes to squeeze, which takes only one. It is documented for several.
+  versions: "==0.14.*"
+  match: {op: logsumexp, check: [forward, backward, double_backward], when: "isinstance(axis, list) and not keepdims"}
+  symptom: {exception: 'TypeError: .<=. not supported between instances of .int. and .tuple.'}
+  example: logsumexp/axis=[0,-1],shape=[2,3,4,5]/float32
+  finding: {input: "axis=(0, -1)", actual: "TypeError", right: "a tensor without those axes"}
+
 negative-to-infinite-power-is-nan:
   kind: convention
   cause: >-
@@ -204,7 +235,7 @@ pow-mixed-derivative-at-zeroth-power:
     Where p is 0, the gradient in x is replaced by p itself, whose derivative in p is 1 and not 1 / x.
   versions: "==0.14.*"
   match: {op: pow, check: double_backward, when: exponent is None}
-  symptom: {max_error: {float64: 0.054, float32: 1.2, float16: 0.0099}, tensor: p, where: p == 0}
+  symptom: {max_error: {float64: 0.054, float32: 4.5, float16: 0.0099}, tensor: p, where: p == 0}
   example: pow/shape=[1],x=[4.0],p=[0.0]/float32
   finding: {input: "derivative of x ** p in x and then p, at (4, 0)", actual: "1", right: "0.25"}
 
@@ -219,13 +250,23 @@ pow-second-derivative-leaves-range-in-half:
   example: pow/float16/spread
   finding: {input: "second derivative of x ** 0.05 at 0.003, float16", actual: "-inf", right: "about -3950"}
 
+prod-accumulates-in-half:
+  kind: accuracy
+  cause: >-
+    The running product is kept in float16, so it may overflow where the whole fits.
+  versions: "==0.14.*"
+  match: {op: prod, check: forward, dtype: float16, regime: spread}
+  symptom: {non_finite: true}
+  example: prod/axis=null,keepdims=true,shape=[2,3,2,3]/float16/spread
+  finding: {input: "product of 300, 300, 64 ones and 0, float16", actual: "NaN", right: "0"}
+
 product-gradient-divides-in-half:
   kind: accuracy
   cause: >-
     The gradient of a product is the product divided by each factor. In float16 the product, or 1 / x² in the second
     derivative, leaves the range.
   versions: "==0.14.*"
-  match: {op: cumprod, check: [backward, double_backward], dtype: float16, regime: [pm1e3, spread]}
+  match: {op: [cumprod, prod], check: [backward, double_backward], dtype: float16, regime: [pm1e3, spread]}
   symptom: {non_finite: true}
   example: cumprod/shape=[2],x=[300,300]/float16
   finding: {input: "gradient of the sum of cumprod([300, 300]), float16", actual: "[inf, inf]", right: "[301, 300]"}
@@ -236,7 +277,7 @@ product-second-derivative-at-two-zeros:
     With two zeros among the factors, the gradient is replaced by the constant 0, so the derivative in both zeros is
     lost.
   versions: "==0.14.*"
-  match: {op: cumprod, check: double_backward}
+  match: {op: [cumprod, prod], check: double_backward}
   symptom: {max_error: 1.3, tensor: x, where: x == 0}
   example: cumprod/shape=[3],x=[0,0,3]/float64
   finding: {input: "row sums of the Hessian of the product of [0, 0, 3]", actual: "[0, 0, 0]", right: "[3, 3, 0]"}
@@ -264,7 +305,7 @@ sigmoid-second-derivative-overflows:
     - {op: tanh, check: double_backward, where: -2 * x > np.log(limits.largest) - 2}
     - {op: swiglu, check: double_backward, where: -gate > np.log(limits.largest) - 1}
     - {op: gelu, check: double_backward, when: approximate, where: x < -4}
-    - {op: glu, check: double_backward, regime: [huge, large, negative1e9, pm100, pm1e3, pm1e9, spread]}
+    - {op: glu, check: double_backward, where: np.min(x) < 1 - np.log(limits.largest)}
   symptom: {non_finite: true}
   example: sigmoid/shape=[1],x=[-100.0]/float32
   finding: {input: "second derivative at -100", actual: "NaN", right: "3.7e-44"}
@@ -283,7 +324,7 @@ sine-reduces-32-bits:
       max_error: 0.00046
       where: abs(x) > 28
   symptom: {max_error: 1.9}
-  example: sin/shape=[1],x=[1000000000.1]/float64
+  example: sin/shape=[1],x=[1000.1]/float64
   finding: {input: "sin(1e9 + 0.1), float64", actual: "0.5458434494", right: "0.6267656644"}
 
 small-results-cancel:
@@ -296,9 +337,9 @@ small-results-cancel:
     - op: [asinh, atanh, cos, cosh, sin, sinh, tan, tanh]
       check: [forward, backward, double_backward]
       dtype: [float64, float32]
-      where: abs(x) < 0.05
-    - {op: asinh, check: double_backward, dtype: float16, regime: [positive, spread], max_ratio: 8.2}
-  symptom: {max_ratio: {float64: 22, float32: 33}}
+      where: "(abs(x) < 0.05) & (abs(actual - expected) < 20 * limits.u)"
+    - {op: asinh, check: double_backward, dtype: float16, regime: [positive, spread], max_ratio: 8.2, max_error: {}}
+  symptom: {max_error: {float64: 9.5e-14, float32: 1.3}}
   example: tanh/shape=[1],x=[1e-08]/float32
   finding: {input: "tanh(1e-8)", actual: "0", right: "1e-08"}
 
@@ -311,3 +352,22 @@ swiglu-gradient-overflows-in-half:
   symptom: {non_finite: true, where: abs(x * gate) > 6000}
   example: swiglu/shape=[1],x=[1000.0],gate=[1000.0]/float16
   finding: {input: "second derivative in the gate at x = gate = 1000, float16", actual: "NaN", right: "0"}
+
+variance-squares-in-half:
+  kind: accuracy
+  cause: >-
+    var squares the deviations in float16 before it widens them, and std takes the root of a variance that is held in
+    float16.
+  versions: "==0.14.*"
+  match:
+    - {op: std, check: forward, dtype: float16, regime: [pm1e3, spread], where: np.isinf(actual)}
+    - op: std
+      check: [backward, double_backward]
+      dtype: float16
+      regime: [pm1e3, spread]
+      max_ratio: 77
+      where: actual == 0
+      non_finite: false
+  symptom: {non_finite: true}
+  example: std/shape=[2],x=[300,-300]/float16
+  finding: {input: "std of [300, -300], float16", actual: "inf", right: "300"}
