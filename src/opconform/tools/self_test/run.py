@@ -38,3 +38,5 @@ def lines_of(outcomes: Sequence[Outcome]) -> Iterator[str]:
                 said = f"{x.probe.name}: {'unsupported: ' * (x.status == 'unsupported')}{x.message}"
                 yield textwrap.indent(said, " " * 8)
         yield from (f"        The rule: {rule}." for rule in dict.fromkeys(x.probe.rule for x in failed))
+    if outcomes[-1].probe.part == outcomes[0].probe.part:
+        yield "The other parts were not run, since they rest on the round trip."
