@@ -49,21 +49,19 @@ cosine-gradient-squares-the-norms:
     derivative divides by the fourth power, which overflows from 16 on. float32 meets the same at 2e19 and 4e9.
   versions: "==0.32.5"
   match:
-    - {op: cosine_similarity, check: double_backward, dtype: float16, regime: normal}
+    - {op: cosine_similarity, check: double_backward, dtype: float16, regime: normal, max_error: 0.072, non_finite: false}
     - op: cosine_similarity
       check: [backward, double_backward, jvp]
       dtype: float16
       regime: [initialised, large, mass_rest, positive]
-      non_finite: true
-      max_error: 16
-      max_ratio: {}
+      max_error: 4.3
     - op: cosine_similarity
       check: [backward, double_backward]
       dtype: float32
       regime: [offset1e4, pm1e9]
       max_error: 0.53
-      max_ratio: {}
-  symptom: {max_ratio: 43}
+      non_finite: false
+  symptom: {non_finite: true}
   example: cosine_similarity/float16/large
   finding: {input: "gradient in a at a = b = [20, 0], float16", actual: "[0.05002, 0]", right: "[0, 0]"}
 
@@ -88,7 +86,7 @@ cumprod-gradient-divides-in-half:
     - op: cumprod
       check: double_backward
       dtype: float16
-      max_ratio: 8.9
+      max_error: 1.8
       tensor: x
       where: abs(x) < 0.008
       non_finite: false
@@ -131,17 +129,16 @@ division-gradient-squares-the-divisor:
   versions: "==0.32.5"
   match:
     - op: div
-      check: [backward, double_backward, jvp]
+      check: [backward, jvp]
       dtype: float16
-      when: 'scalar_b is None and operands != "twice"'
+      when: scalar_b is None
       max_error: 3.7
       where: "(abs(b) > 255) | (abs(b) < 0.008)"
     - op: div
       check: double_backward
       dtype: float16
-      when: 'scalar_b is None and operands != "twice"'
-      max_error: 0.0011
-      tensor: b
+      when: scalar_b is None
+      max_error: 3.7
       where: "(abs(b) > 15) | (abs(b) < 0.125)"
     - op: [log, log1p, rsqrt]
       check: double_backward
@@ -150,11 +147,11 @@ division-gradient-squares-the-divisor:
       tensor: x
       where: x > 250
       non_finite: false
-    - {op: atan, check: double_backward, dtype: float16, max_ratio: 4.2, tensor: x, where: abs(x) > 15, non_finite: false}
+    - {op: atan, check: double_backward, dtype: float16, max_error: 0.0018, tensor: x, where: abs(x) > 15, non_finite: false}
     - op: atan2
       check: double_backward
       dtype: float16
-      max_ratio: 20
+      max_error: 0.04
       tensor: [a, b]
       where: "(np.hypot(a, b) < 0.125) | (np.hypot(a, b) > 15)"
     - {op: logdet, check: double_backward, dtype: float32, regime: negative1e9, max_error: 1, non_finite: false}
@@ -299,15 +296,15 @@ mean-loss-overflows-in-half:
   versions: "==0.32.5"
   match:
     - op: [binary_cross_entropy_with_logits, mse_loss]
-      check: [forward, double_backward, jvp]
-      dtype: float16
-      regime: [pm1e3, spread]
-      when: 'reduction == "mean"'
-      where: np.isinf(actual)
-    - op: mse_loss
-      check: [double_backward, jvp]
+      check: forward
       dtype: float16
       regime: spread
+      when: 'reduction == "mean"'
+      where: np.isinf(actual)
+    - op: [binary_cross_entropy_with_logits, mse_loss]
+      check: [double_backward, jvp]
+      dtype: float16
+      regime: [pm1e3, spread]
       when: 'reduction == "mean"'
       tensor: [y, gy]
   symptom: {non_finite: true}
@@ -332,7 +329,7 @@ norm-squares-in-half:
       check: [forward, backward, double_backward, jvp]
       dtype: float16
       regime: [periodic, pm1e3, spread]
-      max_ratio: 93
+      max_error: 1.3
       where: "np.any(np.sum(a * a, axis) > 6e4) | np.any(np.sum(b * b, axis) > 6e4)"
   symptom: {non_finite: true}
   example: norm/shape=[1],x=[300.0]/float16
@@ -399,10 +396,10 @@ scatter-accumulates-in-half:
       dtype: [float16, bfloat16]
       regime: positive
       when: count > 1000
-      max_ratio: {float16: 3.8, bfloat16: 3.4}
-    - {op: embedding, check: backward, dtype: float16, when: np.prod(shape) > 1000, max_ratio: 9.7}
-    - {op: gather, check: backward, dtype: float16, when: np.prod(index_shape) > 1000, max_ratio: 2.5}
-  symptom: {max_ratio: {float16: 89, bfloat16: 13}}
+      max_error: {float16: 0.016, bfloat16: 0.8}
+    - {op: embedding, check: backward, dtype: float16, when: np.prod(shape) > 1000, max_error: 0.057}
+    - {op: gather, check: backward, dtype: float16, when: np.prod(index_shape) > 1000, max_error: 0.037}
+  symptom: {max_error: {float16: 1, bfloat16: 1.3}}
   example: scatter_add/axis=-1,count=32003,shape=[1,1,2]/bfloat16/periodic
   finding: {input: "1000 ones added to one element, bfloat16", actual: "256", right: "1000"}
 
@@ -413,12 +410,7 @@ selu-constants-are-short:
   versions: "==0.32.5"
   match:
     - {op: selu, check: [forward, backward, double_backward, jvp], dtype: float64}
-    - op: selu
-      check: [forward, backward, double_backward, jvp]
-      dtype: float32
-      max_ratio: 3.5
-      where: x <= 0
-      max_error: {}
+    - {op: selu, check: [forward, backward, double_backward, jvp], dtype: float32, max_error: 6.2e-6, where: x <= 0}
   symptom: {max_error: 5.8e-6}
   example: selu/shape=[1],x=[1.0]/float64
   finding: {input: "selu(1), float64", actual: "1.0507", right: "1.050700987"}
@@ -436,7 +428,7 @@ small-determinant-overflows-in-half:
       dtype: float16
       regime: [large, pm1e3, spread]
       when: n <= 3
-      max_ratio: 72
+      max_error: 1.3
   symptom: {non_finite: true}
   example: logdet/batch=[2,3],n=3/float16/pm1e3
   finding: {input: "[[300, 0], [0, 300]], float16", actual: "inf", right: "11.41"}
@@ -545,7 +537,7 @@ variance-overflows-in-half:
       check: [backward, double_backward, jvp]
       dtype: float16
       regime: [pm1e3, spread]
-      max_ratio: 65
+      max_error: 1.3
       where: "(actual == 0) | ~np.isfinite(actual)"
     - op: batch_norm
       check: [forward, backward, jvp]

@@ -5,28 +5,18 @@ asin-is-a-short-polynomial:
     acos and atan are built on it.
   versions: "==0.14.*"
   match:
-    - {op: [acos, asin], check: [forward, backward, double_backward], dtype: float64}
+    - op: [acos, asin, atan]
+      check: [backward, double_backward]
+      regime: [integers, one_zero, spread, zeros]
+      where: "(abs(x) < 4) & (abs(actual - expected) < 0.01)"
+    - {op: [acos, asin], check: [forward, backward, double_backward], dtype: float64, max_error: 0.019}
     - {op: [acos, asin], check: [forward, backward, double_backward], dtype: float32, max_error: 0.02, where: abs(x) < 0.6}
     - op: atan
       check: [forward, backward, double_backward]
       dtype: [float64, float32]
       max_error: {float64: 0.019, float32: 0.014}
       where: abs(x) < 4
-    - op: [acos, asin]
-      check: double_backward
-      dtype: float16
-      regime: spread
-      max_ratio: 8
-      tensor: x
-      where: "(abs(x) < 0.6) & (abs(actual - expected) < 0.01)"
-      max_error: {}
-    - op: [acos, asin, atan]
-      check: [backward, double_backward]
-      dtype: [float64, float32]
-      regime: [integers, one_zero, spread, zeros]
-      max_error: 1.3
-      where: "(abs(x) < 4) & (abs(actual - expected) < 0.001)"
-  symptom: {max_error: 0.019}
+  symptom: {max_error: {float64: 1.3, float32: 1.3, float16: 0.0063}}
   example: asin/shape=[1],x=[0.5]/float64
   finding: {input: "asin(0.5), float64", actual: "0.5235987903", right: "0.5235987756"}
 
@@ -38,9 +28,14 @@ asinh-cancels:
   match:
     - op: asinh
       check: [forward, backward, double_backward]
-      max_error: {float64: 2.8e-9, float32: 0.057, float16: 0.0035}
+      dtype: [float64, float32]
+      max_error: {float64: 2.8e-9, float32: 0.057}
       where: x < -1
-    - {op: asinh, check: double_backward, dtype: float16, max_ratio: 8.2, where: x > 255, non_finite: false}
+    - op: asinh
+      check: [forward, backward, double_backward]
+      dtype: float16
+      max_error: 0.0035
+      where: "(x < -1) | (x > 255)"
   symptom: {non_finite: true}
   example: asinh/shape=[1],x=[-10000.0]/float32
   finding: {input: "asinh(-1e4)", actual: "-inf", right: "-9.903"}
@@ -55,6 +50,17 @@ atan-goes-through-asin:
   symptom: {non_finite: true, max_error: {float64: 0.98, float32: 0.3, float16: 0.014}, where: abs(x) >= 4}
   example: atan/shape=[1],x=[10000.0]/float32
   finding: {input: "gradient at 1e4", actual: "NaN", right: "1e-08"}
+
+batch-norm-detaches-the-mean:
+  kind: bug
+  cause: >-
+    nn.BatchNorm computes the variance around a detached mean. That leaves the gradient right, and drops a term of the
+    second derivative.
+  versions: "==0.14.*"
+  match: {op: batch_norm, check: double_backward, when: training}
+  symptom: {max_error: {float64: 0.015, float32: 0.13, float16: 0.015}, tensor: x}
+  example: batch_norm/float64
+  finding: {input: "second derivative of the first output in x[0], at [0, 1, 3]", actual: "0.2727", right: "0.1964"}
 
 clipping-subtracts-two-relus:
   kind: accuracy
@@ -142,18 +148,9 @@ erf-is-a-short-polynomial:
     approximation. The exact gelu is built on it.
   versions: "==0.14.*"
   match:
-    - {op: erf, check: [forward, backward, double_backward], dtype: [float64, float32], where: abs(x) < 6}
-    - {op: erf, check: double_backward, dtype: float16, max_ratio: 3, where: abs(x) < 0.05, max_error: {}}
-    - op: gelu
-      check: [forward, backward, double_backward]
-      dtype: [float64, float32]
-      when: not approximate
-      max_error: {float64: 1.3e-5, float32: 1.8e-5}
-      where: abs(x) < 9
     - op: erf
       check: [backward, double_backward]
       regime: [integers, one_zero, spread, zeros]
-      max_error: 1.3
       where: "(abs(x) < 6) & (abs(actual - expected) < 0.01)"
     - op: gelu
       check: double_backward
@@ -161,7 +158,19 @@ erf-is-a-short-polynomial:
       when: not approximate
       max_error: 1.3
       where: "(abs(x) < 9) & (abs(actual - expected) < 0.01)"
-  symptom: {max_error: {float64: 0.02, float32: 0.028}}
+    - op: erf
+      check: [forward, backward, double_backward]
+      dtype: [float64, float32]
+      max_error: {float64: 0.02, float32: 0.028}
+      where: abs(x) < 6
+    - {op: erf, check: double_backward, dtype: float16, max_error: 0.005, where: abs(x) < 0.05}
+    - op: gelu
+      check: [forward, backward, double_backward]
+      dtype: [float64, float32]
+      when: not approximate
+      max_error: {float64: 1.3e-5, float32: 1.8e-5}
+      where: abs(x) < 9
+  symptom: {max_error: {float64: 1.3, float32: 1.3, float16: 0.0047}}
   example: erf/shape=[1],x=[0.5]/float64
   finding: {input: "erf(0.5), float64", actual: "0.5205000163", right: "0.5204998778"}
 
@@ -188,6 +197,16 @@ gradient-through-sign-is-zero-at-zero:
   example: erf/shape=[1],x=[0.0]/float32
   finding: {input: "gradient of erf at 0", actual: "0", right: "1.128"}
 
+groups-need-not-divide-channels:
+  kind: convention
+  cause: >-
+    nn.GroupNorm reshapes each sample into its groups, and does not check that they divide the channels.
+  versions: "==0.14.*"
+  match: {op: group_norm, check: invalid, variant: groups_do_not_divide_channels}
+  symptom: {accepted: true}
+  example: group_norm/float32
+  finding: {input: "groups that do not divide the channels", actual: "a tensor", right: "an error"}
+
 hyperbolic-overflows-early:
   kind: accuracy
   cause: >-
@@ -197,6 +216,19 @@ hyperbolic-overflows-early:
   symptom: {non_finite: true, where: abs(x) > np.log(limits.largest)}
   example: cosh/shape=[1],x=[89.0]/float32
   finding: {input: "cosh(89)", actual: "inf", right: "2.245e+38"}
+
+index-out-of-range-selects-nothing:
+  kind: convention
+  cause: >-
+    An index is compared with each position to make a mask, so one that is out of range selects nothing.
+  versions: "==0.14.*"
+  match:
+    op: [cross_entropy, embedding, gather, get_item, scatter_add]
+    check: invalid
+    variant: [index_too_large, index_negative, list_out_of_range, target_too_large]
+  symptom: {accepted: true}
+  example: gather/float32
+  finding: {input: "element 5 of [1, 2]", actual: "[0]", right: "an error"}
 
 infinite-maximum-is-subtracted:
   kind: convention
@@ -208,6 +240,16 @@ infinite-maximum-is-subtracted:
   symptom: {non_finite: true, where: np.isinf(expected)}
   example: softplus/float32/inf
   finding: {input: "softplus(inf)", actual: "NaN", right: "inf"}
+
+interpolation-weights-are-float32:
+  kind: accuracy
+  cause: >-
+    interpolate computes its weights in float32, whatever the dtype of x.
+  versions: "==0.14.*"
+  match: {op: resize_bilinear, check: [forward, backward, double_backward], dtype: float64}
+  symptom: {max_error: 2e-7}
+  example: resize_bilinear/float64
+  finding: {input: "the second of [0, 1] resized to 4 with aligned corners, float64", actual: "0.3333333333", right: "0.3333333333"}
 
 logsumexp-fails-on-several-axes:
   kind: bug
@@ -282,6 +324,16 @@ product-second-derivative-at-two-zeros:
   example: cumprod/shape=[3],x=[0,0,3]/float64
   finding: {input: "row sums of the Hessian of the product of [0, 0, 3]", actual: "[0, 0, 0]", right: "[3, 3, 0]"}
 
+rms-norm-computes-in-float32:
+  kind: accuracy
+  cause: >-
+    nn.RMSNorm casts its input to float32, even from float64.
+  versions: "==0.14.*"
+  match: {op: rms_norm, check: [forward, backward, double_backward], dtype: float64}
+  symptom: {max_error: 2.5e-7}
+  example: rms_norm/float64
+  finding: {input: "the first of [1, 2] with eps 0, float64", actual: "0.6324555278", right: "0.632455532"}
+
 selu-constants-are-short:
   kind: accuracy
   cause: >-
@@ -289,7 +341,7 @@ selu-constants-are-short:
   versions: "==0.14.*"
   match:
     - {op: selu, check: [forward, backward, double_backward], dtype: float64}
-    - {op: selu, check: [forward, backward, double_backward], dtype: float32, max_ratio: 3.5, where: x <= 0, max_error: {}}
+    - {op: selu, check: [forward, backward, double_backward], dtype: float32, max_error: 6.2e-6, where: x <= 0}
   symptom: {max_error: 5.8e-6}
   example: selu/shape=[1],x=[1.0]/float64
   finding: {input: "selu(1), float64", actual: "1.0507", right: "1.050700987"}
@@ -338,10 +390,20 @@ small-results-cancel:
       check: [forward, backward, double_backward]
       dtype: [float64, float32]
       where: "(abs(x) < 0.05) & (abs(actual - expected) < 20 * limits.u)"
-    - {op: asinh, check: double_backward, dtype: float16, regime: [positive, spread], max_ratio: 8.2, max_error: {}}
+    - {op: asinh, check: double_backward, dtype: float16, regime: [positive, spread], max_error: 0.0055}
   symptom: {max_error: {float64: 9.5e-14, float32: 1.3}}
   example: tanh/shape=[1],x=[1e-08]/float32
   finding: {input: "tanh(1e-8)", actual: "0", right: "1e-08"}
+
+stride-of-zero-is-accepted:
+  kind: convention
+  cause: >-
+    A transposed convolution uses its stride only where it is above 1, so 0 acts as 1.
+  versions: "==0.14.*"
+  match: {op: [conv_transpose1d, conv_transpose2d], check: invalid, variant: stride_zero}
+  symptom: {accepted: true}
+  example: conv_transpose1d/float32
+  finding: {input: "stride 0", actual: "a tensor", right: "an error"}
 
 swiglu-gradient-overflows-in-half:
   kind: accuracy
@@ -365,7 +427,7 @@ variance-squares-in-half:
       check: [backward, double_backward]
       dtype: float16
       regime: [pm1e3, spread]
-      max_ratio: 77
+      max_error: 1.3
       where: actual == 0
       non_finite: false
   symptom: {non_finite: true}
