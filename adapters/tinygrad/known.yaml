@@ -249,7 +249,7 @@ interpolation-weights-are-float32:
   match: {op: resize_bilinear, check: [forward, backward, double_backward], dtype: float64}
   symptom: {max_error: 2e-7}
   example: resize_bilinear/float64
-  finding: {input: "the second of [0, 1] resized to 4 with aligned corners, float64", actual: "0.3333333333", right: "0.3333333333"}
+  finding: {input: "the second of [0, 1] resized to 31 with aligned corners, float64", actual: "0.03333333507", right: "0.03333333333"}
 
 logsumexp-fails-on-several-axes:
   kind: bug
