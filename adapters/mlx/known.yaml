@@ -229,7 +229,7 @@ index-is-not-checked:
     not refused.
   versions: "==0.32.5"
   match:
-    op: [cross_entropy, embedding, gather, get_item, scatter_add]
+    op: [cross_entropy, embedding, gather, get_item]
     check: invalid
     variant: [index_too_large, list_out_of_range, target_too_large]
   symptom: {accepted: true}
