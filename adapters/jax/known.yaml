@@ -10,9 +10,16 @@ atan-gradient-squares-x:
 atan2-gradient-squares-operands:
   kind: accuracy
   cause: >-
-    The gradient divides by a² + b², which overflows float16 once the point is 256 from the origin.
+    The gradient divides by a² + b², which overflows float16 once the point is 256 from the origin. Within 0.0002 of it,
+    the sum is 0.
   versions: "==0.10.*"
   match:
+    - op: atan2
+      check: [backward, jvp]
+      dtype: float16
+      regime: spread
+      non_finite: true
+      where: np.where(np.isfinite(actual), np.hypot(a, b) > 250, np.hypot(a, b) < 2e-4)
     - {op: atan2, check: [backward, double_backward, jvp], dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread]}
   symptom: {max_error: 1.5, where: "np.hypot(a, b) > 250"}
   example: atan2/shape_a=[1],shape_b=[1],a=300,b=300/float16
@@ -60,6 +67,8 @@ broadcast-gradient-accumulates-in-half:
       check: backward
       dtype: [float16, bfloat16]
       when: np.prod(shape_a) > 1000 * np.prod(shape_b)
+    # The terms cancel there, so the loss can be as large as the sum.
+    - {op: batch_norm, check: backward, dtype: bfloat16, regime: initialised, when: "shape[0] > 1000", max_ratio: 3, max_error: 1.5}
     - op: [axiswise_bias, axiswise_scale, batch_norm]
       check: backward
       dtype: [float16, bfloat16]

@@ -3,6 +3,7 @@ rotary_embedding:
     width = 2 * cos.shape[1]
     return torch.onnx.ops.rotary_embedding(x, cos, sin, positions, interleaved=interleaved, rotary_embedding_dim=width)
   unsupported:
+    - {error: module 'torch.onnx' has no attribute 'ops', reason: this PyTorch is older than the op}
     - {checks: [backward, double_backward], error: no autograd formula was registered, reason: it has no gradient}
     - {checks: [jvp], reason: "it is a helper for export, with no derivative; forward mode gives no tangent, and no error"}
 

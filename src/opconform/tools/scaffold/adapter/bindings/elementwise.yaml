@@ -1,0 +1,2 @@
+cos: anp.cos(x)
+sin: {forward: anp.sin(x), forward_over_forward: true}
