@@ -69,6 +69,7 @@ broadcast-gradient-accumulates-in-half:
       when: np.prod(shape_a) > 1000 * np.prod(shape_b)
     # The terms cancel there, so the loss can be as large as the sum.
     - {op: batch_norm, check: backward, dtype: bfloat16, regime: initialised, when: "shape[0] > 1000", max_ratio: 3, max_error: 1.5}
+    - {op: depthwise_conv2d, check: backward, dtype: bfloat16, regime: mass_first, when: bias and max(size) > 1000, tensor: b, max_ratio: 3, max_error: 0.95}
     - op: [axiswise_bias, axiswise_scale, batch_norm]
       check: backward
       dtype: [float16, bfloat16]
@@ -404,6 +405,15 @@ standardize-variance-cancels:
   symptom: {max_ratio: 3e13, tensor: [y, x, w, gy]}
   example: layer_norm/affine=false,shape=[3],x=[10000,10001,10002]/float32
   finding: {input: "10000 + [0, 1, 2], float32", actual: "[-316.2, 0, 316.2]", right: "[-1.2247, 0, 1.2247]"}
+
+stft-of-half-is-float32:
+  kind: convention
+  cause: stft computes 16-bit signals in float32, and returns that. Later versions refuse them.
+  versions: "==0.4.*"
+  match: {op: [stft, stft_adjoint], dtype: [float16, bfloat16]}
+  symptom: {dtype: true, exception: 'unexpected JAX type .* but expected float32'}
+  example: stft/float16
+  finding: {input: "a float16 signal", actual: "float32 parts", right: "float16 parts"}
 
 tanh-gelu-gradient-overflows:
   kind: accuracy

@@ -11,6 +11,38 @@ requirements: [keras==3.16.*, jax==0.10.*]
 dtypes: [float32, float16, bfloat16]
 options: {x64: false}
 known: known.yaml
+known_from:
+  jax:
+    - atan2-gradient-squares-operands
+    - atan2-second-derivative-leaves-range
+    - attention-of-huge-scores-is-nan-under-jit
+    - broadcast-gradient-accumulates-in-half
+    - cumsum-accumulates-in-half
+    - div-gradient-squares-divisor
+    - hypot-second-derivative-at-a-tie
+    - indices-are-not-checked
+    - inverse-hyperbolic-gradient-squares-x
+    - patches-spread-non-finite-values
+    - pow-derivative-at-zero-is-nan
+    - pow-second-derivative-overflows
+    - recurrent-second-derivative-overflows-in-half
+    - repeated-indices-accumulate-in-half
+    - resize-spreads-non-finite-values
+    - squares-overflow-in-half
+    - tanh-gelu-gradient-overflows
+    - trigamma-is-wrong-for-negative-x
+  keras:
+    - kl-divergence-clips-probabilities
+    - loss-sums-overflow-in-half
+    - losses-cast-class-indices-to-float
+    - oversized-window-gives-empty-output
+    - prelu-slope-at-zero-is-zero
+  keras-numpy: [class-out-of-range-has-no-loss]
+  keras-torch: [channels-first-blocks-come-in-another-order, cosine-similarity-squares-in-half]
+unsupported:
+  - reason: JAX has no factorisation, FFT or attention in this dtype on the CPU
+    dtypes: [float16, bfloat16]
+    error: Unsupported dtype b?float16|precision 'F16_F16_F32' is not supported|complex does not accept dtype|RFFT input must be
 reads_env: [KERAS_X64_MODE, KERAS_NNX_ENABLED, KERAS_USE_*]
 env:
   KERAS_BACKEND: jax

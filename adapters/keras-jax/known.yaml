@@ -1,0 +1,52 @@
+cosine-similarity-second-derivative-underflows:
+  kind: accuracy
+  cause: >-
+    The loss multiplies by the rsqrt of a sum of squares, whose second derivative is subnormal in float16 from a sum of
+    50, and 0 in float32 from 1e15.
+  versions: "==3.16.*"
+  match:
+    - {op: cosine_similarity, check: double_backward, dtype: float16, regime: [large, positive]}
+    - {op: cosine_similarity, check: double_backward, dtype: float32, regime: pm1e9}
+  symptom: {max_error: 10%, tensor: [a, b]}
+  example: cosine_similarity/float32/pm1e9
+  finding: {input: "second derivative of rsqrt at 300, float16", actual: "2e-7", right: "4.8e-7"}
+
+kl-divergence-clips-at-one:
+  kind: convention
+  cause: >-
+    Both arguments are clipped to at most 1, and JAX's clip passes on half of the gradient at its bound. A probability
+    of exactly 1 is common in 16 bits.
+  versions: "==3.16.*"
+  match: {op: kl_divergence, check: [backward, double_backward, jvp], dtype: [float16, bfloat16]}
+  symptom: {max_error: 0.5, where: (p == 1) | (q == 1)}
+  example: kl_divergence/bfloat16
+  finding: {input: "gradient in p at p = q = 1", actual: "0.5", right: "1"}
+
+kl-divergence-squares-its-divisor:
+  kind: accuracy
+  cause: >-
+    The loss is written with log(p / q), whose derivatives in JAX hold q ** -2 and higher powers in float16. For small
+    probabilities they lose digits, and then overflow.
+  versions: "==3.16.*"
+  match: {op: kl_divergence, check: [backward, double_backward, jvp], dtype: float16}
+  symptom:
+    non_finite: true
+    max_error: 1%
+    where: |
+      small = (q < 0.04) | (p < 0.005)
+      return small if expected.ndim == q.ndim else small.any(-1)
+  example: kl_divergence/float16
+  finding: {input: "gradient in q at p = q = 0.002, float16", actual: "-inf", right: "-1"}
+
+sums-outside-jnp-accumulate-in-half:
+  kind: accuracy
+  cause: >-
+    Pooling windows and the gradient of a broadcast are summed by lax in the 16-bit dtype, where jnp.sum would widen to
+    float32.
+  versions: "==3.16.*"
+  match:
+    - {op: adaptive_avg_pool2d, dtype: [float16, bfloat16], when: "max(shape[2:]) > 1000"}
+    - {op: cosine_similarity, check: backward, dtype: float16, regime: positive, when: "shape[axis] > 1000"}
+  symptom: {max_ratio: 5, max_error: 10%}
+  example: adaptive_avg_pool2d/output_size=[1,1],shape=[1,1,2,32003]/bfloat16/periodic
+  finding: {input: "the mean of 2×32,003 values in one cell, bfloat16", actual: "2.7% off", right: "within rounding"}

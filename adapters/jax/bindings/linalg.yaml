@@ -1,7 +1,7 @@
 cholesky:
   forward: jnp.linalg.cholesky(a, upper=upper)
   unsupported:
-    - {dtypes: [float16, bfloat16], error: Unsupported dtype, reason: LAPACK has no such dtype}
+    - {dtypes: [float16, bfloat16], error: Unsupported dtype|does not accept dtype, reason: LAPACK has no such dtype}
 
 dense:
   forward: |
@@ -14,19 +14,19 @@ einsum: jnp.einsum(equation, *(t for t in (a, b, c) if t is not None))
 inverse:
   forward: jnp.linalg.inv(a)
   unsupported:
-    - {dtypes: [float16, bfloat16], error: Unsupported dtype, reason: LAPACK has no such dtype}
+    - {dtypes: [float16, bfloat16], error: Unsupported dtype|does not accept dtype, reason: LAPACK has no such dtype}
 
 logdet:
   forward: jnp.linalg.slogdet(a)[1]
   unsupported:
-    - {dtypes: [float16, bfloat16], error: Unsupported dtype, reason: LAPACK has no such dtype}
+    - {dtypes: [float16, bfloat16], error: Unsupported dtype|does not accept dtype, reason: LAPACK has no such dtype}
 
 matmul: jnp.matmul(a.mT if transpose_a else a, b.mT if transpose_b else b)
 
 solve:
   forward: jnp.linalg.solve(a, b)
   unsupported:
-    - {dtypes: [float16, bfloat16], error: Unsupported dtype, reason: LAPACK has no such dtype}
+    - {dtypes: [float16, bfloat16], error: Unsupported dtype|does not accept dtype, reason: LAPACK has no such dtype}
 
 triangular_solve: |
   from jax.scipy.linalg import solve_triangular

@@ -17,6 +17,8 @@ layer_norm:
         return y * w + b if affine else y
       composed: affine
       when: axis == -1 and eps == 1e-5
+      unsupported:
+        - {error: "problematic value is of type <class 'str'>|unexpected keyword argument 'algorithm'", reason: this JAX has only one algorithm}
 
 local_response_norm:
   forward: |

@@ -3,19 +3,19 @@ fft:
     z = jnp.fft.fft(jax.lax.complex(real, imag), n, axis, norm)
     return z.real, z.imag
   unsupported:
-    - {dtypes: [float16, bfloat16], error: complex does not accept dtype, reason: no complex type of this width}
+    - {dtypes: [float16, bfloat16], reason: no complex type of this width}
 
 ifft:
   forward: |
     z = jnp.fft.ifft(jax.lax.complex(real, imag), n, axis, norm)
     return z.real, z.imag
   unsupported:
-    - {dtypes: [float16, bfloat16], error: complex does not accept dtype, reason: no complex type of this width}
+    - {dtypes: [float16, bfloat16], reason: no complex type of this width}
 
 irfft:
   forward: jnp.fft.irfft(jax.lax.complex(real, imag), n, axis, norm)
   unsupported:
-    - {dtypes: [float16, bfloat16], error: complex does not accept dtype, reason: no complex type of this width}
+    - {dtypes: [float16, bfloat16], reason: no complex type of this width}
 
 istft:
   forward: |
@@ -26,7 +26,8 @@ istft:
     return x / float(taper.sum())
   unsupported:
     - {when: length is not None, reason: jax.scipy.signal.istft has no length}
-    - {dtypes: [float16, bfloat16], error: complex does not accept dtype, reason: no complex type of this width}
+    - &no_window_array {error: truth value of an array, reason: JAX 0.4's istft takes no array as its window}
+    - {dtypes: [float16, bfloat16], reason: no complex type of this width}
 
 istft_adjoint:
   composed: true
@@ -39,7 +40,8 @@ istft_adjoint:
     zeros = jnp.zeros((len(x), fft_size // 2 + 1, frames), x.dtype)
     return jax.vjp(signal, zeros, zeros)[1](x)
   unsupported:
-    - {dtypes: [float16, bfloat16], error: complex does not accept dtype, reason: no complex type of this width}
+    - *no_window_array
+    - {dtypes: [float16, bfloat16], reason: no complex type of this width}
 
 rfft:
   forward: |
