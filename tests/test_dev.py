@@ -17,7 +17,7 @@ def dev(tmp_path):
 
     def run(*args, env=(), **bodies):
         """The exit code and the commands. Of the tests' programs, Chromium and the compiler are missing."""
-        present = dict.fromkeys(["node", "npm", "git", "ps", "apt-get", "opconform", "pytest"], "")
+        present = dict.fromkeys(["clang", "node", "npm", "git", "ps", "apt-get", "opconform", "pytest"], "")
         for name, body in (present | {"id": "echo 0"} | bodies).items():
             write(tmp_path / "bin" / name, f'#!/bin/sh\necho {name} "$@" >> log\n{body}').chmod(0o755)
         unset = dict.fromkeys(["CI", "OPCONFORM_CHROMIUM", "OPCONFORM_NO_INSTALL"], "")

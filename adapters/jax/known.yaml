@@ -290,6 +290,17 @@ pow-slope-overflows-near-zero:
   example: pow/float16/small
   finding: {input: "JVP in x at x = 1e-5, p = 0.01, float16", actual: inf, right: "890"}
 
+saturated-gate-meets-an-overflow:
+  kind: accuracy
+  cause: >-
+    A gate's gradient is the state times the upstream gradient, held in float16. Under relu the state is unbounded, so
+    that overflows, and the zero slope of a clipped gate then gives NaN.
+  versions: "==0.10.*"
+  match: {op: lstm, check: backward, dtype: float16, regime: spread, when: activation == "relu" and gate_activation == "hard_sigmoid"}
+  symptom: {non_finite: true, where: np.isnan(actual)}
+  example: lstm/activation=relu,bias=false,gate_activation=hard_sigmoid,go_backwards=true,initial_state=false,return_sequences=false,return_state=false,slope=0.16666666666666666/float16/spread
+  finding: {input: "gradient of 10 × 10,000 × hard_sigmoid(z) at z = -10, float16", actual: "NaN", right: "0"}
+
 recurrent-second-derivative-overflows-in-half:
   kind: accuracy
   cause: >-
@@ -363,9 +374,10 @@ standardize-slope-overflows-in-half:
   kind: accuracy
   cause: >-
     The slope of rsqrt(v) is formed from rsqrt(v) / v, which overflows float16 for a variance below 6e-4, under either algorithm.
-    The derivative of the whole is far inside the range.
+    So can the gradient of the variance, summed over a long row. The derivative of the whole is far inside the range.
   versions: "==0.10.*"
   match:
+    - {op: layer_norm, check: backward, dtype: float16, regime: [mass_first, mass_last], when: "shape[-1] > 1000", tensor: x, max_share: 50%}
     - {op: layer_norm, check: [backward, double_backward, jvp], dtype: float16, when: "eps < 6e-4 and np.prod(shape[axis:]) < 4"}
   symptom: {non_finite: true, max_ratio: 7}
   example: layer_norm/affine=false,shape=[2],x=[0,0.04]/float16
