@@ -63,10 +63,11 @@ broadcast-gradient-accumulates-in-half:
     float32. XLA adds runs of up to 32 along each axis, and rounds after every term.
   versions: "==0.10.*"
   match:
-    - op: [add, sub, mul, div, atan2, hypot, logaddexp, maximum, minimum]
+    - op: [add, sub, mul, div, atan2, hypot, logaddexp, maximum, minimum, where]
       check: backward
       dtype: [float16, bfloat16]
       when: np.prod(shape_a) > 1000 * np.prod(shape_b)
+    - {op: prelu, check: backward, dtype: [float16, bfloat16], when: np.prod(shape) > 1000, tensor: w, max_ratio: 3}
     # The terms cancel there, so the loss can be as large as the sum.
     - {op: batch_norm, check: backward, dtype: bfloat16, regime: initialised, when: "shape[0] > 1000", max_ratio: 3, max_error: 1.5}
     - {op: depthwise_conv2d, check: backward, dtype: bfloat16, regime: mass_first, when: bias and max(size) > 1000, tensor: b, max_ratio: 3, max_error: 0.95}

@@ -25,7 +25,6 @@ known_from:
     - patches-spread-non-finite-values
     - pow-derivative-at-zero-is-nan
     - pow-second-derivative-overflows
-    - recurrent-second-derivative-overflows-in-half
     - repeated-indices-accumulate-in-half
     - resize-spreads-non-finite-values
     - squares-overflow-in-half
@@ -37,6 +36,7 @@ known_from:
     - losses-cast-class-indices-to-float
     - oversized-window-gives-empty-output
     - prelu-slope-at-zero-is-zero
+    - recurrent-second-derivative-overflows-in-half
   keras-numpy: [class-out-of-range-has-no-loss]
   keras-torch: [channels-first-blocks-come-in-another-order, cosine-similarity-squares-in-half]
 unsupported:

@@ -11,6 +11,16 @@ cosine-similarity-second-derivative-underflows:
   example: cosine_similarity/float32/pm1e9
   finding: {input: "second derivative of rsqrt at 300, float16", actual: "2e-7", right: "4.8e-7"}
 
+gru-without-bias-raises-in-half:
+  kind: bug
+  cause: >-
+    Without a bias, the engine's GRU makes a bias of float32 zeros. That widens a 16-bit state, which scan refuses.
+  versions: "==3.16.*"
+  match: {op: gru, dtype: [float16, bfloat16], when: not bias}
+  symptom: {exception: carry input and carry output must have equal types}
+  example: gru/bias=false,go_backwards=true/float16
+  finding: {input: "GRU(use_bias=False) in float16", actual: "TypeError", right: "the states"}
+
 kl-divergence-clips-at-one:
   kind: convention
   cause: >-
