@@ -11,7 +11,7 @@ function fromBase64(text) {
 }
 
 const unpack = (text) =>
-  new Response(new Blob([Uint8Array.fromBase64?.(text) ?? fromBase64(text)]).stream().pipeThrough(new DecompressionStream("deflate")));
+  new Response(new Response(Uint8Array.fromBase64?.(text) ?? fromBase64(text)).body.pipeThrough(new DecompressionStream("deflate")));
 
 const unpackColumn = async ({ bytes, data }) =>
   new { 1: Uint8Array, 2: Uint16Array, 4: Uint32Array }[bytes](await unpack(data).arrayBuffer());

@@ -61,7 +61,7 @@ function fillCell(node, op, backend, { cells, checks }) {
 }
 
 // More than fill a large screen. A cell's size does not depend on its marks, so the others can wait.
-const CELLS_AT_ONCE = 900;
+const CELLS_AT_ONCE = 600;
 
 function matrix(shown, selection) {
   const { items, backends, checks } = selection;
