@@ -57,6 +57,12 @@ def write(path, text):
     return path
 
 
+def but_for_shell(notices):
+    """Without those on variables that the tests were started with, which a machine may need."""
+    inherited = tuple(f"Your environment's {name}=" for name in os.environ)
+    return [notice for notice in notices if not notice.removeprefix("notice: ").startswith(inherited)]
+
+
 def arrays_backend(folder, bindings, kernels="", name="mine", **keys):
     """JSON is YAML. `kernels` is the text of a module that bindings see as `k`."""
     write(folder / "k.py", "import numpy as np\n" + textwrap.dedent(kernels))

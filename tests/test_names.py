@@ -4,7 +4,7 @@ import json
 
 import pytest
 import typer
-from harness import WAVE, arrays_backend, command, rows_of, write
+from harness import WAVE, arrays_backend, but_for_shell, command, rows_of, write
 
 from opconform.cli.run import run
 from opconform.errors import InputError
@@ -100,7 +100,7 @@ def test_a_near_miss_is_an_error(tmp_path, keys, others, message):
     ],
 )
 def test_a_name_that_may_belong_elsewhere_is_a_notice(tmp_path, keys, others, notice):
-    [found] = plan_of(tmp_path, keys, **others).notices
+    [found] = but_for_shell(plan_of(tmp_path, keys, **others).notices)
     assert notice in found
 
 
@@ -118,22 +118,24 @@ def test_a_name_that_may_belong_elsewhere_is_a_notice(tmp_path, keys, others, no
     ],
 )
 def test_names_that_match_get_no_notice(tmp_path, keys, others):
-    assert not plan_of(tmp_path, keys, **others).notices
+    assert not but_for_shell(plan_of(tmp_path, keys, **others).notices)
 
 
 def test_the_op_of_a_neighbouring_spec_is_no_slip(tmp_path):
     write(tmp_path / "specs" / "wave2.yaml", WAVE.replace("op: wave", "op: wave2"))
-    [notice] = plan_of(tmp_path, {}, entry(op="wave2"), spec=WAVE).notices
+    [notice] = but_for_shell(plan_of(tmp_path, {}, entry(op="wave2"), spec=WAVE).notices)
     assert "'wave2'" in notice
 
 
 def test_the_options_of_a_users_adapter(tmp_path):
     write(tmp_path / "adapter.py", "class Adapter:\n    def __init__(self, options): options['devices']")
     keys = {"extends": "torch", "adapter": "adapter.py"}
-    assert not plan_of(tmp_path, keys | {"options": {"devices": 2, "compile": True}}).notices
-    [notice] = plan_of(tmp_path, keys | {"options": {"quux": 2}}).notices
+    assert not but_for_shell(plan_of(tmp_path, keys | {"options": {"devices": 2, "compile": True}}).notices)
+    [notice] = but_for_shell(plan_of(tmp_path, keys | {"options": {"quux": 2}}).notices)
     assert "does not mention this option" in notice
-    assert not plan_of(tmp_path, keys | {"options": {"quux": 2}, "takes_options": "quux"}).notices
+    assert not but_for_shell(
+        plan_of(tmp_path, keys | {"options": {"quux": 2}, "takes_options": "quux"}).notices
+    )
     for wrong in ({"options": {"compiled": True}}, {"options": {"quuxx": 2}, "takes_options": "quux"}):
         with pytest.raises(InputError, match="did you mean"):
             plan_of(tmp_path, keys | wrong)

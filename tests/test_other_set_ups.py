@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from harness import RIGHT, arrays_backend, command, failures, need, rows_of, write, written
+from harness import RIGHT, arrays_backend, but_for_shell, command, failures, need, rows_of, write, written
 
 from opconform.errors import InputError
 from opconform.spec.backend import load_backend
@@ -57,9 +57,8 @@ def test_a_variable_that_can_change_results_is_named(tmp_path, wave):
     keys = {"reads_env": ["ACME_*"], "env": {"ACME_MODE": "exact"}}
     args = "--spec", wave, "--backend", arrays_backend(tmp_path, {"wave": RIGHT}, **keys)
     done, results = run(tmp_path, *args, ACME_FAST="1", ACME_MODE="rough", ACNE="1", PYTHONOPTIMIZE="1")
-    assert [
-        notice for notice in results["runs"][0]["notices"] if notice in " ".join(done.stdout.split())
-    ] == [
+    notices = but_for_shell(results["runs"][0]["notices"])
+    assert [notice for notice in notices if notice in " ".join(done.stdout.split())] == [
         "Your environment's ACME_FAST=1 can change the results of mine.",
         "Your environment's ACME_MODE=rough is replaced by the backend's own `env` for mine.",
         "Your environment's PYTHONOPTIMIZE=1 can change the results of mine.",

@@ -86,7 +86,8 @@ def test_junit_has_a_test_for_each_item():
     assert outcomes["a", "pool-forward"] == []
     assert outcomes["a", "pool-backward"] == outcomes["a", "tanh-forward"] == ["failure"]
     assert outcomes["a", "elu-forward"] == outcomes["b", "tanh-backward"] == ["skipped"]
-    assert [root.get(total) for total in ("tests", "failures", "errors", "skipped")] == ["10", "2", "0", "5"]
+    assert [root.get(total) for total in ("tests", "failures", "errors")] == ["10", "2", "0"]
+    assert sum(int(suite.get("skipped")) for suite in root) == 5
 
 
 def test_text_stays_text_in_xml():

@@ -6,7 +6,7 @@ import shlex
 import sys
 
 import pytest
-from harness import RIGHT, ROOT, WAVE, arrays_backend, command, write, written
+from harness import RIGHT, ROOT, WAVE, arrays_backend, but_for_shell, command, write, written
 from report.sample import results, row
 
 from opconform.errors import InputError
@@ -57,7 +57,7 @@ def test_a_failing_run_ends_with_its_faults_and_their_commands(project, door):
     assert results["ops"].keys() == {"wave", "swell"}
     failing = sum(row["status"] == "fail" for row in results["results"])
     ending = done.stdout.partition(f"2 distinct faults in {failing} failing rows:\n\n")[2]
-    raised, wrong, last = ending.split("\n\n")
+    raised, wrong, last = ending.split("\n\n", 2)
     assert raised.startswith("swell forward on mine: the kernel raises") and last.startswith("Report: ")
     assert wrong.startswith("wave backward on mine: the gradient of x is wrong")
     assert "likely cause: a constant factor of 2" in wrong
@@ -94,7 +94,7 @@ def test_exclude_is_the_opposite_of_op(project):
     assert set(plan_of(project, excluded=("s*", "ripple")).specs) == {"wave"}
     plan = plan_of(project, ops=("wave", "swell"), excluded=("wave",))
     assert set(plan.specs) == {"swell"}
-    assert plan.notices == ["--op wave: not run, since --exclude leaves it out"]
+    assert but_for_shell(plan.notices) == ["--op wave: not run, since --exclude leaves it out"]
     assert basis_of(plan) != basis_of(plan_of(project, ops=("wave", "swell")))
     with pytest.raises(InputError, match=r"--exclude: no spec has an op 'wvae' \(did you mean 'wave'"):
         plan_of(project, excluded=("wvae",))
@@ -148,7 +148,7 @@ def test_validate_tells_the_kinds_of_file_apart(tmp_path, wave):
     write(tmp_path / "other.yaml", "name: other\nextends: arrays\nbinding_folder: calls\nknown: none.yaml")
     backend = arrays_backend(tmp_path, {"wave": RIGHT}, known="known.yaml")
     done = command("validate", "other.yaml", cwd=tmp_path)
-    assert (done.returncode, done.stdout) == (0, "Valid: 1 backend.\n")
+    assert (done.returncode, but_for_shell(done.stdout.splitlines())) == (0, ["Valid: 1 backend."])
 
     def told(*paths):
         return validate_files([tmp_path / path for path in paths], Options(tier="smoke"))[-1]

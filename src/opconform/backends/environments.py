@@ -82,18 +82,10 @@ def _may_share(backend: Backend) -> bool:
     )
 
 
-def remedy(backend: Backend) -> str:
-    create = f"opconform env create {shlex.quote(backend.source)}"
-    return (
-        f"install opconform's extra [{backend.get('extra')}], or run `{create}`"
-        if _may_share(backend)
-        else f"run `{create}`"
-    )
-
-
 def interpreter(backend: Backend) -> Path:
+    create = f"run `opconform env create {shlex.quote(backend.source)}`"
     if (packages := npm_recipe(backend)) and not packages.is_built:
-        raise Unavailable("its npm packages are not installed", f"with Node.js installed, {remedy(backend)}")
+        raise Unavailable("its npm packages are not installed", f"with Node.js installed, {create}")
     if given := _given_interpreter(backend):
         if not given.is_file():
             raise Unavailable(f"there is no interpreter at {given}", "correct 'python' in the backend file")
@@ -103,10 +95,10 @@ def interpreter(backend: Backend) -> Path:
     if recipe is None or (_may_share(backend) and not missing):
         return Path(sys.executable)
     if not recipe.is_built:
-        raise Unavailable(
-            f"{missing[0]} is not installed" if _may_share(backend) else "its environment is not built",
-            remedy(backend),
-        )
+        if not _may_share(backend):
+            raise Unavailable("its environment is not built", create)
+        extra = f"install opconform's extra [{backend.get('extra')}]"
+        raise Unavailable(f"{missing[0]} is not installed", f"{extra}, or {create}")
     return recipe.folder / "bin/python"
 
 
