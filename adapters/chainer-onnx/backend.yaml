@@ -12,3 +12,5 @@ options: {opset: 11, runtime: cpu}
 unsupported:
   - reason: ONNX Runtime's LRN takes only an odd size
     error: "lrn.h.* size_ % 2 == 1 was false"
+  - reason: Chainer takes an index only as a plain array, which cannot be an input of a graph
+    error: "IndexError: only integers, slices"

@@ -50,15 +50,21 @@ class Adapter(adapter.Adapter):
             with chainer.using_config("dtype", np.dtype(call.dtype)):
                 model = onnx_chainer.export(
                     link,
-                    [call.tensors[name] for name in inputs],
+                    [_invertible(call.tensors[name]) for name in inputs],
                     input_names=list(inputs),
                     output_names=outputs,
                     opset_version=self.options["opset"],
                 )
         except (ValueError, NotImplementedError) as error:
-            if re.search("is not supported|does not support", str(error)):
+            if re.search("is not supported|does not support|currently handles .* only when", str(error)):
                 raise Unsupported(f"the exporter lacks this: {error}") from None
             raise
         # It stamps the installed onnx's newest format; its opsets need no more than this one.
         model.ir_version = 7
         return bytes(model.SerializeToString())
+
+
+def _invertible(x: Any) -> Any:
+    """This exporter computes on the placeholders, and a square matrix of ones is singular."""
+    is_square = x.ndim > 1 and x.shape[-1] == x.shape[-2] and x.dtype.kind == "f"
+    return x + np.eye(x.shape[-1], dtype=x.dtype) if is_square else x

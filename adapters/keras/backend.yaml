@@ -7,6 +7,8 @@ provides: [keras, tf, call_layer]
 binding_folder: bindings
 inherit_bindings: false
 known: known.yaml
+known_from:
+  tensorflow: [cumprod-gradient-is-zero-at-zero, moments-hold-the-mean-constant]
 reads_env: [KERAS_X64_MODE, KERAS_NNX_ENABLED, KERAS_USE_*]
 env:
   KERAS_BACKEND: tensorflow

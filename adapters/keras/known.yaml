@@ -673,3 +673,32 @@ trigamma-steps-up-by-ones:
   symptom: {hang: 3}
   example: lgamma/shape=[8],x=-3000000000.5/float64
   finding: {input: "second derivative at x = -3,000,000,000.5, float64", actual: no answer in 3 s, right: "9.8696"}
+
+ties-go-to-the-first-operand:
+  kind: bug
+  cause: >-
+    hypot and logaddexp are written with tf.maximum, which gives its first operand the whole gradient at a tie, although both
+    functions are smooth there. Later versions are right.
+  versions: "==3.13.*"
+  match: {op: [hypot, logaddexp], check: [backward, double_backward, jvp], regime: [ties, spread]}
+  symptom: {max_error: 2, where: abs(a) == abs(b)}
+  example: logaddexp/a=1,b=1,shape_a=[1],shape_b=[1]/float32/ties
+  finding: {input: "gradient of logaddexp at (1, 1)", actual: "(1, 0)", right: "(0.5, 0.5)"}
+
+hypot-second-derivative-overflows-in-half:
+  kind: accuracy
+  cause: hypot divides by its larger operand, and the second derivative holds that one's inverse square in float16.
+  versions: "==3.13.*"
+  match: {op: hypot, check: double_backward, dtype: float16}
+  symptom: {non_finite: true, where: "np.maximum(abs(a), abs(b)) < 0.02"}
+  example: hypot/float16
+  finding: {input: "a second derivative at small operands, float16", actual: "-inf", right: "-123.4"}
+
+hypot-has-no-curvature-at-a-zero-operand:
+  kind: bug
+  cause: hypot takes tf.abs of its operands, whose slope at 0 is 0. The second derivative in an operand that is 0 is lost.
+  versions: "==3.13.*"
+  match: {op: hypot, check: double_backward, regime: [zeros, one_zero, integers, spread]}
+  symptom: {max_error: 2, tensor: [a, b], where: (a == 0) | (b == 0)}
+  example: hypot/a=0,b=1,shape_a=[1],shape_b=[1]/float32
+  finding: {input: "second derivative in a at (0, 1)", actual: "0", right: "1"}

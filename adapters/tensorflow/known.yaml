@@ -666,3 +666,25 @@ trigamma-steps-up-by-ones:
   symptom: {hang: 3}
   example: lgamma/shape=[8],x=-3000000000.5/float64
   finding: {input: "second derivative at x = -3,000,000,000.5, float64", actual: no answer in 3 s, right: "9.8696"}
+
+moments-hold-the-mean-constant:
+  kind: bug
+  cause: >-
+    tf.nn.moments takes the variance about stop_gradient(mean). That leaves the gradient right, and drops a term of the
+    second derivative. Later versions put the term back.
+  versions: "==2.19.*"
+  match:
+    - {op: batch_norm, check: double_backward, when: training}
+    - {op: [group_norm, layer_norm], check: double_backward}
+  symptom: {tensor: x, max_error: 20%}
+  example: batch_norm/float32
+  finding: {input: "a second derivative of batch normalisation, float32", actual: "0.0839", right: "0.0702"}
+
+cumprod-gradient-is-zero-at-zero:
+  kind: bug
+  cause: The gradient divides by x, and gives 0 where x is 0. Later versions have a branch for that.
+  versions: "==2.19.*"
+  match: {op: cumprod, check: [backward, double_backward, jvp], regime: [zeros, one_zero, integers, spread]}
+  symptom: {max_error: 2, where: "np.any(x == 0, axis, keepdims=True) & (actual == 0)"}
+  example: cumprod/axis=0,shape=[2],x=[0,3]/float32
+  finding: {input: "gradient of the last product of [0, 3]", actual: "[0, 0]", right: "[3, 0]"}

@@ -12,3 +12,5 @@ options: {opset: 18, runtime: cpu}
 unsupported:
   - reason: torch.export cannot trace this binding
     error: our tracing system encountered an op that we can't trace through
+  - reason: ONNX has RotaryEmbedding from opset 23
+    error: No Op registered for RotaryEmbedding

@@ -5,6 +5,8 @@ col2im:
     x = x if data_format == "NCHW" else keras.ops.transpose(x, (0, 3, 1, 2))
     y = keras.ops.fold(keras.ops.reshape(x, (*x.shape[:2], -1)), size, kernel, dilation, pad, stride)
     return y if data_format == "NCHW" else keras.ops.transpose(y, (0, 2, 3, 1))
+  unsupported:
+    - {error: has no attribute 'fold', reason: this Keras is older than the op}
 
 conv1d:
   forward: |
@@ -82,6 +84,8 @@ depthwise_conv2d:
     return call_layer(layer, [keras.ops.transpose(w, (2, 3, 0, 1)), b], x)
   unsupported:
     - {reason: the two strides must be equal, error: only supports equal length strides}
+    - {reason: this Keras takes no stride with dilation, error: not supported in conjunction with}
+    - {reason: this Keras has no channels_first on a CPU, error: Depthwise convolution on CPU is only supported for NHWC}
 
 im2col: |
   x = x if data_format == "NCHW" else keras.ops.transpose(x, (0, 3, 1, 2))

@@ -13,7 +13,12 @@ erf: keras.ops.erf(x)
 exp: keras.layers.Activation("exponential")(x)
 expm1: keras.ops.expm1(x)
 hypot: keras.ops.hypot(a, b)
-lgamma: keras.ops.lgamma(x)
+
+lgamma:
+  forward: keras.ops.lgamma(x)
+  unsupported:
+    - {error: has no attribute 'lgamma', reason: this Keras is older than the op}
+
 log: keras.ops.log(x)
 log1p: keras.ops.log1p(x)
 logaddexp: keras.ops.logaddexp(a, b)

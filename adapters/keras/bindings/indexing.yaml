@@ -6,6 +6,9 @@ get_item:
   unsupported:
     - {when: '"list" in index', error: "Only integers, slices", reason: a subscript takes no lists}
 
-scatter_add: |
-  swap = lambda t: keras.ops.swapaxes(t, 0, axis)
-  return swap(keras.ops.scatter_update(swap(x), indices[:, None], swap(updates), reduction="add"))
+scatter_add:
+  forward: |
+    swap = lambda t: keras.ops.swapaxes(t, 0, axis)
+    return swap(keras.ops.scatter_update(swap(x), indices[:, None], swap(updates), reduction="add"))
+  unsupported:
+    - {error: unexpected keyword argument 'reduction', reason: this Keras's scatter_update cannot add}

@@ -7,11 +7,13 @@ binary_cross_entropy_with_logits:
 # As a loss, it is negated.
 cosine_similarity: -keras.losses.CosineSimilarity(axis, "none", dtype=keras.ops.dtype(a))(a, b)
 
-cross_entropy: |
-  loss = keras.losses.SparseCategoricalCrossentropy(
-      True, ignore_index, reduction, label_smoothing=label_smoothing, dtype=keras.ops.dtype(x)
-  )
-  return loss(target, x)
+cross_entropy:
+  forward: |
+    smoothing = {"label_smoothing": label_smoothing} if label_smoothing else {}
+    loss = keras.losses.SparseCategoricalCrossentropy(True, ignore_index, reduction, dtype=keras.ops.dtype(x), **smoothing)
+    return loss(target, x)
+  unsupported:
+    - {error: unexpected keyword argument 'label_smoothing', reason: this Keras's sparse loss has no label smoothing}
 
 # Keras's losses average over the last axis first.
 huber_loss: keras.losses.Huber(delta, reduction, dtype=keras.ops.dtype(x))(target[..., None], x[..., None])
