@@ -50,6 +50,22 @@ def test_a_few_ops_pass_and_a_lacking_one_is_unsupported(backend, lacking, reaso
     assert reason in row.message
 
 
+@pytest.mark.parametrize(
+    ("backend", "case", "lacking"),
+    [
+        # ONNX has it, but only in a later opset.
+        ("keras-onnx", "expm1/float32", "Expm1"),
+        # The exporter computes it on placeholders first, which must not be singular.
+        ("chainer-onnx", "inverse/float32", "Inv"),
+    ],
+)
+def test_the_harness_does_not_turn_a_lack_into_a_failure(backend, case, lacking):
+    need(backend)
+    rows = forward(backend, case)
+    assert {row.status for row in rows} == {"unsupported"}
+    assert lacking in rows[0].message
+
+
 def test_a_wrong_conversion_of_a_right_binding_fails(tmp_path):
     # The trace does not see into NumPy, and freezes the factor.
     frozen = "x * (np.tanh(x.array) / x.array)"

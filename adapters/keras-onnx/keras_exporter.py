@@ -44,7 +44,9 @@ class Adapter(adapter.Adapter):
             model.export(str(path), "onnx", False, [specs], opset_version=self.options["opset"])
             content = path.read_bytes()
         # tf2onnx logs an op that it cannot convert, and leaves it in the graph under TensorFlow's name.
-        nodes = onnx.load_from_string(content).graph.node
-        if left := sorted({node.op_type for node in nodes if not onnx.defs.has(node.op_type, node.domain)}):
+        graph = onnx.load_from_string(content)
+        opsets = {opset.domain: opset.version for opset in graph.opset_import}
+        kinds = {(node.op_type, opsets.get(node.domain, 0), node.domain) for node in graph.graph.node}
+        if left := sorted(kind[0] for kind in kinds if not onnx.defs.has(*kind)):
             raise Unsupported(f"the exporter lacks this: {', '.join(left)}")
         return content

@@ -682,7 +682,7 @@ ties-go-to-the-first-operand:
   versions: "==3.13.*"
   match: {op: [hypot, logaddexp], check: [backward, double_backward, jvp], regime: [ties, spread]}
   symptom: {max_error: 2, where: abs(a) == abs(b)}
-  example: logaddexp/a=1,b=1,shape_a=[1],shape_b=[1]/float32/ties
+  example: logaddexp/float32/ties
   finding: {input: "gradient of logaddexp at (1, 1)", actual: "(1, 0)", right: "(0.5, 0.5)"}
 
 hypot-second-derivative-overflows-in-half:
