@@ -93,6 +93,14 @@ def test_an_engine_that_cannot_start_is_not_replaced(tmp_path):
     assert "cannot start its webgl engine" in row.message
 
 
+def test_a_shader_that_remembers_an_earlier_call_is_caught():
+    short, long = (f"cumsum/axis=0,reverse=true,shape=[{n}],x=1/float32" for n in (2, 5))
+    assert [row.status for row in run("tfjs-webgpu", long)] == ["pass"]
+    rows = run("tfjs-webgpu", short, long)
+    assert [row.known for row in rows] == [None, "reverse-scan-keeps-the-first-length"]
+    assert {worst.expected: worst.actual for worst in rows[1].detail.worst} == {5: 2, 4: 1, 3: 1, 2: 1}
+
+
 def test_an_engine_is_not_excused_for_anothers_kernels():
     cpu, webgl = ({entry.id for entry in load_backend(name).deviations} for name in ("tfjs", "tfjs-webgl"))
     assert "saved-outputs-are-constants" in cpu & webgl

@@ -6,6 +6,12 @@ cosine-similarity-second-derivative-underflows:
   versions: "==3.16.*"
   match:
     - {op: cosine_similarity, check: double_backward, dtype: float16, regime: [large, positive]}
+    - op: cosine_similarity
+      check: double_backward
+      dtype: float16
+      regime: spread
+      max_error: 1
+      where: np.maximum(np.sum(a * a, axis, keepdims=True), np.sum(b * b, axis, keepdims=True)) > 50
     - {op: cosine_similarity, check: double_backward, dtype: float32, regime: pm1e9}
   symptom: {max_error: 10%, tensor: [a, b]}
   example: cosine_similarity/float32/pm1e9
@@ -60,3 +66,14 @@ sums-outside-jnp-accumulate-in-half:
   symptom: {max_ratio: 5, max_error: 10%}
   example: adaptive_avg_pool2d/output_size=[1,1],shape=[1,1,2,32003]/bfloat16/periodic
   finding: {input: "the mean of 2×32,003 values in one cell, bfloat16", actual: "2.7% off", right: "within rounding"}
+
+oversized-window-is-folded-slowly:
+  kind: convention
+  cause: >-
+    Where a cell spans a whole axis, adaptive pooling also pools with a window that is larger than the input. The gradient
+    of that is a constant, which XLA folds in time that grows with the square of the axis: 9 s for 2,000.
+  versions: "==3.16.*"
+  match: {op: adaptive_avg_pool2d, check: backward, when: "max(shape[2:]) > 4000 * max(output_size)"}
+  symptom: {hang: 2}
+  example: adaptive_avg_pool2d/output_size=[1,1],shape=[1,1,2,32003]/bfloat16/periodic
+  finding: {input: "gradient of the mean of 2×32,003 values", actual: no answer in 8 minutes, right: a gradient}
