@@ -129,7 +129,13 @@ resize-is-always-linear-at-half-pixels:
   match:
     - {op: resize_bilinear, when: align_corners}
     - {op: resize_nearest}
-  symptom: {max_error: 2}
+  symptom:
+    max_error: 2
+    where: |
+      for axis, m in zip((2, 3), output_size):
+          n = x.shape[axis]
+          x = np.apply_along_axis(lambda line: np.interp((np.arange(m) + 0.5) * n / m - 0.5, range(n), line), axis, x)
+      return abs(actual - x) <= 1e-4 * abs(x).max()
   example: resize_nearest/half_pixel=false,output_size=[1,4],shape=[1,1,1,2],x=[0,4]/float32
   finding: {input: "[0, 4] to four pixels, mode nearest", actual: "[0, 1, 3, 4]", right: "[0, 0, 4, 4]"}
 
@@ -149,7 +155,15 @@ batch-statistics-are-frozen:
     that was traced, as constants.
   versions: "==7.8.*"
   match: {op: batch_norm, when: training and axis % len(shape) == 1}
-  symptom: {max_ratio: 1e18, non_finite: true}
+  symptom:
+    max_ratio: 1e18
+    non_finite: true
+    where: |
+      others, along = (0, *range(2, x.ndim)), (-1, *[1] * (x.ndim - 2))
+      traced = np.ones(x.shape) + (np.eye(x.shape[-1]) if x.shape[-1] == x.shape[-2] else 0)
+      unit = (x - traced.mean(others, keepdims=True)) / np.sqrt(traced.var(others, keepdims=True) + eps)
+      frozen = unit * w.reshape(along) + b.reshape(along)
+      return np.isclose(actual, frozen, 1e-3, 1e-3 * abs(w).max() / eps**0.5, equal_nan=True)
   example: batch_norm/float32
   finding: {input: "a graph traced on ones, and given normal values", actual: "values of up to 1,000", right: values near 1}
 
@@ -169,7 +183,11 @@ cross-entropy-freezes-its-targets:
     trace, and the graph ignores the targets that it is given.
   versions: "==7.8.*"
   match: {op: cross_entropy, variant: double_backprop, not_variant: constant_weights}
-  symptom: {max_error: 5}
+  symptom:
+    max_error: 5
+    where: |
+      each = (np.logaddexp.reduce(x, 1) - x[:, 0]) * (ignore_index != 0)
+      return np.isclose(actual, each if reduction == "none" else getattr(each, reduction)(), 1e-3, 1e-3)
   example: cross_entropy/float32
   finding: {input: "a graph traced with targets of 0, and given others", actual: the loss for targets of 0, right: the loss for those given}
 

@@ -22,6 +22,9 @@ known_from:
     - hypot-second-derivative-at-a-tie
     - indices-are-not-checked
     - inverse-hyperbolic-gradient-squares-x
+    - istft-ignores-nola
+    - istft-of-few-frames-is-cut-short
+    - istft-reads-zero-overlap-as-default
     - patches-spread-non-finite-values
     - pow-derivative-at-zero-is-nan
     - pow-second-derivative-overflows
@@ -37,7 +40,7 @@ known_from:
     - oversized-window-gives-empty-output
     - prelu-slope-at-zero-is-zero
     - recurrent-second-derivative-overflows-in-half
-  keras-numpy: [class-out-of-range-has-no-loss]
+  keras-numpy: [class-out-of-range-has-no-loss, reflection-may-exceed-the-signal]
   keras-torch: [channels-first-blocks-come-in-another-order, cosine-similarity-squares-in-half]
 unsupported:
   - reason: JAX has no factorisation, FFT or attention in this dtype on the CPU
