@@ -148,7 +148,7 @@ norm-of-all-axes-ignores-keepdim:
   cause: For dim=None the exporter (onnxscript 0.7) flattens the input of vector_norm, and sets keepdim to false.
   versions: "==2.13.*"
   match: {op: norm, when: axis is None and keepdims}
-  symptom: {shape: true}
+  symptom: {shape: true, exception: Mismatch between number of inferred and declared dimensions}
   example: norm/axis=null,keepdims=true/float32
   finding: {input: "vector_norm of a matrix, with keepdim=True", actual: "shape []", right: "shape [1, 1]"}
 
