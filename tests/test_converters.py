@@ -77,6 +77,12 @@ def test_a_wrong_conversion_of_a_right_binding_fails(tmp_path):
     assert [row.status for row in forward(backend, "tanh/float32/small")] == ["pass"]
 
 
+def test_a_shader_that_keeps_an_earlier_graphs_epsilon_is_caught():
+    need("torch-onnx-webgpu")
+    rows = forward("torch-onnx-webgpu", "group_norm/float32", "group_norm/eps=0.1/float32")
+    assert [row.known for row in rows if not row.variant] == [None, "instance-norm-keeps-the-first-epsilon"]
+
+
 def test_outputs_keep_their_order():
     # The states are computed before the stacked sequence, which comes first.
     need("chainer-onnx")

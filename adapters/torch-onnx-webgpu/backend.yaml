@@ -4,3 +4,5 @@ extends: torch-onnx
 npm: [onnxruntime-web@1.31.1]
 known: known.yaml
 options: {runtime: webgpu}
+unsupported:
+  - {reason: the WebGPU Conv has no groups in three dimensions, error: Conv3D does not support grouped convolution}
