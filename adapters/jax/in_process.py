@@ -14,6 +14,7 @@ from opconform.lowering import tracer_module
 
 class Adapter(parent_adapter.Adapter, Host):  # type: ignore[misc]
     def __init__(self, options: Mapping[str, Any]) -> None:
+        self.tracer = tracer_module("jax")
         # Without jit, so that a debugger shows values. A kernel that is meant to be compiled says so itself.
         super().__init__({**options, "jit": False})
         self.target = min(options["example"][0].devices(), key=lambda device: device.id)
@@ -35,11 +36,10 @@ class Adapter(parent_adapter.Adapter, Host):  # type: ignore[misc]
 
     def natively(self, function: Callable[..., Any], tensors: Sequence[Any]) -> Any:
         # NumPy reads an array without a word, and a tracer not at all.
-        tracer = tracer_module("jax")
         try:
             jax.eval_shape(lambda *xs: list(function(*xs).values()), *tensors)
-        except tracer.NEEDS_VALUES as error:
-            raise tracer.needs_values(error) from error
+        except self.tracer.NEEDS_VALUES as error:
+            raise self.tracer.needs_values(error) from error
         return function(*tensors)
 
     @contextlib.contextmanager

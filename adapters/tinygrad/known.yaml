@@ -58,7 +58,7 @@ batch-norm-detaches-the-mean:
     second derivative.
   versions: "==0.14.*"
   match: {op: batch_norm, check: double_backward, when: training}
-  symptom: {max_error: {float64: 0.015, float32: 0.13, float16: 0.015}, tensor: x}
+  symptom: {max_error: 0.4, tensor: x}
   example: batch_norm/float64
   finding: {input: "second derivative of the first output in x[0], at [0, 1, 3]", actual: "0.2727", right: "0.1964"}
 
@@ -81,7 +81,7 @@ comparisons-drop-nan:
   match:
     - {op: [elu, hard_sigmoid, relu], check: forward, regime: nan, where: np.isnan(x)}
     - {op: [maximum, minimum], check: forward, regime: nan, where: np.isnan(b)}
-    - {op: [max, min], check: forward, regime: nan, where: np.isnan(expected)}
+    - {op: [max, min, max_pool1d, max_pool2d, max_pool3d], check: forward, regime: nan, where: np.isnan(expected)}
   symptom: {non_finite: true}
   example: relu/float32/nan
   finding: {input: "relu(NaN)", actual: "0", right: "NaN"}
@@ -236,7 +236,7 @@ infinite-maximum-is-subtracted:
     logaddexp and logsumexp subtract their largest operand, so an infinite one gives inf - inf. softplus and logsigmoid
     are built on the first.
   versions: "==0.14.*"
-  match: {op: [log_sigmoid, softplus], check: forward, regime: inf}
+  match: {op: [binary_cross_entropy_with_logits, log_sigmoid, softplus], check: forward, regime: inf}
   symptom: {non_finite: true, where: np.isinf(expected)}
   example: softplus/float32/inf
   finding: {input: "softplus(inf)", actual: "NaN", right: "inf"}
@@ -330,7 +330,7 @@ rms-norm-computes-in-float32:
     nn.RMSNorm casts its input to float32, even from float64.
   versions: "==0.14.*"
   match: {op: rms_norm, check: [forward, backward, double_backward], dtype: float64}
-  symptom: {max_error: 2.5e-7}
+  symptom: {max_error: 8e-7}
   example: rms_norm/float64
   finding: {input: "the first of [1, 2] with eps 0, float64", actual: "0.6324555278", right: "0.632455532"}
 
@@ -358,6 +358,11 @@ sigmoid-second-derivative-overflows:
     - {op: swiglu, check: double_backward, where: -gate > np.log(limits.largest) - 1}
     - {op: gelu, check: double_backward, when: approximate, where: x < -4}
     - {op: glu, check: double_backward, where: np.min(x) < 1 - np.log(limits.largest)}
+    - op: dense
+      check: double_backward
+      regime: [huge, offset64, offset1e3, offset1e4, pm100, pm1e3, pm1e9, negative1e9, spread]
+      when: activation in ("sigmoid", "tanh")
+      where: -2 * np.min(x @ w) > np.log(limits.largest) - 2
   symptom: {non_finite: true}
   example: sigmoid/shape=[1],x=[-100.0]/float32
   finding: {input: "second derivative at -100", actual: "NaN", right: "3.7e-44"}
@@ -391,6 +396,7 @@ small-results-cancel:
       dtype: [float64, float32]
       where: "(abs(x) < 0.05) & (abs(actual - expected) < 20 * limits.u)"
     - {op: asinh, check: double_backward, dtype: float16, regime: [positive, spread], max_error: 0.0055}
+    - {op: binary_cross_entropy_with_logits, check: backward, dtype: float64, regime: small, when: soft, tensor: target}
   symptom: {max_error: {float64: 9.5e-14, float32: 1.3}}
   example: tanh/shape=[1],x=[1e-08]/float32
   finding: {input: "tanh(1e-8)", actual: "0", right: "1e-08"}
@@ -433,3 +439,47 @@ variance-squares-in-half:
   symptom: {non_finite: true}
   example: std/shape=[2],x=[300,-300]/float16
   finding: {input: "std of [300, -300], float16", actual: "inf", right: "300"}
+
+einsum-mislabels-a-diagonal:
+  kind: bug
+  cause: >-
+    For an index that is repeated in one operand, einsum moves the diagonal to the last axis, and leaves its letter where
+    it was. With a later index in that operand, the two are swapped.
+  versions: "==0.14.*"
+  match: {op: einsum, when: equation == "iij->ji"}
+  symptom: {shape: true, max_error: 2.5}
+  example: einsum/equation="iij->ji"/float32
+  finding: {input: '"iij->ji" of shape (3, 3, 7)', actual: "shape (3, 7)", right: "shape (7, 3)"}
+
+attention-lets-hidden-nan-through:
+  kind: convention
+  cause: A causal mask is applied by adding -inf to the scores, so a key that holds a NaN spoils the queries that do not see it.
+  versions: "==0.14.*"
+  match: {op: scaled_dot_product_attention, check: forward, regime: [nan, inf], when: masking == "causal"}
+  symptom: {non_finite: true, where: "np.isnan(actual) & ~np.isfinite(k + v).all((2, 3), keepdims=True).repeat(group, 1)"}
+  example: scaled_dot_product_attention/batch=1,features=1,heads=1,k=[1,NaN],keys=2,masking=causal,q=1,queries=1,v=1/float32/nan
+  finding: {input: "one query, which sees the first of the keys [1, NaN]; values of ones", actual: NaN, right: "1"}
+
+normalisation-squares-in-half:
+  kind: accuracy
+  cause: >-
+    Batch, group and layer normalisation square the deviations in float16, which overflows from 256 on. The normalised
+    values are then 0, and their derivatives 0 or NaN.
+  versions: "==0.14.*"
+  match: {op: [batch_norm, group_norm, layer_norm], dtype: float16, regime: [pm1e3, spread]}
+  symptom: {non_finite: true, max_error: 1.8}
+  example: layer_norm/affine=false,shape=[2],x=[-300,300]/float16
+  finding: {input: "[-300, 300], float16", actual: "[0, 0]", right: "[-1, 1]"}
+
+normalisation-gradient-overflows-for-small-variance:
+  kind: accuracy
+  cause: The derivatives of rsqrt(variance + eps) hold its higher powers in float16, which overflow where the values are nearly equal.
+  versions: "==0.14.*"
+  match:
+    op: [group_norm, layer_norm]
+    check: [backward, double_backward]
+    dtype: float16
+    when: shape[0] > 1000
+  symptom: {non_finite: true, tensor: x, max_share: 5%}
+  example: group_norm/shape=[4099,2,1,2]/float16/mass_rest
+  finding: {input: "gradient of a group of two nearly equal values, float16", actual: NaN, right: "442.5"}

@@ -127,9 +127,11 @@ class _WithoutNumpy(torch.overrides.TorchFunctionMode):  # type: ignore[misc]
 
 
 def _without_tf32(stack: contextlib.ExitStack) -> None:
-    """TF32 keeps 10 bits. PyTorch has two sets of flags for it, and raises where they disagree."""
+    """TF32 keeps 10 bits. Later PyTorch has two sets of flags for it, and raises where they disagree."""
     cudnn, mkldnn = torch.backends.cudnn, torch.backends.mkldnn
-    flags = [torch.backends.cuda.matmul, cudnn.conv, cudnn.rnn, mkldnn.matmul, mkldnn.conv, mkldnn.rnn]
+    flags = []
+    if hasattr(torch.backends, "fp32_precision"):
+        flags = [torch.backends.cuda.matmul, cudnn.conv, cudnn.rnn, mkldnn.matmul, mkldnn.conv, mkldnn.rnn]
     for flag in flags:
         stack.callback(_put_back, flag, flag.fp32_precision)
     # The older flags cannot be read once the caller has used the newer.

@@ -17,16 +17,17 @@ _BACKENDS, _SPECS = "opconform_backends", "opconform_specs"
 
 def register(parser: pytest.Parser) -> None:
     """Each has a prefixed name, and its plain one too unless another plugin has that."""
+    # pytest 8.0 gives an option that is added late no value unless it has a default.
     flags: dict[str, dict[str, Any]] = {
         **{name: {"action": "append", "default": [], "metavar": name.upper()} for name in _LISTS},
         "tier": {"default": "quick", "metavar": "TIER"},
         "seed": {"type": int, "default": 0, "metavar": "N"},
         "call-timeout": {"type": float, "default": DEFAULT_CALL_TIMEOUT, "metavar": "SECONDS"},
         "out": {"default": "reports", "metavar": "DIR"},
-        "baseline": {"metavar": "FILE"},
+        "baseline": {"default": None, "metavar": "FILE"},
         "shard": {"default": "", "metavar": "I/N"},
-        "must-detect": {"metavar": "E"},
-        **{name: {"action": "store_true"} for name in _SWITCHES},
+        "must-detect": {"default": None, "metavar": "E"},
+        **{name: {"action": "store_true", "default": False} for name in _SWITCHES},
     }
     # pytest has no public list of its options.
     groups = parser._anonymous, *parser._groups

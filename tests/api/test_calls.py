@@ -51,7 +51,9 @@ def test_the_example_comes_first_with_its_own_values_and_strides():
 
 def flags():
     backends = torch.backends
-    newer = backends.cuda.matmul, backends.cudnn.conv, backends.cudnn.rnn, backends.mkldnn.matmul
+    newer = []
+    if hasattr(backends, "fp32_precision"):
+        newer = backends.cuda.matmul, backends.cudnn.conv, backends.cudnn.rnn, backends.mkldnn.matmul
     return [
         backends.cuda.matmul.allow_tf32,
         backends.cudnn.allow_tf32,
@@ -171,7 +173,7 @@ X, LAYER = variable(3, 4), torch.nn.Linear(4, 2)
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"reference": lambda x: x @ x}, "the reference raises on the example: RuntimeError: mat1 and mat2"),
+        ({"reference": lambda x: x @ x}, "the reference raises on the example: RuntimeError: .*mat1 and"),
         ({"reference": lambda x: (x + 1, x + 2)}, r"the kernel returns y, the reference y\[0\], y\[1\]"),
         ({"kernel": lambda x: {"y": x + 1}}, r"the kernel returns y\['y'\], the reference y$"),
         ({"kernel": lambda x: None}, "the kernel returns nothing"),

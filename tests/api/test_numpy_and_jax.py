@@ -1,9 +1,11 @@
 """References in NumPy, and kernels on NumPy's and JAX's arrays."""
 
 import itertools
+import sys
 
 import numpy as np
 import pytest
+from harness import command, write
 from numpy import mean
 from scipy.special import erf
 
@@ -62,8 +64,19 @@ def test_a_pytorch_kernel_may_have_a_numpy_reference():
     assert opconform.check(torch.var, lambda x: x.var(), args, tier="example").ok
 
 
+def test_an_old_jax_is_refused_with_the_way_on(tmp_path):
+    pytest.importorskip("jax")
+    script = """
+        import jax, opconform
+        jax.__version_info__ = min(jax.__version_info__, (0, 9, 0))
+        opconform.check(jax.numpy.tanh, jax.numpy.tanh, (jax.numpy.ones(3),))
+    """
+    done = command(write(tmp_path / "old.py", script), cwd=tmp_path, program=[sys.executable])
+    assert "need JAX 0.10 or later" in done.stderr.strip().splitlines()[-1]
+
+
 def test_a_jax_kernel_is_judged_without_changing_jax_s_settings():
-    jax = pytest.importorskip("jax")
+    jax = pytest.importorskip("jax", "0.10")
     jnp = jax.numpy
 
     def kernel_with(slope):

@@ -16,6 +16,7 @@ from opconform.lowering.jaxpr import RULES
 from opconform.lowering.refusals import ReferenceRaised, Refusal
 from opconform.lowering.verify import verify
 
+from . import version  # noqa: F401
 from .constants import unrounded
 from .graphs import graph_of, with_expected
 from .widening import widened

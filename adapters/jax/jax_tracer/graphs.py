@@ -70,7 +70,11 @@ def _op(eqn: JaxprEqn) -> str:
 
 
 def _params(eqn: JaxprEqn) -> dict[str, Any]:
-    return {name: _with_bodies(eqn.params[name]) for name in _wanted(_op(eqn))}
+    params = dict(eqn.params)
+    if "ft_in" in params:
+        # Later versions of JAX describe a scan's operands as a tree, in place of counting them.
+        params["num_consts"], params["num_carry"], _ = map(len, params["ft_in"].unpack())
+    return {name: _with_bodies(params[name]) for name in _wanted(_op(eqn))}
 
 
 @functools.lru_cache(maxsize=None)
@@ -82,9 +86,8 @@ def _wanted(op: str) -> list[str]:
 def _with_bodies(param: Any) -> Any:
     if type(param) is tuple:
         return tuple(map(_with_bodies, param))
-    if isinstance(param, Jaxpr):
-        return _with_bodies(ClosedJaxpr(param, ()))
     if isinstance(param, ClosedJaxpr):
         body = graph_of(param, param.out_avals)
         return lambda *arrays: evaluate(body, arrays, RULES)
-    return param
+    # Second, since later versions of JAX have one class for both.
+    return _with_bodies(ClosedJaxpr(param, ())) if isinstance(param, Jaxpr) else param

@@ -28,7 +28,7 @@ _IDENTITIES |= {"device_put", "reshard", "sharding_constraint"}
 # Library functions that stay whole. Their bodies have kinks that they lack, or read a float's bits.
 _WHOLE = {f.__name__: f for f in (jnp.hypot, jnp.logaddexp, jnp.signbit, special.xlogy, special.xlog1py)}
 # These stop a gradient only as a short cut to the true one.
-_SHORT_CUTS = frozenset(["_softmax_deprecated", "log_softmax", "logsumexp", "_solve"])
+_SHORT_CUTS = frozenset(["_softmax_deprecated", "log_softmax", "logsumexp", "_logsumexp_impl", "_solve"])
 _RANDOM = ("random_", "rng_", "threefry")
 
 
@@ -38,11 +38,12 @@ def widened(closed: ClosedJaxpr, exact: Mapping[int, Any]) -> ClosedJaxpr:
     def retraced(inner: Any) -> Any:
         if type(inner) is tuple:
             return tuple(map(retraced, inner))
-        if isinstance(inner, Jaxpr):
-            return retraced(ClosedJaxpr(inner, ())).jaxpr
         if isinstance(inner, ClosedJaxpr):
             inputs = [jax.ShapeDtypeStruct(aval.shape, _wide(aval.dtype)) for aval in inner.in_avals]
             return jax.make_jaxpr(lambda *xs: call(inner, xs))(*inputs)
+        # Second, since later versions of JAX have one class for both.
+        if isinstance(inner, Jaxpr):
+            return retraced(ClosedJaxpr(inner, ())).jaxpr
         return _wide(inner) if isinstance(inner, np.dtype) else inner
 
     def constant(value: Any, aval: Any) -> Any:
