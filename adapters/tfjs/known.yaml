@@ -63,7 +63,7 @@ batch-norm-gradient-needs-a-scale:
   cause: The gradient of batchNorm saves its scale even if there is none. The layer layerNormalization calls batchNorm.
   versions: "==4.22.*"
   match: {op: [batch_norm, layer_norm], check: [backward, double_backward], when: not affine}
-  symptom: {exception: "Cannot read properties of (undefined|null) \\(reading 'dataId'\\)"}
+  symptom: {exception: "Cannot read properties of (undefined|null) \\(reading '(dataId|dtype)'\\)"}
   example: batch_norm/affine=false,shape=[2,1]/float32
   finding: {input: gradient of batchNorm without a scale, actual: an error, right: a gradient}
 

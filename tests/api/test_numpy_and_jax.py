@@ -72,7 +72,7 @@ def test_an_old_jax_is_refused_with_the_way_on(tmp_path):
         opconform.check(jax.numpy.tanh, jax.numpy.tanh, (jax.numpy.ones(3),))
     """
     done = command(write(tmp_path / "old.py", script), cwd=tmp_path, program=[sys.executable])
-    assert "need JAX 0.10 or later" in done.stderr.strip().splitlines()[-1]
+    assert "WrongCall: checking from Python, and a reference in JAX, need JAX 0.10" in done.stderr
 
 
 def test_a_jax_kernel_is_judged_without_changing_jax_s_settings():

@@ -10,6 +10,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from opconform.api.errors import WrongCall
+from opconform.errors import InputError
 from opconform.files import shipped
 from opconform.spec.backend import load_backend
 from opconform.worker.adapter import Adapter
@@ -89,7 +91,10 @@ def host_of(values: Iterable[Any]) -> tuple[str, Host] | None:
     for name, kind in _TENSORS.items():
         tensor_class = getattr(sys.modules.get(name), kind, ())
         if tensors := [value for value in values if isinstance(value, tensor_class)]:
-            return name, _host_class(name)({"shares_process": True, "example": tensors})
+            try:
+                return name, _host_class(name)({"shares_process": True, "example": tensors})
+            except InputError as error:
+                raise WrongCall(*error.problems) from None
     return None
 
 
