@@ -69,10 +69,13 @@ def test_an_old_jax_is_refused_with_the_way_on(tmp_path):
     script = """
         import jax, opconform
         jax.__version_info__ = min(jax.__version_info__, (0, 9, 0))
-        opconform.check(jax.numpy.tanh, jax.numpy.tanh, (jax.numpy.ones(3),))
+        try:
+            opconform.check(jax.numpy.tanh, jax.numpy.tanh, (jax.numpy.ones(3),))
+        except ValueError as error:
+            print(error)
     """
     done = command(write(tmp_path / "old.py", script), cwd=tmp_path, program=[sys.executable])
-    assert "WrongCall: checking from Python, and a reference in JAX, need JAX 0.10" in done.stderr
+    assert "need JAX 0.10 or later" in done.stdout
 
 
 def test_a_jax_kernel_is_judged_without_changing_jax_s_settings():
