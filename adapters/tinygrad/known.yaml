@@ -58,7 +58,7 @@ batch-norm-detaches-the-mean:
     second derivative.
   versions: "==0.14.*"
   match: {op: batch_norm, check: double_backward, when: training}
-  symptom: {max_error: 0.4, tensor: x}
+  symptom: {max_error: {float64: 0.09, float32: 0.4, float16: 0.32}, tensor: x}
   example: batch_norm/float64
   finding: {input: "second derivative of the first output in x[0], at [0, 1, 3]", actual: "0.2727", right: "0.1964"}
 
