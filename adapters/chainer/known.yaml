@@ -439,3 +439,55 @@ lgamma-of-minus-infinity-is-negative:
   symptom: {non_finite: true, where: x == -np.inf}
   example: lgamma/shape=[1],x=-Infinity/float32/inf
   finding: {input: "lgamma(-inf)", actual: "-inf", right: inf}
+
+python-scalar-takes-the-tensor-dtype:
+  kind: convention
+  cause: >-
+    A Python number is rounded to the tensor's dtype before the op, so one past float16's range becomes inf.
+  versions: "==7.8.*"
+  match: {op: mul, dtype: float16, regime: promoted_far, when: scalar_a or scalar_b, where: np.isinf(actual)}
+  symptom: {non_finite: true}
+  example: mul/scalar_a=98304.0/float16/promoted_far
+  finding: {input: "forward on the case below, at y[0, 0]", actual: "-inf", right: "-2260.5"}
+
+pow-slope-overflows-near-zero:
+  kind: accuracy
+  cause: >-
+    In the slope p x^(p - 1), the power is formed in float16. It overflows for x below about 1.5e-5, although a small p
+    brings the slope back in range.
+  versions: "==7.8.*"
+  match: {op: pow, check: backward, dtype: float16, regime: subnormal}
+  symptom: {non_finite: true, tensor: x, where: abs(x) < 1e-4}
+  example: pow/float16/subnormal
+  finding: {input: "backward on the case below, at x[0, 10]", actual: "-inf", right: "-762.096"}
+
+mean-of-nothing-is-not-nan:
+  kind: convention
+  cause: >-
+    The sum is divided by the larger of the count and 1, so the mean of no terms is 0.
+  versions: "==7.8.*"
+  match: {op: cross_entropy, check: forward, regime: empty}
+  symptom: {non_finite: true, where: actual == 0}
+  example: cross_entropy/batch=0/float32/empty
+  finding: {input: "forward on the case below, at y[]", actual: "-0", right: "NaN"}
+
+logsumexp-subtracts-infinite-maximum:
+  kind: convention
+  cause: >-
+    The maximum is subtracted even if it is infinite, which gives inf - inf.
+  versions: "==7.8.*"
+  match: {op: logsumexp, check: forward, regime: inf}
+  symptom: {non_finite: true, where: np.isinf(expected) & np.isnan(actual)}
+  example: logsumexp/shape=[2],x=-Infinity/float32/masked
+  finding: {input: "logsumexp of [-inf, -inf]", actual: "NaN", right: "-inf"}
+
+logsumexp-gradient-subtracts-rounded-result:
+  kind: accuracy
+  cause: >-
+    The gradient is exp(x - y). At large x the logarithm of the sum is rounded out of y, so the weights of equal values no
+    longer add up to 1.
+  versions: "==7.8.*"
+  match: {op: [logsumexp, log_softmax, cross_entropy], check: [backward, double_backward], regime: [pm1e3, pm1e9, negative1e9, spread, offset1e3, offset1e4]}
+  symptom: {max_error: 250, where: actual != 0}
+  example: logsumexp/shape=[2],x=1e8/float32
+  finding: {input: "gradient at [1e8, 1e8], float32", actual: "[1, 1]", right: "[0.5, 0.5]"}

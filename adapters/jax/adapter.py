@@ -12,6 +12,7 @@ from typing import Any, ClassVar, Mapping, Sequence
 import jax
 import jax.extend
 import jax.numpy as jnp
+import jax_forms
 import numpy as np
 
 from opconform.dtypes import carried
@@ -34,6 +35,7 @@ class Adapter(adapter.Adapter):
         "double_backward": [""],
         "jvp": ["", "forward_over_forward"],
     }
+    forms = jax_forms
 
     def __init__(self, options: Mapping[str, Any]) -> None:
         super().__init__(options)
@@ -74,19 +76,17 @@ class Adapter(adapter.Adapter):
             if len(self.compiled) >= _KEPT:
                 self.compiled.clear()
                 jax.clear_caches()
-            quantity = getattr(self, call.quantity)
+            quantity = self.method_for(call)
             self.compiled[key] = self.jit(lambda tensors: quantity(replace(call, **tensors)))
         return self.compiled[key](  # type: ignore[no-any-return]
             {name: getattr(call, name) for name in ("tensors", "gy", "tangents", "second_tangents")}
         )
 
     def backward(self, call: Call) -> Sequence[Any]:
-        return _gradients(call, call.xs, call.floats(call.gy))
+        return jax_forms.backward(call.smooth, call.xs, call.floats(call.gy))
 
     def double_backward(self, call: Call) -> Sequence[Any]:
-        pull = jax.vjp(lambda xs, gys: _gradients(call, xs, gys), call.xs, call.floats(call.gy))[1]
-        in_xs, in_gys = pull(call.vs)
-        return [*in_xs, *in_gys]
+        return jax_forms.double_backward(call.smooth, call.xs, call.floats(call.gy), call.vs)
 
     def jvp(self, call: Call) -> Sequence[Any]:
         return list(jax.jvp(call.smooth, call.xs, call.vs)[1])
@@ -110,7 +110,3 @@ def _prove_optimized() -> None:
     flags = module.get_compile_options(1, 1).executable_build_options.debug_options
     if jax.config.jax_disable_jit or not flags.xla_backend_optimization_level:
         raise Unsupported("jit or its optimisations are switched off")
-
-
-def _gradients(call: Call, xs: Sequence[Any], gys: tuple[Any, ...]) -> list[Any]:
-    return list(jax.vjp(call.smooth, *xs)[1](gys))

@@ -7,7 +7,8 @@ takes_options: [jit, optimized, x64]
 binding_folder: bindings
 extra: jax
 requirements: [jax==0.10.*]
-dtypes: [float64, float32, float16, bfloat16]
+dtypes: [floats, complex, float8, integers, bool]
+forms: [vmap, batched, reverse_over_forward]
 known: known.yaml
 reads_env: [JAX_*, XLA_FLAGS]
 env:

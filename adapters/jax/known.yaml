@@ -51,7 +51,9 @@ attention-softmax-is-float32:
   kind: accuracy
   cause: dot_product_attention casts its scores to float32 for the softmax, whatever their dtype.
   versions: "==0.10.*"
-  match: {op: scaled_dot_product_attention, dtype: float64}
+  match:
+    - {op: scaled_dot_product_attention, check: double_backward, dtype: float64, regime: spread, when: masking == "additive", max_error: 0.4}
+    - {op: scaled_dot_product_attention, dtype: float64}
   symptom: {max_ratio: 4e8, max_error: 0.01}
   example: scaled_dot_product_attention/float64
   finding: {input: "unit normal values, float64", actual: "-0.37869184352", right: "-0.37869188335"}
@@ -166,6 +168,7 @@ hypot-second-derivative-at-a-tie:
   match:
     - {op: hypot, check: double_backward, regime: [ties, integers, spread, pm30, pm100, pm1e3, pm1e9, offset1e3, offset1e4]}
     - {op: hypot, check: double_backward, dtype: [float16, bfloat16]}
+    - {op: hypot, check: jvp, variant: forward_over_forward, regime: ties}
   symptom: {max_error: 10, where: abs(a) == abs(b)}
   example: hypot/shape_a=[1],shape_b=[1],a=1,b=1/float32
   finding: {input: "second derivative in a at (1, 1)", actual: "0", right: "0.3536"}
@@ -286,7 +289,7 @@ pow-slope-overflows-near-zero:
     In the slope p x^(p - 1), the power is formed in float16. It overflows for x below about 1.5e-5, although a small p
     brings the slope back in range.
   versions: "==0.10.*"
-  match: {op: pow, check: [backward, jvp], dtype: float16, regime: small, when: exponent is None}
+  match: {op: pow, check: [backward, jvp], dtype: float16, regime: [small, subnormal], when: exponent is None}
   symptom: {non_finite: true, where: abs(x) < 1e-4}
   example: pow/float16/small
   finding: {input: "JVP in x at x = 1e-5, p = 0.01, float16", actual: inf, right: "890"}
@@ -473,3 +476,67 @@ lgamma-cancels-near-its-zeros:
   symptom: {max_ratio: 2}
   example: lgamma/shape=[1],x=2.118990421295166/float32
   finding: {input: "lgamma(2.1189904), float32", actual: "0.0547657", right: "0.0547635"}
+
+complex-power-of-zero-is-nan:
+  kind: convention
+  cause: >-
+    A complex power is exp(p log x), which is NaN at x = 0 where the real one is 0 or 1.
+  versions: "==0.10.*"
+  match: {op: pow, dtype: complex, regime: zeros}
+  symptom: {non_finite: true, where: x == 0}
+  example: pow/complex64/zeros
+  finding: {input: "forward on the case below, at y[1, 36, 0]", actual: "NaN", right: "0"}
+
+python-scalar-takes-the-tensor-dtype:
+  kind: convention
+  cause: >-
+    A Python number is rounded to the tensor's dtype before the op, so one past float16's range becomes inf.
+  versions: "==0.10.*"
+  match:
+    - {op: mul, dtype: float16, regime: promoted_far, when: scalar_a or scalar_b, where: np.isinf(actual)}
+    - {op: div, dtype: float16, regime: promoted_far, when: scalar_b, where: actual == 0}
+  symptom: {non_finite: true, max_error: 1.5}
+  example: mul/scalar_a=98304.0/float16/promoted_far
+  finding: {input: "forward on the case below, at y[0, 0]", actual: "-inf", right: "-2260.5"}
+
+complex-acosh-derivative-takes-wrong-root:
+  kind: bug
+  cause: >-
+    The derivative is 1 / sqrt(x² - 1). Left of the imaginary axis that root has the wrong sign: the right one is sqrt(x -
+    1) sqrt(x + 1).
+  versions: "==0.10.*"
+  match: {op: acosh, dtype: complex, check: [backward, double_backward, jvp]}
+  symptom: {max_error: 2.5, where: x.real <= 0}
+  example: acosh/complex64
+  finding: {input: "backward on the case below, at x[2, 10, 1]", actual: "-2.04659", right: "2.04659"}
+
+complex-log-loses-digits:
+  kind: accuracy
+  cause: >-
+    The real part of a complex128 logarithm can be off by some tens of last places.
+  versions: "==0.10.*"
+  match: {op: [log, log1p], dtype: complex128, check: forward}
+  symptom: {max_ratio: 4}
+  example: log1p/complex128
+  finding: {input: "forward on the case below, at y[0, 9, 0]", actual: "-0.2649232681005728", right: "-0.26492326810057865"}
+
+complex-max-norm-misses-its-maximum:
+  kind: accuracy
+  cause: >-
+    The derivative of the largest modulus divides by the number of elements that equal it. Compiled code computes the
+    modulus twice, with different roundings, so that number can be 0.
+  versions: "==0.10.*"
+  match: {op: norm, dtype: complex, check: [backward, double_backward, jvp], when: p == np.inf}
+  symptom: {non_finite: true, max_share: 50%}
+  example: norm/axis=0,keepdims=true,order=inf,shape=[2,3,4,5]/complex128/in:stepped/gy:fortran
+  finding: {input: "backward on the case below, at x[1, 1, 2, 4, 0]", actual: "inf", right: "0.6358183"}
+
+stft-of-nothing-keeps-its-shape:
+  kind: convention
+  cause: >-
+    As in SciPy, an input without elements is returned in its own shape.
+  versions: "==0.10.*"
+  match: {op: stft, regime: empty}
+  symptom: {shape: true}
+  example: stft/batch=0/float32/empty
+  finding: {input: "forward on the case below", actual: "shape [0, 32]", right: "[0, 9, 5]"}

@@ -7,6 +7,7 @@ import re
 import jax
 import jax.numpy as jnp
 import numpy as np
+from jax_forms import backward
 
 if OPTIONS.get("x64", True):
     jax.config.update("jax_enable_x64", True)
@@ -50,15 +51,6 @@ def tensor(values, dtype):
 def array(result):
     values = np.asarray(result)
     return np.asarray(values, CARRIERS.get(values.dtype.name)), values.dtype.name
-
-
-def backward(f, xs, gys):
-    return list(jax.vjp(f, *xs)[1](tuple(gys)))
-
-
-def double_backward(f, xs, gys, vs):
-    in_xs, in_gys = jax.vjp(lambda xs, gys: backward(f, xs, gys), xs, gys)[1](vs)
-    return in_xs + in_gys
 
 
 def jvp(f, xs, vs):

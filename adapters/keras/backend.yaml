@@ -6,6 +6,8 @@ adapter: adapter.py
 provides: [keras, tf, call_layer]
 binding_folder: bindings
 inherit_bindings: false
+# Keras has no complex tensors.
+dtypes: [floats, signed, uint8, uint16, uint32, bool]
 known: known.yaml
 known_from:
   tensorflow: [cumprod-gradient-is-zero-at-zero, moments-hold-the-mean-constant]

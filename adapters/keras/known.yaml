@@ -23,10 +23,12 @@ adaptive-pooling-runs-an-oversized-window:
 atan2-gradient-squares-operands:
   kind: accuracy
   cause: >-
-    The gradient divides by a² + b², which overflows float16 once the point is 256 from the origin.
+    The gradient divides by a² + b², which overflows float16 once the point is 256 from the origin. Near it, the quotient
+    does.
   versions: "==3.16.*"
   match:
     - {op: atan2, check: [backward, double_backward, jvp], dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread]}
+    - {op: atan2, check: backward, dtype: float16, regime: subnormal, non_finite: true, where: "np.hypot(a, b) < 0.008"}
   symptom: {max_error: 1.5, where: "np.hypot(a, b) > 250"}
   example: atan2/shape_a=[1],shape_b=[1],a=300,b=300/float16
   finding: {input: "gradient in a at (300, 300), float16", actual: "0", right: "0.001667"}
@@ -182,6 +184,7 @@ cumprod-second-derivative-divides-by-x:
   match:
     - {op: cumprod, check: double_backward, regime: [zeros, integers, spread]}
     - {op: cumprod, check: double_backward, dtype: float16, regime: [huge, pm30, pm100, pm1e3]}
+    - {op: cumprod, check: jvp, variant: forward_over_forward, regime: zeros}
   symptom:
     non_finite: true
     max_error: 10
@@ -461,7 +464,7 @@ pow-slope-overflows-near-zero:
     In the slope p x^(p - 1), the power is formed in float16. It overflows for x below about 1.5e-5, although a small p
     brings the slope back in range.
   versions: "==3.16.*"
-  match: {op: pow, check: [backward, jvp], dtype: float16, regime: small, when: exponent is None}
+  match: {op: pow, check: [backward, jvp], dtype: float16, regime: [small, subnormal], when: exponent is None}
   symptom: {non_finite: true, where: abs(x) < 1e-4}
   example: pow/float16/small
   finding: {input: "JVP in x at x = 1e-5, p = 0.01, float16", actual: inf, right: "890"}
@@ -568,6 +571,7 @@ slogdet-second-derivative-goes-through-svd:
     - {op: logdet, check: [double_backward, jvp], regime: integers, when: n == 2 and not batch, tensor: [a, y]}
     - {op: logdet, check: double_backward, regime: [normal, positive, negative, small, large, huge], max_ratio: 100}
     - {op: logdet, check: double_backward}
+    - {op: logdet, check: jvp, variant: forward_over_forward, regime: zeros, tensor: y}
   symptom: {max_ratio: 1e16, tensor: a}
   example: logdet/a=[[1,0],[0,1]],n=2/float64
   finding: {input: "Hessian at the 2×2 identity, times [[0, 1], [0, 0]]", actual: "zeros", right: "[[0, 0], [-1, 0]]"}
@@ -702,3 +706,59 @@ hypot-has-no-curvature-at-a-zero-operand:
   symptom: {max_error: 2, tensor: [a, b], where: (a == 0) | (b == 0)}
   example: hypot/a=0,b=1,shape_a=[1],shape_b=[1]/float32
   finding: {input: "second derivative in a at (0, 1)", actual: "0", right: "1"}
+
+python-scalar-takes-the-tensor-dtype:
+  kind: convention
+  cause: >-
+    A Python number is rounded to the tensor's dtype before the op, so one past float16's range becomes inf.
+  versions: "==3.16.*"
+  match:
+    - {op: mul, dtype: float16, regime: promoted_far, when: scalar_a or scalar_b, where: np.isinf(actual)}
+    - {op: div, dtype: float16, regime: promoted_far, when: scalar_b, where: actual == 0}
+  symptom: {non_finite: true, max_error: 1.5}
+  example: mul/scalar_a=98304.0/float16/promoted_far
+  finding: {input: "forward on the case below, at y[0, 0]", actual: "-inf", right: "-2260.5"}
+
+integer-products-go-through-floats:
+  kind: accuracy
+  cause: >-
+    On TensorFlow, matmul and einsum cast integers to a float dtype and back, so products that the float does not hold come
+    out rounded, and those past the integer's range do not wrap.
+  versions: "==3.16.*"
+  match: {op: [matmul, einsum], dtype: integers, check: forward, regime: [ends, wide]}
+  symptom: {max_error: 2.5}
+  example: matmul/int64/wide
+  finding: {input: "forward on the case below, at y[4, 5]", actual: "32735510585671680", right: "32735519257454126"}
+
+mean-of-nothing-is-not-nan:
+  kind: convention
+  cause: >-
+    A loss divides its sum by the count with divide_no_nan, so the mean of no terms is 0. With no samples it is not reduced
+    at all.
+  versions: "==3.16.*"
+  match:
+    - {op: mse_loss, check: forward, regime: empty, where: actual == 0}
+    - {op: cross_entropy, check: forward, regime: empty}
+  symptom: {non_finite: true, shape: true}
+  example: mse_loss/shape=[3,0]/float32/empty
+  finding: {input: "forward on the case below, at y[]", actual: "0", right: "NaN"}
+
+group-norm-weight-gradient-of-nothing:
+  kind: convention
+  cause: >-
+    With no elements in a group the mean is NaN, and the gradient of the weight multiplies it by a sum of zero.
+  versions: "==3.16.*"
+  match: {op: group_norm, check: backward, regime: empty}
+  symptom: {non_finite: true, tensor: w, where: expected == 0}
+  example: group_norm/shape=[2,4,0,6]/float32/empty
+  finding: {input: "backward on the case below, at w[0]", actual: "NaN", right: "0"}
+
+rms-norm-gives-a-scalar-an-axis:
+  kind: convention
+  cause: >-
+    rms_normalization turns a tensor without axes into a vector of one element, and returns that.
+  versions: "==3.16.*"
+  match: {op: rms_norm, when: "shape == []"}
+  symptom: {shape: true}
+  example: rms_norm/shape=[]/float32/probe
+  finding: {input: "forward on the case below", actual: "shape [1]", right: "[]"}

@@ -8,6 +8,8 @@ python: "3.10"
 requirements: [nnabla==1.39.0, numpy<2]
 # It computes inputs of every other dtype in float32.
 dtypes: [float32]
+# Nearly every function kills the process on an empty tensor, as empty-tensors-divide-by-zero records.
+leave_out: {regimes: [empty]}
 known: known.yaml
 reads_env: [NNABLA_*]
 unsupported:

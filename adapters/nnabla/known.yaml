@@ -417,3 +417,24 @@ trilu-multiplies-by-a-mask:
   symptom: {non_finite: true, where: ~np.isfinite(x)}
   example: tril/shape=[2,3,5,3]/float32/inf
   finding: {input: "the lower triangle of [[1, inf], [2, 3]]", actual: "[[1, NaN], [2, 3]]", right: "[[1, 0], [2, 3]]"}
+
+empty-tensors-divide-by-zero:
+  kind: bug
+  cause: >-
+    A tensor with no elements kills the process with an integer division by zero, in the backward pass of nearly every
+    function and in the forward pass of the reductions.
+  versions: "==1.39.*"
+  match: {op: [relu, sum], when: 0 in shape}
+  symptom: {crash: true}
+  example: relu/shape=[3,0]/float32
+  finding: {input: "backward of relu on shape (3, 0)", actual: "SIGFPE", right: "an empty gradient"}
+
+layer-norm-of-a-scalar-crashes:
+  kind: bug
+  cause: >-
+    layer_normalization reads an axis of a tensor that has none.
+  versions: "==1.39.*"
+  match: {op: layer_norm, when: "shape == []"}
+  symptom: {crash: true}
+  example: layer_norm/shape=[]/float32/probe
+  finding: {input: "forward on the case below", actual: "SIGSEGV", right: "a result, or an exception"}

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Mapping, Sequence
 import numpy as np
 import tensorflow as tf
 import tensorflow_devices
+import tensorflow_forms
 import tensorflow_modes
 import tensorflow_traces
 
@@ -23,6 +24,7 @@ class Adapter(adapter.Adapter):
         "double_backward": [""],
         "jvp": ["", "forward_over_forward"],
     }
+    forms = tensorflow_forms
 
     def __init__(self, options: Mapping[str, Any]) -> None:
         super().__init__(options)
@@ -56,7 +58,7 @@ class Adapter(adapter.Adapter):
         with tf.GradientTape() as tape:
             tape.watch(call.xs)
             ys = call.smooth(*call.xs)
-        return _gradients(tape, ys, call.floats(call.gy), call.xs)
+        return tensorflow_forms.gradients(tape, ys, call.floats(call.gy), call.xs)
 
     def double_backward(self, call: Call) -> Sequence[Any]:
         sources = [*call.xs, *call.floats(call.gy)]
@@ -64,7 +66,7 @@ class Adapter(adapter.Adapter):
             tape.watch(sources)
             # The gradient of a gather comes as IndexedSlices.
             gxs = [gx if gx is None else tf.convert_to_tensor(gx) for gx in self.backward(call)]
-        return _gradients(tape, gxs, call.vs, sources)
+        return tensorflow_forms.gradients(tape, gxs, call.vs, sources)
 
     def jvp(self, call: Call) -> Sequence[Any]:
         with tf.autodiff.ForwardAccumulator(call.xs, call.vs) as accumulator:
@@ -75,13 +77,3 @@ class Adapter(adapter.Adapter):
         with tf.autodiff.ForwardAccumulator(call.xs, call.ws) as accumulator:
             slopes = self.jvp(call)
         return [slope if slope is None else accumulator.jvp(slope) for slope in slopes]
-
-
-def _gradients(
-    tape: Any, outputs: Sequence[Any], weights: Sequence[Any], sources: list[Any]
-) -> Sequence[Any]:
-    pairs = [(y, weight) for y, weight in zip(outputs, weights) if y is not None]
-    if not pairs:
-        return [None] * len(sources)
-    ys, gys = map(list, zip(*pairs))
-    return list(tape.gradient(ys, sources, gys))

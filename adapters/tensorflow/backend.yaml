@@ -10,7 +10,8 @@ requirements:
   - tensorflow-cpu==2.22.*; platform_machine == 'x86_64'
   - tensorflow==2.22.*; platform_machine != 'x86_64'
   - keras==3.16.*
-dtypes: [float64, float32, float16, bfloat16]
+dtypes: [floats, complex, float8, integers, bool]
+forms: [vmap, batched, reverse_over_forward]
 known: known.yaml
 reads_env: [TF_ENABLE_*, TF_DISABLE_*, TF_USE_*, TF_*DETERMINISTIC*, TF_CUDNN_*, TF_FP16_*, TF_*ONEDNN*, TF_XLA_FLAGS, XLA_FLAGS]
 env:
@@ -25,3 +26,6 @@ unsupported:
   - reason: TensorFlow has no kernel for this dtype
     dtypes: [float64, float16, bfloat16]
     error: "Could not find device for node|Value for attr '\\w+' of (double|half|bfloat16) is not in the list of allowed values"
+  - reason: TensorFlow has no kernel for this dtype
+    dtypes: [complex, float8, integers, bool]
+    error: "Could not find device for node|Value for attr '\\w+' of \\w+ is not in the list of allowed values|input data type is not supported|not in list of allowed values"

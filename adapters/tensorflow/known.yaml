@@ -1,10 +1,12 @@
 atan2-gradient-squares-operands:
   kind: accuracy
   cause: >-
-    The gradient divides by a² + b², which overflows float16 once the point is 256 from the origin.
+    The gradient divides by a² + b², which overflows float16 once the point is 256 from the origin. Near it, the quotient
+    does.
   versions: "==2.22.*"
   match:
     - {op: atan2, check: [backward, double_backward, jvp], dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread]}
+    - {op: atan2, check: backward, dtype: float16, regime: subnormal, non_finite: true, where: "np.hypot(a, b) < 0.008"}
   symptom: {max_error: 1.5, where: "np.hypot(a, b) > 250"}
   example: atan2/shape_a=[1],shape_b=[1],a=300,b=300/float16
   finding: {input: "gradient in a at (300, 300), float16", actual: "0", right: "0.001667"}
@@ -136,6 +138,7 @@ cumprod-second-derivative-divides-by-x:
   match:
     - {op: cumprod, check: double_backward, regime: [zeros, integers, spread]}
     - {op: cumprod, check: double_backward, dtype: float16, regime: [huge, pm30, pm100, pm1e3]}
+    - {op: cumprod, check: jvp, variant: forward_over_forward, regime: zeros}
   symptom:
     non_finite: true
     max_error: 10
@@ -208,6 +211,7 @@ huber-derivatives-pass-through-abs:
   match:
     - {op: huber_loss, check: double_backward, regime: [zeros, ties, integers, spread, pm30, pm100, pm1e3, pm1e9], where: x == target}
     - {op: huber_loss, check: [backward, double_backward, jvp], regime: small, max_error: 1e-4}
+    - {op: huber_loss, check: jvp, variant: forward_over_forward, regime: [zeros, one_zero, ties], where: x == target}
   symptom: {max_error: 1}
   example: huber_loss/shape=[1],target=0,x=0/float32
   finding: {input: "second derivative at x = target = 0", actual: "0", right: "1"}
@@ -441,7 +445,7 @@ pow-slope-overflows-near-zero:
     In the slope p x^(p - 1), the power is formed in float16. It overflows for x below about 1.5e-5, although a small p
     brings the slope back in range.
   versions: "==2.22.*"
-  match: {op: pow, check: [backward, jvp], dtype: float16, regime: small, when: exponent is None}
+  match: {op: pow, check: [backward, jvp], dtype: float16, regime: [small, subnormal], when: exponent is None}
   symptom: {non_finite: true, where: abs(x) < 1e-4}
   example: pow/float16/small
   finding: {input: "JVP in x at x = 1e-5, p = 0.01, float16", actual: inf, right: "890"}
@@ -552,6 +556,7 @@ slogdet-second-derivative-goes-through-svd:
     - {op: logdet, check: [double_backward, jvp], regime: integers, when: n == 2 and not batch, tensor: [a, y]}
     - {op: logdet, check: double_backward, regime: [normal, positive, negative, small, large, huge], max_ratio: 100}
     - {op: logdet, check: double_backward}
+    - {op: logdet, check: jvp, variant: forward_over_forward, regime: zeros, tensor: y}
   symptom: {max_ratio: 1e16, tensor: a}
   example: logdet/a=[[1,0],[0,1]],n=2/float64
   finding: {input: "Hessian at the 2×2 identity, times [[0, 1], [0, 0]]", actual: "zeros", right: "[[0, 0], [-1, 0]]"}
@@ -688,3 +693,71 @@ cumprod-gradient-is-zero-at-zero:
   symptom: {max_error: 2, where: "np.any(x == 0, axis, keepdims=True) & (actual == 0)"}
   example: cumprod/axis=0,shape=[2],x=[0,3]/float32
   finding: {input: "gradient of the last product of [0, 3]", actual: "[0, 0]", right: "[3, 0]"}
+
+complex-power-of-zero-is-nan:
+  kind: convention
+  cause: >-
+    A complex power is exp(p log x), which is NaN at x = 0 where the real one is 0 or 1.
+  versions: "==2.22.*"
+  match: {op: pow, dtype: complex, regime: zeros}
+  symptom: {non_finite: true, where: x == 0}
+  example: pow/p=0,shape=[1],x=0/complex64/zeros
+  finding: {input: "(0 + 0j) ** (0 + 0j)", actual: "NaN", right: "1"}
+
+python-scalar-takes-the-tensor-dtype:
+  kind: convention
+  cause: >-
+    A Python number is rounded to the tensor's dtype before the op, so one past float16's range becomes inf.
+  versions: "==2.22.*"
+  match:
+    - {op: mul, dtype: float16, regime: promoted_far, when: scalar_a or scalar_b, where: np.isinf(actual)}
+    - {op: div, dtype: float16, regime: promoted_far, when: scalar_b, where: actual == 0}
+  symptom: {non_finite: true, max_error: 1.5}
+  example: mul/scalar_a=98304.0/float16/promoted_far
+  finding: {input: "forward on the case below, at y[0, 0]", actual: "-inf", right: "-2260.5"}
+
+cumprod-gradient-lacks-conjugate:
+  kind: bug
+  cause: >-
+    The gradient of cumprod does not conjugate a complex x. That of prod does, but is built from cumprod, so its own
+    derivative is wrong.
+  versions: "==2.22.*"
+  match:
+    - {op: cumprod, dtype: complex, check: [backward, double_backward, jvp]}
+    - {op: prod, dtype: complex, check: double_backward, tensor: x}
+    - {op: prod, dtype: complex, check: jvp, variant: forward_over_forward}
+  symptom: {max_error: 6, where: actual != 0}
+  example: cumprod/complex64
+  finding: {input: "jvp under forward_over_forward on the case below, at y[2, 6, 1]", actual: "128.0941", right: "-36.03324"}
+
+vectorized-roll-mistakes-negative-axis:
+  kind: bug
+  cause: >-
+    The rule of Roll under vectorized_map adds 1 to every axis, so -1 becomes the axis of the samples.
+  versions: "==2.22.*"
+  match: {op: roll, variant: [vmap, batched], when: np.min(axis) < 0}
+  symptom: {max_error: 2.5, where: actual != 0}
+  example: roll/float32
+  finding: {input: "forward under vmap on the case below, at y[2, 59]", actual: "-2.172175", right: "0.2312201"}
+
+vectorized-bias-add-mistakes-channels:
+  kind: bug
+  cause: >-
+    Under vectorized_map, bias_add with channels first looks for them on the wrong axis, or raises for a matrix that it
+    takes outside it.
+  versions: "==2.22.*"
+  match: {op: axiswise_bias, check: forward, variant: [vmap, vmap_first], when: axis == 1}
+  symptom: {max_error: 1, exception: "Shape must be at least rank 3|Dimensions must be equal|Incompatible shapes"}
+  example: axiswise_bias/shape=[4,4,4]/float32
+  finding: {input: "forward under bias_add+vmap on the case below, at y[0, 3, 3]", actual: "0.9383645", right: "-0.1008345"}
+
+block-lstm-gradient-of-nothing-is-uninitialised:
+  kind: bug
+  cause: >-
+    With an empty batch or no features, BlockLSTMGrad leaves some of its results unwritten, and they hold whatever was in
+    memory.
+  versions: "==2.22.*"
+  match: {op: [lstm, peephole_lstm], check: backward, regime: empty}
+  symptom: {max_error: 1e300, non_finite: true}
+  example: peephole_lstm/features=0/float32/empty
+  finding: {input: "backward under v2 on the case below, at b[6]", actual: "-2.824166", right: "0.2276113"}

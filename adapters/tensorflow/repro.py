@@ -2,6 +2,7 @@
 
 import numpy as np
 import tensorflow as tf
+from tensorflow_forms import gradients
 
 tf.config.experimental.enable_tensor_float_32_execution(False)
 

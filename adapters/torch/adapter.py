@@ -7,7 +7,9 @@ from typing import Any, Callable, ClassVar, Mapping, Sequence
 import torch
 import torch_derivatives
 import torch_devices
+import torch_forms
 import torch_modes
+from torch_derivatives import connected, gradients
 
 from opconform.dtypes import carrier_of
 from opconform.worker import adapter
@@ -22,6 +24,7 @@ class Adapter(adapter.Adapter):
         "double_backward": [""],
         "jvp": ["", "forward_over_forward"],
     }
+    forms = torch_forms
 
     def __init__(self, options: Mapping[str, Any]) -> None:
         super().__init__(options)
@@ -45,6 +48,9 @@ class Adapter(adapter.Adapter):
     def tensor(self, placed: Placed, dtype: str) -> Any:
         storage = torch.from_numpy(placed.storage).to(self.target, getattr(torch, dtype))
         return storage.as_strided(placed.shape, placed.strides, placed.offset).detach()
+
+    def conjugated(self, tensor: Any) -> Any:
+        return tensor.conj().resolve_conj().conj().detach()
 
     def refill(self, tensor: Any, placed: Placed, dtype: str) -> Any:
         tensor.detach().copy_(self.tensor(placed, dtype))
@@ -85,10 +91,10 @@ class Adapter(adapter.Adapter):
     def backward(self, call: Call) -> Sequence[Any]:
         xs = _leaves(call.xs)
         if call.route != "accumulate":
-            return _gradients(call.smooth(*xs), call.floats(call.gy), xs)
+            return gradients(call.smooth(*xs), call.floats(call.gy), xs)
         for x, start in zip(xs, call.vs):
             x.grad = start.clone()
-        if pairs := _connected(call.smooth(*xs), call.floats(call.gy)):
+        if pairs := connected(call.smooth(*xs), call.floats(call.gy)):
             torch.autograd.backward(*zip(*pairs), inputs=xs)
         return [x.grad for x in xs]
 
@@ -98,9 +104,9 @@ class Adapter(adapter.Adapter):
         if "gy" in call.mutates:
             # The tangents are the upstream gradients of the second pass, which may run the kernel again.
             upstream, vs = [self.writable(gy) for gy in gys], [v.clone() for v in vs]
-        gxs = _gradients(call.smooth(*xs), upstream, xs, create_graph=True)
+        gxs = gradients(call.smooth(*xs), upstream, xs, create_graph=True)
         torch_derivatives.refuse_once_differentiable(gxs)
-        return _gradients(gxs, vs, xs + gys)
+        return gradients(gxs, vs, xs + gys)
 
     def jvp(self, call: Call) -> Sequence[Any]:
         dual = torch.autograd.forward_ad
@@ -119,17 +125,3 @@ class Adapter(adapter.Adapter):
 
 def _leaves(tensors: Sequence[Any]) -> list[Any]:
     return [tensor.requires_grad_() for tensor in tensors]
-
-
-def _connected(outputs: Sequence[Any], weights: Sequence[Any]) -> list[tuple[Any, Any]]:
-    return [(y, weight) for y, weight in zip(outputs, weights) if y is not None and y.requires_grad]
-
-
-def _gradients(
-    outputs: Sequence[Any], weights: Sequence[Any], inputs: list[Any], create_graph: bool = False
-) -> Sequence[Any]:
-    pairs = _connected(outputs, weights)
-    if not pairs:
-        return [None] * len(inputs)
-    ys, gys = zip(*pairs)
-    return list(torch.autograd.grad(ys, inputs, gys, create_graph=create_graph, allow_unused=True))

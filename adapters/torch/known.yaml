@@ -15,7 +15,7 @@ atan2-gradient-squares-operands:
   versions: "==2.13.*"
   match:
     - {op: atan2, check: [backward, double_backward, jvp], dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread]}
-    - {op: atan2, check: [backward, jvp], dtype: float16, regime: [positive, small], non_finite: true, where: "np.hypot(a, b) < 0.008"}
+    - {op: atan2, check: [backward, jvp], dtype: float16, regime: [positive, small, subnormal], non_finite: true, where: "np.hypot(a, b) < 0.008"}
   symptom: {max_error: 1.5, where: "np.hypot(a, b) > 250"}
   example: atan2/shape_a=[1],shape_b=[1],a=300,b=300/float16
   finding: {input: "gradient in a at (300, 300), float16", actual: "0", right: "0.001667"}
@@ -233,12 +233,14 @@ jvp-through-lu-has-no-jvp:
   kind: bug
   cause: >-
     The forward-mode rules of linalg.solve and linalg.slogdet read the LU factors, which are declared not
-    differentiable. A second forward pass therefore misses how they depend on the matrix.
+    differentiable. A second pass, forward or reverse, therefore misses how they depend on the matrix.
   versions: "==2.13.*"
   match:
     - {op: solve, check: jvp, variant: forward_over_forward, where: actual != 0}
     - {op: logdet, check: jvp, variant: forward_over_forward, where: actual == 0}
-  symptom: {max_error: 1.5}
+    - {op: solve, check: double_backward, variant: reverse_over_forward, tensor: a, where: actual != 0}
+    - {op: logdet, check: double_backward, variant: reverse_over_forward, tensor: a, where: actual == 0}
+  symptom: {max_error: 2}
   example: logdet/a=2,n=1/float64
   finding: {input: "the JVP of the JVP of slogdet([[2]])", actual: "0", right: "-0.25"}
 
@@ -318,11 +320,13 @@ norm-forward-over-forward-is-wrong:
   kind: bug
   cause: >-
     The JVP of the JVP of layer_norm, and of batch_norm in training, is wrong without any error. The first JVP and the
-    reverse-mode second derivative are right, and so is group_norm.
+    reverse-mode second derivative are right, and so is group_norm. The gradient of the JVP is wrong too.
   versions: "==2.13.*"
   match:
     - {op: layer_norm, check: jvp, variant: forward_over_forward}
     - {op: batch_norm, check: jvp, variant: forward_over_forward, when: training}
+    - {op: layer_norm, check: double_backward, variant: reverse_over_forward, tensor: x}
+    - {op: batch_norm, check: double_backward, variant: reverse_over_forward, when: training, tensor: x}
   symptom: {max_error: 0.9}
   example: layer_norm/affine=false,shape=[3],x=[1,2,4]/float64
   finding: {input: "second derivative of y[0] in x[0], at x = [1, 2, 4]", actual: "0.3818", right: "0.19635"}
@@ -358,7 +362,7 @@ pow-slope-overflows-near-zero:
     In the slope p x^(p - 1), the power is formed in float16. It overflows for x below about 1.5e-5, although a small p
     brings the slope back in range.
   versions: "==2.13.*"
-  match: {op: pow, check: [backward, jvp], dtype: float16, regime: small, when: exponent is None}
+  match: {op: pow, check: [backward, jvp], dtype: float16, regime: [small, subnormal], when: exponent is None}
   symptom: {non_finite: true, where: abs(x) < 1e-4}
   example: pow/float16/small
   finding: {input: "JVP in x at x = 1e-5, p = 0.01, float16", actual: inf, right: "890"}
@@ -516,3 +520,142 @@ vector-norm-sums-in-sequence:
   symptom: {max_error: 15%}
   example: norm/shape=[1,1,1,16777217]/float32/vast
   finding: {input: "2²⁴ values of 0.1", actual: "405.75", right: "409.6"}
+
+forward-mode-overwrites-saved-exp:
+  kind: bug
+  cause: >-
+    The forward-mode rules of logsumexp, softmax and log_softmax multiply an exp in place, after autograd has saved it. The
+    gradient of their tangent therefore raises.
+  versions: "==2.13.*"
+  match: {op: [logsumexp, softmax, log_softmax, cross_entropy, scaled_dot_product_attention], check: double_backward, variant: reverse_over_forward}
+  symptom: {exception: modified by an inplace operation.*output 0 of Exp}
+  example: logsumexp/shape=[2],x=[1,2]/float32
+  finding: {input: "gradient of the tangent of logsumexp at x = [1, 2], along [1, 0]", actual: "RuntimeError", right: "[0.1966, -0.1966]"}
+
+logsumexp-gradient-subtracts-rounded-result:
+  kind: accuracy
+  cause: >-
+    The gradient is exp(x - y). At large x the logarithm of the sum is rounded out of y, so the weights of equal values no
+    longer add up to 1.
+  versions: "==2.13.*"
+  match: {op: logsumexp, check: [backward, double_backward], regime: [pm1e3, pm1e9, negative1e9, spread, offset1e3, offset1e4]}
+  symptom: {max_error: 100, where: actual != 0}
+  example: logsumexp/shape=[2],x=1e8/float32
+  finding: {input: "gradient at [1e8, 1e8], float32", actual: "[1, 1]", right: "[0.5, 0.5]"}
+
+cumprod-forward-over-forward-at-zero:
+  kind: bug
+  cause: >-
+    The forward-mode rule of cumprod has a branch for the first zero of a row, whose own JVP lacks the terms that pair that
+    zero with the other factors.
+  versions: "==2.13.*"
+  match: {op: cumprod, check: jvp, variant: forward_over_forward, regime: [zeros, one_zero]}
+  symptom: {max_error: 1.5, where: "np.cumsum(x == 0, axis) > 0"}
+  example: cumprod/shape=[3],x=[0,2,3]/float32/zeros
+  finding: {input: "last output's JVP of the JVP at x = [0, 2, 3], both directions ones", actual: "5", right: "10"}
+
+causal-attention-scales-its-mask:
+  kind: bug
+  cause: >-
+    The CPU kernel sets the hidden scores to -inf before it multiplies by the scale, so a scale of 0 turns them into NaN.
+  versions: "==2.13.*"
+  match: {op: scaled_dot_product_attention, when: masking == "causal" and scale == 0, not_variant: math}
+  symptom: {non_finite: true, where: np.isnan(actual)}
+  example: scaled_dot_product_attention/masking=causal,scale=0.0/float32
+  finding: {input: "causal, scale 0, q = k = eye(2), v = [[1, 2], [3, 4]]", actual: "NaN in row 0", right: "[[1, 2], [2, 3]]"}
+
+mul-rounds-first-scalar-operand:
+  kind: accuracy
+  cause: >-
+    A 0-d float32 tensor is rounded to float16 if it is the first operand of a float16 product. As the second it keeps its
+    value.
+  versions: "==2.13.*"
+  match: {op: mul, dtype: float16, regime: promoted_far, when: "shape_a == []"}
+  symptom: {non_finite: true, where: np.isinf(actual)}
+  example: mul/shape_a=[]/float16/a:float32/promoted_far
+  finding: {input: "0-d float32 65536 times float16 [0.01]", actual: "inf", right: "655.5"}
+
+gelu-ignores-strided-out:
+  kind: bug
+  cause: >-
+    With an `out` that is not contiguous, the exact gelu computes into a copy and never writes that back.
+  versions: "==2.13.*"
+  match: {op: gelu, check: forward, variant: out_strided, when: not approximate}
+  symptom: {max_error: 2, where: actual == 1}
+  example: gelu/shape=[7]/float32
+  finding: {input: "gelu([1, 2, 3, 4]) into every second element of ones", actual: "[1, 1, 1, 1]", right: "[0.841, 1.954, 2.996, 4.0]"}
+
+avg-pool3d-ignores-strides-of-out:
+  kind: bug
+  cause: >-
+    avg_pool3d writes its result densely from the first address of `out`, whatever strides that has.
+  versions: "==2.13.*"
+  match: {op: avg_pool3d, check: forward, variant: out_strided}
+  symptom: {exception: wrote outside the elements of the view}
+  example: avg_pool3d/float32
+  finding: {input: "forward under out_strided on the case below", actual: "RuntimeError", right: "a result"}
+
+tril-misplaces-batches-in-out:
+  kind: bug
+  cause: >-
+    tril steps from one matrix of `out` to the next by the stride of the last batch axis alone. With two batch axes that do
+    not merge, it writes to the wrong places, also past the end of the storage.
+  versions: "==2.13.*"
+  match: {op: tril, check: forward, variant: out_strided, when: len(shape) > 3}
+  symptom: {exception: wrote outside the elements of the view, max_error: 2, where: actual == 1}
+  example: tril/shape=[2,3,5,3]/float32
+  finding: {input: "tril of a (2, 3, 5, 3) tensor into a view with its axes reversed", actual: "a corrupted heap", right: "the lower triangles"}
+
+matmul-cannot-fold-strided-out:
+  kind: bug
+  cause: >-
+    A batch times one matrix is computed with the batch folded into the rows, and the folded result is then copied into
+    `out` without being unfolded.
+  versions: "==2.13.*"
+  match:
+    - {op: matmul, check: forward, variant: out_strided, when: batch_a and not batch_b}
+    - {op: dense, check: forward, variant: out_strided}
+  symptom: {exception: The size of tensor a .* must match the size of tensor b}
+  example: matmul/batch_a=[2],k=5,m=3,n=4/float32
+  finding: {input: "forward under out_strided on the case below", actual: "RuntimeError", right: "a result"}
+
+gather-misreads-expanded-int32-index:
+  kind: bug
+  cause: >-
+    gather has a fast path for an index that is expanded along its last axes, and that reads int32 indices as int64. The
+    gradient of scatter_add is such a gather.
+  versions: "==2.13.*"
+  match: {op: scatter_add, check: [backward, double_backward], regime: probe, variant: scatter_add}
+  symptom: {max_error: 2, tensor: updates}
+  example: scatter_add/float32/indices:int32/probe
+  finding: {input: "gather of rows [1, 0] of [[0, 1, 2], [3, 4, 5]], by an expanded int32 index", actual: "[[3, 4, 5], [3, 4, 5]]", right: "[[3, 4, 5], [0, 1, 2]]"}
+
+group-norm-weight-gradient-of-nothing:
+  kind: convention
+  cause: >-
+    With no elements in a group the mean is NaN, and the gradient of the weight multiplies it by a sum of zero.
+  versions: "==2.13.*"
+  match: {op: group_norm, check: backward, regime: empty}
+  symptom: {non_finite: true, tensor: w, where: expected == 0}
+  example: group_norm/shape=[2,4,0,6]/float32/empty
+  finding: {input: "backward on the case below, at w[0]", actual: "NaN", right: "0"}
+
+hardswish-overflows-before-dividing:
+  kind: accuracy
+  cause: >-
+    x is multiplied by up to 6 before the division by 6, which overflows in the last sixth of the range.
+  versions: "==2.13.*"
+  match: {op: hardswish, check: forward, regime: huge_tiny}
+  symptom: {non_finite: true, where: x > limits.largest / 6}
+  example: hardswish/float32/huge_tiny
+  finding: {input: "forward on the case below, at y[0, 5]", actual: "inf", right: "6.137963e+37"}
+
+complex-power-of-zero-is-nan:
+  kind: convention
+  cause: >-
+    A complex power is exp(p log x), which is NaN at x = 0 where the real one is 0 or 1.
+  versions: "==2.13.*"
+  match: {op: pow, dtype: complex, regime: zeros}
+  symptom: {non_finite: true, where: x == 0}
+  example: pow/p=0,shape=[1],x=0/complex64/zeros
+  finding: {input: "(0 + 0j) ** (0 + 0j)", actual: "NaN", right: "1"}

@@ -4,6 +4,7 @@ import os
 
 import torch
 import torch.nn.functional as F
+from torch_forms import gradients
 
 if "device" in OPTIONS:
     device = OPTIONS["device"]
@@ -15,7 +16,18 @@ if OPTIONS.get("deterministic"):
     os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")
     torch.use_deterministic_algorithms(True)
 
-if OPTIONS.get("compile"):
+
+def invoke(function, arguments):
+    return function(*arguments)
+
+
+if OPTIONS.get("compile") and ROUTE.startswith("in_place"):
+
+    def invoke(function, arguments):
+        backend = "inductor" if OPTIONS["compile"] is True else OPTIONS["compile"]
+        return torch.compile(function, backend=backend, fullgraph=True, dynamic=False)(*arguments)
+
+elif OPTIONS.get("compile"):
 
     def run(compute, data):
         global op
@@ -37,6 +49,10 @@ def strided(values, dtype, strides, offset):
     return storage.as_strided(values.shape, strides, offset).detach()
 
 
+def conjugated(x):
+    return x.conj().resolve_conj().conj().detach()
+
+
 def refill(old, new):
     old.detach().copy_(new)
     return old
@@ -52,16 +68,8 @@ def array(result):
     return dense.to("cpu", getattr(torch, CARRIERS.get(name, name)), copy=True).numpy(), name
 
 
-def grad(outputs, weights, inputs, **options):
-    pairs = [(y, weight) for y, weight in zip(outputs, weights) if y is not None and y.requires_grad]
-    if not pairs:
-        return [None] * len(inputs)
-    ys, gys = zip(*pairs)
-    return torch.autograd.grad(ys, inputs, gys, allow_unused=True, **options)
-
-
 def backward(f, xs, gys):
-    return grad(f(*[x.requires_grad_() for x in xs]), gys, xs)
+    return gradients(f(*[x.requires_grad_() for x in xs]), gys, xs)
 
 
 def backward_accumulate(f, xs, gys, vs):
@@ -75,15 +83,15 @@ def backward_accumulate(f, xs, gys, vs):
 
 def double_backward(f, xs, gys, vs):
     leaves = [leaf.requires_grad_() for leaf in xs + gys]
-    return grad(grad(f(*xs), gys, xs, create_graph=True), vs, leaves)
+    return gradients(gradients(f(*xs), gys, xs, create_graph=True), vs, leaves)
 
 
 if "gy" in MUTATES:
 
     def double_backward(f, xs, gys, vs):
         leaves = [leaf.requires_grad_() for leaf in xs + gys]
-        gxs = grad(f(*xs), [writable(gy) for gy in gys], xs, create_graph=True)
-        return grad(gxs, [v.clone() for v in vs], leaves)
+        gxs = gradients(f(*xs), [writable(gy) for gy in gys], xs, create_graph=True)
+        return gradients(gxs, [v.clone() for v in vs], leaves)
 
 
 def jvp(f, xs, vs):

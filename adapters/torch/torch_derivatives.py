@@ -1,4 +1,7 @@
-"""Two derivatives that PyTorch knows it lacks, but would give as zero. backend.yaml declares both errors."""
+"""Gradients, and two derivatives that PyTorch knows it lacks but would give as zero.
+
+backend.yaml declares both errors.
+"""
 
 from __future__ import annotations
 
@@ -8,9 +11,23 @@ from typing import Any, Mapping, Sequence
 import torch
 
 
-def refuse_once_differentiable(gradients: Sequence[Any]) -> None:
+def connected(outputs: Sequence[Any], weights: Sequence[Any]) -> list[tuple[Any, Any]]:
+    return [(y, weight) for y, weight in zip(outputs, weights) if y is not None and y.requires_grad]
+
+
+def gradients(
+    outputs: Sequence[Any], weights: Sequence[Any], inputs: Sequence[Any], **options: Any
+) -> Sequence[Any]:
+    pairs = connected(outputs, weights)
+    if not pairs:
+        return [None] * len(inputs)
+    ys, gys = zip(*pairs)
+    return list(torch.autograd.grad(ys, inputs, gys, allow_unused=True, **options))
+
+
+def refuse_once_differentiable(gxs: Sequence[Any]) -> None:
     """once_differentiable hangs its error on a detached gradient, which autograd.grad never reaches."""
-    left = [gradient.grad_fn for gradient in gradients if gradient is not None]
+    left = [gx.grad_fn for gx in gxs if gx is not None]
     seen = {None}
     while left:
         if (node := left.pop()) not in seen:

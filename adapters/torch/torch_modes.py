@@ -55,6 +55,8 @@ class Compiler:
     def compiled(self, call: Call) -> Call:
         if call.quantity not in ("forward", "backward"):
             raise Unsupported("a function from torch.compile has no second derivative or forward mode")
+        if call.route not in ("", "accumulate", "in_place", "in_place_view"):
+            raise Unsupported(f"the form {call.route} is not compiled")
         return replace(call, invoke=lambda f, arguments: self._invoke(call, f, arguments))
 
     def _invoke(self, call: Call, function: Any, arguments: Sequence[Any]) -> Any:

@@ -2,6 +2,7 @@ op: relu
 summary: x where it is positive, and 0 elsewhere.
 params:
   shape: [[3, 67], [7], [2, 3, 4, 5]]
+dtypes: [floats, integers]
 inputs:
   x: {shape: shape}
-reference: np.maximum(x, 0.0)
+reference: np.maximum(x, 0)

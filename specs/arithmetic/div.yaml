@@ -16,12 +16,14 @@ where:
   - operands != "twice" or shape_a == shape_b
   - scalar_a is None or scalar_b is None
   - operands == "variables" or (scalar_a is None and scalar_b is None)
+dtypes: [floats, complex]
 inputs:
-  a: {shape: shape_a, when: scalar_a is None, constant: operands == "constant_a"}
+  a: {shape: shape_a, when: scalar_a is None, constant: operands == "constant_a", mixed: promoted}
   b:
     shape: shape_b
     when: scalar_b is None
     constant: operands == "constant_b"
+    mixed: promoted
     same_as: {input: a, when: operands == "twice"}
 reference: (a if scalar_a is None else scalar_a) / (b if scalar_b is None else scalar_b)
 invalid:

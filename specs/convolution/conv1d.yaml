@@ -12,6 +12,7 @@ blocks:
     - {batch: 2, channels: 3, filters: 2, size: 10, kernel: 3}
     - {channels: 1, filters: 1, size: 21, kernel: 4}
 where: size + 2 * pad > dilation * (kernel - 1)
+dtypes: [floats, complex]
 inputs:
   x: {shape: [batch, groups * channels, size]}
   w: {shape: [groups * filters, channels, kernel]}

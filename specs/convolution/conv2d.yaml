@@ -24,6 +24,7 @@ let:
 where:
   - not (cover_all and pad == "same")
   - pad == "same" or all(n + 2 * p > d * (k - 1) for n, p, d, k in zip(size, pad, dilation, kernel))
+dtypes: [floats, complex]
 inputs:
   x:
     shape: '[batch, groups * channels, *size] if data_format == "NCHW" else [batch, *size, groups * channels]'

@@ -17,6 +17,7 @@ blocks:
 where:
   - output_padding < stride
   - (size - 1) * stride + dilation * (kernel - 1) >= 2 * pad
+dtypes: [floats, complex]
 inputs:
   x: {shape: [batch, groups * channels, size]}
   w: {shape: [groups * channels, filters, kernel]}

@@ -2,6 +2,7 @@ op: acos
 summary: The inverse cosine.
 params:
   shape: [[3, 67], [7], [2, 3, 4, 5]]
+dtypes: [floats, complex]
 inputs:
   x: {shape: shape, range: [-1, 1], domain: true}
 reference: np.arccos(x)

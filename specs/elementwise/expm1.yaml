@@ -2,6 +2,7 @@ op: expm1
 summary: exp(x) - 1, accurate near 0.
 params:
   shape: [[3, 67], [7], [2, 3, 4, 5]]
+dtypes: [floats, complex]
 inputs:
   x: {shape: shape}
 reference: ref.strict_expm1(x)

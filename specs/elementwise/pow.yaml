@@ -5,6 +5,7 @@ params:
   shape: [[3, 67], [7], [2, 3, 4, 5]]
 let:
   whole: exponent is not None and exponent % 1 == 0
+dtypes: [floats, complex]
 inputs:
   # A negative number has no real fractional power.
   x: {shape: shape, range: [-np.inf if whole else 0, .inf], domain: true}

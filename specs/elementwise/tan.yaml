@@ -2,6 +2,7 @@ op: tan
 summary: The tangent.
 params:
   shape: [[3, 67], [7], [2, 3, 4, 5]]
+dtypes: [floats, complex]
 inputs:
   x: {shape: shape}
 reference: np.tan(x)

@@ -6,6 +6,7 @@ params:
 let:
   # depth_to_space wants the place in the block to vary slowest along the channels.
   block_major: np.arange(shape[1] * factor**2).reshape(shape[1], -1).T.ravel()
+dtypes: [floats, complex, integers, bool]
 inputs:
   x: {shape: "[shape[0], shape[1] * factor**2, *shape[2:]]"}
 reference: |

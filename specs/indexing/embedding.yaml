@@ -4,6 +4,7 @@ params:
   shape: [[3, 5], [11], [2, 3, 2]]
   rows: [7, 1, 40]
   width: [6, 1, 33]
+dtypes: [floats, complex, float8, integers]
 inputs:
   indices: {shape: shape, dtype: int64, range: [0, rows - 1]}
   w: {shape: [rows, width]}

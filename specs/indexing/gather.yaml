@@ -4,6 +4,7 @@ params:
   axis: [0, 1, -1]
   shape: [[5, 7], [2, 3, 4, 5]]
   index_shape: [[6], [2, 3]]
+dtypes: [floats, complex, float8, integers, bool]
 inputs:
   x: {shape: shape}
   indices: {shape: index_shape, dtype: int64, range: [0, "shape[axis] - 1"]}

@@ -16,6 +16,7 @@ let:
         "paired_lists": np.s_[[0, 2, 0], [1, 3, 1]],
         "parted_lists": np.s_[[0, 2, 0], :, [1, 3, 1]],
     }[index]
+dtypes: [floats, complex, integers, bool]
 inputs:
   x: {shape: shape}
 reference: x[key]

@@ -4,6 +4,7 @@ params:
   axis: [0, 1, -1]
   shape: [[5, 7], [2, 3, 4]]
   count: [6, 1]
+dtypes: [floats, complex, integers]
 inputs:
   x: {shape: shape}
   indices: {shape: [count], dtype: int64, range: [0, "shape[axis] - 1"]}
@@ -12,6 +13,7 @@ inputs:
 reference: |
   positions = np.take(np.arange(x.size).reshape(x.shape), indices, axis)
   return x + ref.scatter_add(updates, positions, x.shape)
+outputs: [{overflow: wrap}]
 invalid:
   index_too_large:
     inputs: {indices: "np.where(indices == indices.max(), len(x), indices)"}

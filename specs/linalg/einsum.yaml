@@ -17,11 +17,13 @@ let:
   shapes: |
     terms = equation.replace("...", "l").split("->")[0].split(",")
     return [[sizes["ijkl".index(letter)] for letter in term] for term in terms]
+dtypes: [floats, complex, integers]
 inputs:
   a: {shape: "shapes[0]"}
   b: {shape: "shapes[1]", when: len(shapes) > 1}
   c: {shape: "shapes[2]", when: len(shapes) > 2}
 reference: np.einsum(equation, *(t for t in (a, b, c) if t is not None))
+outputs: [{overflow: wrap}]
 invalid:
   sizes_differ:
     inputs: {b: "b[1:]"}

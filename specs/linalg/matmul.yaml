@@ -15,6 +15,7 @@ blocks:
     - {batch_a: [2, 1], batch_b: [1, 3], m: 4, k: 6, n: 5}
     - {batch_a: [2], m: 3, k: 5, n: 4}
 where: operands != "twice" or (m == k == n and batch_a == batch_b)
+dtypes: [floats, complex, integers]
 inputs:
   a:
     shape: batch_a + ([k, m] if transpose_a else [m, k])
@@ -24,6 +25,7 @@ inputs:
     constant: operands == "constant_b"
     same_as: {input: a, when: operands == "twice"}
 reference: (a.mT if transpose_a else a) @ (b.mT if transpose_b else b)
+outputs: [{overflow: wrap}]
 invalid:
   inner_sizes_differ:
     inputs: {b: "b[1:]"}

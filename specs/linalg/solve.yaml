@@ -4,6 +4,7 @@ blocks:
   sizes:
     - {batch: [], n: 5, columns: 2}
     - {batch: [2, 3], n: 3, columns: 1}
+dtypes: [floats, complex]
 inputs:
   # Finite and far from singular: a dominant diagonal, moved down a row so that elimination must pivot.
   a:

@@ -10,6 +10,7 @@ blocks:
   sizes:
     - {batch: [], n: 5, columns: 2}
     - {batch: [2, 3], n: 3, columns: 1}
+dtypes: [floats, complex]
 inputs:
   # Finite and far from singular: T's diagonal dominates.
   a:

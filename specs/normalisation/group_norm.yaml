@@ -7,7 +7,10 @@ params:
   eps: [1e-5, 0.1]
   affine: [true, false]
   shape: [[2, 4, 3, 6], [3, 6, 22]]
-where: shape[axis] % groups == 0
+where:
+  # The first axis is the batch.
+  - axis % len(shape) != 0
+  - shape[axis] % groups == 0
 inputs:
   x: {shape: shape}
   w: {shape: ["shape[axis]"], when: affine}

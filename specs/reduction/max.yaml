@@ -6,6 +6,7 @@ params:
   shape: [[3, 67], [2, 3, 4, 5]]
 let:
   axes: tuple(axis) if isinstance(axis, list) else axis
+dtypes: [floats, integers]
 inputs:
   x: {shape: shape}
 reference: np.max(x, axes, keepdims=keepdims)

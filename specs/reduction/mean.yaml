@@ -8,6 +8,7 @@ params:
 let:
   axes: tuple(axis) if isinstance(axis, list) else axis
 where: len(shape) > 1 or axis == -1
+dtypes: [floats, complex]
 inputs:
   x: {shape: shape}
 reference: np.mean(x, axes, keepdims=keepdims)

@@ -7,11 +7,12 @@ params:
   shape: [[3, 67], [2, 3, 4, 5]]
 let:
   p: np.inf if order == "inf" else order
+dtypes: [floats, complex]
 inputs:
   x: {shape: shape}
 reference: |
   if order == 1:
       return np.sum(np.abs(x), axis, keepdims=keepdims)
   if order == 2:
-      return np.sqrt(np.sum(x * x, axis, keepdims=keepdims))
+      return np.sqrt(np.sum(np.abs(x) ** 2 if np.iscomplexobj(x) else x * x, axis, keepdims=keepdims))
   return np.max(np.abs(x), axis, keepdims=keepdims)

@@ -7,6 +7,8 @@ params:
   shape: [[5, 7], [2, 3, 2, 3]]
 let:
   axes: tuple(axis) if isinstance(axis, list) else axis
+dtypes: [floats, complex, integers]
 inputs:
   x: {shape: shape}
 reference: np.prod(x, axes, keepdims=keepdims)
+outputs: [{overflow: wrap}]

@@ -4,6 +4,7 @@ params:
   axis: [-1, 0]
   descending: [false, true]
   shape: [[3, 19], [2, 3, 4, 5]]
+dtypes: [floats, integers]
 inputs:
   x: {shape: shape}
 reference: |

@@ -6,9 +6,11 @@ params:
   shape: [[3, 67], [2, 3, 4, 5]]
 let:
   axes: tuple(axis) if isinstance(axis, list) else axis
+dtypes: [floats, complex, integers]
 inputs:
   x: {shape: shape}
 reference: np.sum(x, axes, keepdims=keepdims)
+outputs: [{overflow: wrap}]
 invalid:
   axis_out_of_range:
     params: {axis: 2}

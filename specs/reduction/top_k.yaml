@@ -5,6 +5,7 @@ params:
   largest: [true, false]
   shape: [[3, 19], [2, 3, 4, 5]]
 where: k <= shape[-1]
+dtypes: [floats, integers]
 inputs:
   x: {shape: shape}
 reference: |

@@ -7,6 +7,7 @@ params:
   shape: [[3, 67], [2, 3, 4, 5]]
 let:
   axes: tuple(axis) if isinstance(axis, list) else axis
+dtypes: [floats, complex]
 inputs:
   x: {shape: shape}
 reference: np.var(x, axes, ddof=ddof, keepdims=keepdims)

@@ -8,6 +8,7 @@ params:
 let:
   # b and c differ from a in their length along the axis.
   others: "[[length if i == axis % len(shape) else n for i, n in enumerate(shape)] for length in (2, 1)]"
+dtypes: [floats, complex, float8, integers, bool]
 inputs:
   a: {shape: shape}
   b: {shape: "others[0]"}

@@ -3,6 +3,7 @@ summary: The axes from `axis` on, merged into one in row-major order.
 params:
   axis: [1, 0, 2]
   shape: [[2, 3, 4, 5], [3, 2, 7]]
+dtypes: [floats, complex, integers, bool]
 inputs:
   x: {shape: shape}
 reference: np.reshape(x, (*x.shape[:axis], -1))

@@ -15,6 +15,7 @@ let:
   widths: "[[0, 0]] * (len(shape) - 2) + pad"
 where:
   - mode in ("constant", "edge") or all(max(sides) < n for sides, n in zip(pad, shape[-2:]))
+dtypes: [floats, complex]
 inputs:
   x: {shape: shape}
 reference: np.pad(x, [[0, 0]] * (x.ndim - 2) + pad, mode, constant_values=value)

@@ -5,6 +5,7 @@ blocks:
     - {shape: [2, 3, 4, 5], new_shape: [2, -1, 3]}
     - {shape: [4, 6], new_shape: [3, 2, 1, 4]}
     - {shape: [3, 67], new_shape: [-1]}
+dtypes: [floats, complex, float8, integers, bool]
 inputs:
   x: {shape: shape}
 reference: np.reshape(x, new_shape)

@@ -8,6 +8,7 @@ blocks:
     # Backwards, and by more than the length.
     - {shift: -7, axis: 1}
     - {shift: [1, -2], axis: [0, -1]}
+dtypes: [floats, complex, integers, bool]
 inputs:
   x: {shape: shape}
 reference: np.roll(x, shift, axis)

@@ -5,6 +5,7 @@ params:
   sections: [[1, 3], 2]
   shape: [[4, 10], [4, 4, 2, 6]]
 where: shape[axis] % sections == 0 if isinstance(sections, int) else max(sections) < shape[axis]
+dtypes: [floats, complex, integers, bool]
 inputs:
   x: {shape: shape}
 reference: tuple(np.split(x, sections, axis))

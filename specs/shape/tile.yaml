@@ -3,6 +3,7 @@ summary: x, repeated whole repeats[i] times along axis i. The shorter of `repeat
 params:
   repeats: [[2, 3], [2], [2, 1, 2]]
   shape: [[3, 7], [2, 3, 1, 4]]
+dtypes: [floats, complex, integers, bool]
 inputs:
   x: {shape: shape}
 reference: np.tile(x, repeats)

@@ -8,6 +8,7 @@ blocks:
     - {shape: [3, 67], axes: [1, 0]}
     # With equal lengths, the inverse permutation has the right shape too.
     - {shape: [4, 4, 4], axes: [2, 0, 1]}
+dtypes: [floats, complex, float8, integers, bool]
 inputs:
   x: {shape: shape}
 reference: np.transpose(x, axes)

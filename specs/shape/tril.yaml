@@ -3,6 +3,7 @@ summary: The lower triangle of the last two axes, where column - row is at most 
 params:
   diagonal: [0, 1, -1]
   shape: [[4, 7], [2, 3, 5, 3]]
+dtypes: [floats, complex, integers, bool]
 inputs:
   x: {shape: shape}
-reference: np.where(np.arange(x.shape[-1]) - np.arange(x.shape[-2])[:, None] <= diagonal, x, 0.0)
+reference: np.where(np.arange(x.shape[-1]) - np.arange(x.shape[-2])[:, None] <= diagonal, x, np.zeros((), x.dtype))

@@ -24,7 +24,7 @@ let:
     count = (span - fft_size) // hop + 1
     covered = (count - 1) * hop + fft_size
     return ref.overlap_add(np.tile(taper**2, (count, 1)), [covered], hop)[margin : covered - margin]
-where: samples >= fft_size
+where: samples >= fft_size and window_size > 0
 inputs:
   x: {shape: [batch, samples]}
 reference: |

@@ -19,7 +19,7 @@ let:
   margin: fft_size // 2 if center else 0
   samples: length or (frames - 1) * hop + fft_size - 2 * margin
 where:
-  - samples >= fft_size
+  - samples >= fft_size and window_size > 0
   - (samples + 2 * margin - fft_size) // hop + 1 == frames
 inputs:
   real: {shape: [batch, fft_size // 2 + 1, frames]}

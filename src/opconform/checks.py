@@ -79,6 +79,18 @@ FORWARD_OVER_FORWARD = Route(Quantity.FORWARD_OVER_FORWARD.value)
 # A converter bakes every input but the first into its graph.
 CONSTANT_WEIGHTS = Route("constant_weights")
 
+# The other ways to call an op, which a backend or binding asks for by name. Each has one or two routes.
+FORMS = {
+    "in_place": ("in_place", "in_place_view"),
+    "out": ("out", "out_strided"),
+    "vmap": ("vmap", "vmap_first"),
+    "batched": ("batched",),
+    "reverse_over_forward": ("reverse_over_forward",),
+}
+# How many float inputs these routes need.
+BATCHED = {"vmap": 1, "vmap_first": 2}
+FORM_OF = {Route(route): form for form, routes in FORMS.items() for route in routes}
+
 
 @dataclass(frozen=True)
 class Variant:

@@ -1,6 +1,7 @@
-"""The float dtypes, one record each. Workers import this too.
+"""The dtypes: a record for each inexact one, and the ends of the others. Workers import this too.
 
-In the harness, values are float64 that the dtype holds exactly.
+In the harness, inexact values are float64 that the dtype holds exactly. A complex array has one more axis,
+for its real and imaginary parts.
 """
 
 from __future__ import annotations
@@ -26,6 +27,10 @@ class Dtype:
     keeps_subnormals: bool = False
     # If it is its carrier with a shorter fraction: the bits of that. Its limits then need no ml_dtypes.
     fraction_bits: int = 0
+    # For a complex dtype: that of its parts.
+    part: str = ""
+    # Kernels only store it: they compute in a wider dtype, and it takes no derivative.
+    is_storage: bool = False
 
     @cached_property
     def _library(self) -> Any:
@@ -105,7 +110,28 @@ DTYPES = {
         Dtype("float32"),
         Dtype("float16", keeps_subnormals=True),
         Dtype("bfloat16", carrier="float32", fraction_bits=7),
+        Dtype("complex128", part="float64"),
+        Dtype("complex64", part="float32"),
+        Dtype("float8_e4m3fn", carrier="float32", keeps_subnormals=True, is_storage=True),
+        Dtype("float8_e5m2", carrier="float32", keeps_subnormals=True, is_storage=True),
     )
+}
+# What a spec has unless it says otherwise.
+FLOATS = ("float64", "float32", "float16", "bfloat16")
+# The lowest and highest value of each.
+INTEGERS = {
+    **{f"int{bits}": (-(2 ** (bits - 1)), 2 ** (bits - 1) - 1) for bits in (8, 16, 32, 64)},
+    **{f"uint{bits}": (0, 2**bits - 1) for bits in (8, 16, 32, 64)},
+    "bool": (0, 1),
+}
+NAMES = (*DTYPES, *INTEGERS)
+# A list in a file may name these in place of their members.
+GROUPS = {
+    "floats": FLOATS,
+    **{start: tuple(name for name in NAMES if name.startswith(start)) for start in ("complex", "float8")},
+    "signed": tuple(name for name in NAMES if name.startswith("int")),
+    "unsigned": tuple(name for name in NAMES if name.startswith("uint")),
+    "integers": tuple(name for name in NAMES if "int" in name),
 }
 # No kernel is expected to sum in anything coarser.
 ACCUMULATOR = DTYPES["float32"]
@@ -124,3 +150,31 @@ def carried(values: Any) -> tuple[Any, str]:
     """A NumPy array as it travels, and the name of its own dtype."""
     name = values.dtype.name
     return values.astype(carrier_of(name)) if carrier_of(name) != name else values, name
+
+
+def is_complex(name: str) -> bool:
+    return name in DTYPES and bool(DTYPES[name].part)
+
+
+def is_narrow(name: str) -> bool:
+    """Whether it is one of the 16-bit floats."""
+    return name in FLOATS and DTYPES[name].is_narrow
+
+
+def has_derivatives(name: str) -> bool:
+    return name in DTYPES and not DTYPES[name].is_storage
+
+
+def parts_of(values: Any) -> Any:
+    return np.stack([np.real(values), np.imag(values)], -1)
+
+
+def natural(values: Any, name: str) -> Any:
+    """The harness's values, with a complex dtype's parts joined."""
+    if not is_complex(name):
+        return values
+    return np.array(values, np.float64, order="C").view(np.complex128)[..., 0]
+
+
+def to_carrier(values: Any, name: str) -> Any:
+    return natural(values, name).astype(carrier_of(name))

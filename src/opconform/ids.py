@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from opconform.dtypes import DTYPES
+from opconform.dtypes import NAMES
 from opconform.errors import InputError
 
 # Each holds the cases of the one before it.
@@ -78,7 +78,7 @@ def parse(text: str) -> Case:
         name, colon, value = segment.partition(":")
         if "=" in segment:
             key, found = "settings", _settings(segment, text)
-        elif segment in DTYPES:
+        elif segment in NAMES:
             key, found = "dtype", segment
         elif colon and name in ("in", "gy"):
             key, found = "layout" if name == "in" else "gy_layout", value

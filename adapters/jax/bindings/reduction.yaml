@@ -14,10 +14,10 @@ max: jnp.max(x, axes, keepdims=keepdims)
 mean: jnp.mean(x, axes, keepdims=keepdims)
 min: jnp.min(x, axes, keepdims=keepdims)
 norm: jnp.linalg.vector_norm(x, axis=axis, keepdims=keepdims, ord=p)
-prod: jnp.prod(x, axes, keepdims=keepdims)
+prod: jnp.prod(x, axes, keepdims=keepdims, promote_integers=False)
 sort: jnp.sort(x, axis, descending=descending), jnp.argsort(x, axis, descending=descending)
 std: jnp.std(x, axes, ddof=ddof, keepdims=keepdims)
-sum: jnp.sum(x, axes, keepdims=keepdims)
+sum: jnp.sum(x, axes, keepdims=keepdims, promote_integers=False)
 
 top_k:
   forward: tuple(jax.lax.top_k(x, k))

@@ -1,4 +1,7 @@
-embedding: call_layer(keras.layers.Embedding(*w.shape), [w], indices)
+embedding:
+  forward: call_layer(keras.layers.Embedding(*w.shape), [w], indices)
+  unsupported:
+    - {dtypes: integers, reason: the layer holds its table in floats}
 gather: keras.ops.take(x, indices, axis)
 
 get_item:

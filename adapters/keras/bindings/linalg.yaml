@@ -1,12 +1,18 @@
 cholesky: keras.ops.cholesky((a + keras.ops.swapaxes(a, -1, -2)) / 2, upper)
 dense: call_layer(keras.layers.Dense(w.shape[1], activation, b is not None), [w, b], x)
-einsum: keras.ops.einsum(equation, *(t for t in (a, b, c) if t is not None))
+einsum:
+  forward: keras.ops.einsum(equation, *(t for t in (a, b, c) if t is not None))
+  unsupported:
+    - {dtypes: int8, reason: "it gives int32, and takes no dtype"}
 inverse: keras.ops.inv(a)
 logdet: keras.ops.slogdet(a)[1]
 
-matmul: |
-  swap = lambda t: keras.ops.swapaxes(t, -1, -2)
-  return keras.ops.matmul(swap(a) if transpose_a else a, swap(b) if transpose_b else b)
+matmul:
+  forward: |
+    swap = lambda t: keras.ops.swapaxes(t, -1, -2)
+    return keras.ops.matmul(swap(a) if transpose_a else a, swap(b) if transpose_b else b)
+  unsupported:
+    - {dtypes: int8, reason: "it gives int32, and takes no dtype"}
 
 solve: keras.ops.solve(a, b)
 

@@ -20,7 +20,10 @@ norm: |
       return keras.ops.reshape(keras.ops.norm(keras.ops.ravel(x), p), [1] * x.ndim * keepdims)
   return keras.ops.norm(x, p, axis, keepdims)
 
-prod: keras.ops.prod(x, axes, keepdims)
+prod:
+  forward: keras.ops.prod(x, axes, keepdims)
+  unsupported:
+    - {dtypes: [int8, int16, uint8, uint16], reason: "it gives 32 bits, and takes no dtype"}
 
 sort:
   forward: keras.ops.sort(x, axis), keras.ops.argsort(x, axis)
@@ -32,7 +35,10 @@ std:
   unsupported:
     - {when: ddof != 0, reason: keras.ops.std has no ddof}
 
-sum: keras.ops.sum(x, axes, keepdims)
+sum:
+  forward: keras.ops.sum(x, axes, keepdims)
+  unsupported:
+    - {dtypes: [int8, int16, uint8, uint16], reason: "it gives 32 bits, and takes no dtype"}
 
 top_k:
   forward: tuple(keras.ops.top_k(x, k))

@@ -5,7 +5,8 @@ logsumexp: tf.reduce_logsumexp(x, axes, keepdims)
 max: tf.reduce_max(x, axes, keepdims)
 mean: tf.reduce_mean(x, axes, keepdims)
 min: tf.reduce_min(x, axes, keepdims)
-norm: tf.norm(x, p, axis, keepdims)
+# Of a complex x it is complex too, with no imaginary part.
+norm: tf.math.real(tf.norm(x, p, axis, keepdims))
 prod: tf.reduce_prod(x, axes, keepdims)
 
 sort: |

@@ -27,6 +27,8 @@ transpose: tf.transpose(x, axes)
 
 tril:
   forward: tf.experimental.numpy.tril(x, diagonal)
+  unsupported:
+    - {dtypes: bool, error: Cannot convert 0 to EagerTensor, reason: it takes only numbers}
   variants:
     band_part:
       forward: tf.linalg.band_part(x, -1, min(diagonal, x.shape[-1]))

@@ -1,7 +1,15 @@
-add: (a if scalar_a is None else scalar_a) + (b if scalar_b is None else scalar_b)
+add:
+  forward: (a if scalar_a is None else scalar_a) + (b if scalar_b is None else scalar_b)
+  mixed: true
 axiswise_bias: x + b.reshape(along)
 axiswise_scale: x * w.reshape(along)
-div: (a if scalar_a is None else scalar_a) / (b if scalar_b is None else scalar_b)
-mul: (a if scalar_a is None else scalar_a) * (b if scalar_b is None else scalar_b)
+div:
+  forward: (a if scalar_a is None else scalar_a) / (b if scalar_b is None else scalar_b)
+  mixed: true
+mul:
+  forward: (a if scalar_a is None else scalar_a) * (b if scalar_b is None else scalar_b)
+  mixed: true
 scalar_affine: torch.add(x.new_tensor(offset), x, alpha=scale)
-sub: (a if scalar_a is None else scalar_a) - (b if scalar_b is None else scalar_b)
+sub:
+  forward: (a if scalar_a is None else scalar_a) - (b if scalar_b is None else scalar_b)
+  mixed: true

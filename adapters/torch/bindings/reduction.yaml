@@ -1,10 +1,10 @@
 cumprod:
-  forward: torch.cumprod(x, axis)
+  forward: torch.cumprod(x, axis, dtype=x.dtype)
   unsupported:
     - {when: reverse or exclusive, reason: it has no reverse or exclusive form}
 
 cumsum:
-  forward: torch.cumsum(x, axis)
+  forward: torch.cumsum(x, axis, dtype=x.dtype)
   unsupported:
     - {when: reverse or exclusive, reason: it has no reverse or exclusive form}
 
@@ -28,13 +28,13 @@ norm: torch.linalg.vector_norm(x, p, axis, keepdims)
 prod:
   forward: |
     if axis is None:
-        return torch.prod(x).reshape([1] * x.ndim * keepdims)
-    return torch.prod(x, axis, keepdims)
+        return torch.prod(x, dtype=x.dtype).reshape([1] * x.ndim * keepdims)
+    return torch.prod(x, axis, keepdims, dtype=x.dtype)
   unsupported:
     - {when: "isinstance(axis, list)", reason: torch.prod takes one axis or all}
 
 sort: tuple(torch.sort(x, axis, descending))
 std: torch.std(x, axes, correction=ddof, keepdim=keepdims)
-sum: torch.sum(x, axes, keepdims)
+sum: torch.sum(x, axes, keepdims, dtype=x.dtype)
 top_k: tuple(torch.topk(x, k, -1, largest))
 var: torch.var(x, axes, correction=ddof, keepdim=keepdims)

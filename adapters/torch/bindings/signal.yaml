@@ -41,6 +41,7 @@ istft_adjoint:
         y = torch.istft(torch.complex(real, imag), fft_size, hop, fft_size, x.new_tensor(taper), center, length=x.shape[1])
         return torch.autograd.grad(y, (real, imag), x, create_graph=True)
   unsupported:
+    - {variant: [vmap, vmap_first], reason: "the binding calls autograd.grad, which vmap does not take"}
     - dtypes: [float16, bfloat16]
       error: "doesn't support tensors of type|Unsupported dtype|Expected both inputs to be Half, Float or Double"
       reason: no FFT in this dtype
@@ -69,4 +70,5 @@ stft_adjoint:
         z = torch.stft(x, fft_size, hop, fft_size, real.new_tensor(taper), center, pad_mode, return_complex=True)
         return torch.autograd.grad((z.real, z.imag), x, (real, imag), create_graph=True)[0]
   unsupported:
+    - {variant: [vmap, vmap_first], reason: "the binding calls autograd.grad, which vmap does not take"}
     - {dtypes: [float16, bfloat16], error: "doesn't support tensors of type|Unsupported dtype", reason: no FFT in this dtype}

@@ -40,8 +40,9 @@ def check(
         kernel: The function or module under test.
         reference: The same in plain PyTorch, JAX or NumPy.
         args: With `kwargs`, one example call. In PyTorch, `requires_grad` says what is differentiated.
-        checks: Any of "forward", "backward", "double_backward" and "jvp".
-        dtypes: The float dtypes to check. By default, the example's own.
+        checks: Any of "forward", "backward", "double_backward" and "jvp"; and of the forms "in_place",
+            "out", "vmap", "batched", "reverse_over_forward" and "forward_over_forward".
+        dtypes: The dtypes to check, of the example's kind: real, complex or whole. Default: its own.
         ranges: By position or keyword, `(low, high)` for each argument that has a domain.
         mutates: By position or keyword, the arguments that the kernel may overwrite; and "gy".
         computes_in: The dtype in which the kernel claims to compute, rounding each result once.

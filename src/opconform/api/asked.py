@@ -1,7 +1,7 @@
 """The keyword options of `check`, each refused at once if it makes no sense for the example."""
 
 import numbers
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,13 +9,20 @@ import numpy as np
 
 from opconform.api.errors import WrongCall
 from opconform.api.example import Example
-from opconform.checks import VALUE_CHECKS
-from opconform.dtypes import DTYPES
+from opconform.checks import VALUE_CHECKS, Check
+from opconform.dtypes import DTYPES, FLOATS, INTEGERS, is_complex
 from opconform.errors import suggest
 from opconform.ids import TIERS
 from opconform.runner.options import Options
 
 EXAMPLE = "example"
+# The check that each form belongs to.
+_CHECKS_OF: dict[str, str] = {
+    **dict.fromkeys(("in_place", "out", "vmap"), Check.FORWARD),
+    "batched": Check.BACKWARD,
+    "reverse_over_forward": Check.DOUBLE_BACKWARD,
+    "forward_over_forward": Check.JVP,
+}
 
 
 @dataclass(frozen=True)
@@ -27,6 +34,7 @@ class Asked:
     ranges: Mapping[str, tuple[float, float]]
     mutates: list[str]
     computes_in: str | None
+    forms: Sequence[str] = ()
 
 
 def asked_of(
@@ -44,9 +52,10 @@ def asked_of(
         raise WrongCall(f"must_detect: expected a number above 0, such as 0.02, not {must_detect!r}")
     if not isinstance(seed, numbers.Integral):
         raise WrongCall(f"seed: expected an integer, not {seed!r}")
+    named = _among("checks", _listed(checks), [*VALUE_CHECKS, *_CHECKS_OF])
     options = Options(
-        checks=checks_of(checks),
-        dtypes=_dtypes("dtypes", _listed(example.dtype if dtypes is None else dtypes)),
+        checks=tuple(dict.fromkeys(_CHECKS_OF.get(name, name) for name in named)),
+        dtypes=_dtypes("dtypes", _listed(example.dtype if dtypes is None else dtypes), _kind_of(example)),
         seed=int(seed),
         must_detect=None if must_detect is None else float(must_detect),
     )
@@ -57,7 +66,8 @@ def asked_of(
         _among("tier", [tier], (EXAMPLE, *TIERS))[0],
         _ranges(example, ranges or {}, options.dtypes),
         _mutates(example, _listed(() if mutates is None else mutates)),
-        computes_in and _dtypes("computes_in", [computes_in])[0],
+        computes_in and _dtypes("computes_in", [computes_in], FLOATS)[0],
+        [name for name in named if name in _CHECKS_OF],
     )
 
 
@@ -83,10 +93,17 @@ def _among(option: str, values: list[Any], known: Collection[str]) -> tuple[str,
     return tuple(dict.fromkeys(values))
 
 
-def _dtypes(option: str, values: list[Any]) -> tuple[str, ...]:
+def _kind_of(example: Example) -> Collection[str]:
+    """The dtypes that the example's values can be given in."""
+    if example.dtype in INTEGERS:
+        return INTEGERS
+    return [name for name in DTYPES if is_complex(name) == is_complex(example.dtype)]
+
+
+def _dtypes(option: str, values: list[Any], known: Collection[str]) -> tuple[str, ...]:
     """By name, or as the framework's own objects."""
     names = [str(getattr(value, "__name__", value)).rpartition(".")[2] for value in values]
-    return _among(option, names, DTYPES)
+    return _among(option, names, known)
 
 
 def _ranges(example: Example, ranges: Any, dtypes: Collection[str]) -> dict[str, tuple[float, float]]:

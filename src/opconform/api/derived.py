@@ -15,13 +15,14 @@ from opconform.api.sizing import Sizing, sizing_of, small_sizes
 from opconform.api.subject import Subject
 from opconform.cases import sizes, tiers
 from opconform.cases.data import draw_operands, targets
+from opconform.cases.edges import is_pointwise
 from opconform.cases.grid import grid_of
 from opconform.cases.naming import case_of
 from opconform.cases.regimes import REGIMES
 from opconform.definition.primitives import where
 from opconform.definition.scope import scope
 from opconform.definition.tape import recording
-from opconform.dtypes import DTYPES
+from opconform.dtypes import DTYPES, is_narrow
 from opconform.errors import InputError
 from opconform.ids import Case
 from opconform.lowering.written import reference_outputs
@@ -42,7 +43,7 @@ KernelAccepts = Callable[[Spec, Case], bool]
 def example_case(subject: Subject) -> Case:
     """Its layout is named only if it is not the plain one."""
     given = (t for t in subject.example.tensors.values() if t.strides and t.values.size)
-    is_plain = all(t.strides == place(t.values, "c")[2:] for t in given)
+    is_plain = all(t.strides == place(np.empty(t.shape, bool), "c")[2:] for t in given)
     layout = "c" if is_plain else AS_EXAMPLE
     return Case(subject.example.op, subject.dtype, layout=layout, regime="example", mixed=_mixed(subject))
 
@@ -91,8 +92,17 @@ def derived_cases(subject: Subject, spec: Spec, tier: str, kernel_accepts: Kerne
     cases = [
         *(_on_one_input(spec, fitted(case)) for case in drawn),
         *(_case(subject, spec, settings) for settings in uneven),
+        *_beyond_float16(subject, spec),
     ]
     return list(dict.fromkeys(filter(is_telling, cases)))
+
+
+def _beyond_float16(subject: Subject, spec: Spec) -> Iterator[Case]:
+    """An operand of a wider dtype, with values that only that one holds."""
+    cost, mixed = sizes.cost(spec, spec.defaults), _mixed(subject)
+    is_wider = mixed and all(DTYPES[dtype].largest > DTYPES["float16"].largest for dtype in mixed.values())
+    if subject.dtype == "float16" and is_wider and cost and is_pointwise(grid_of(spec), cost):
+        yield Case(spec.op, subject.dtype, regime="promoted_far", mixed=mixed)
 
 
 def _on_one_input(spec: Spec, case: Case) -> Case:
@@ -101,7 +111,7 @@ def _on_one_input(spec: Spec, case: Case) -> Case:
     Attention's scores would, and no kernel that saves their logsumexp could tell how many are the largest.
     """
     reached = targets(case, grid_of(spec).slots(case))
-    is_tying = DTYPES[case.dtype].is_narrow and case.regime in _LARGE and len(reached) > 1
+    is_tying = is_narrow(case.dtype) and case.regime in _LARGE and len(reached) > 1
     return replace(case, focus=reached[0]) if is_tying else case
 
 
@@ -125,7 +135,7 @@ def _masks(spec: Spec) -> bool:
     """
 
     def conditions(seed: int) -> list[Any]:
-        operands = draw_operands(spec, Case(spec.op, "float64"), seed)
+        operands = draw_operands(spec, Case(spec.op, spec.trial_dtype), seed)
         with recording() as (tape, watch), contextlib.suppress(InputError):
             floats = {name: watch(x) for name, x in operands.arrays.items() if x.dtype.kind == "f"}
             reference_outputs(spec, scope(spec, {}) | operands.inputs(spec, floats))

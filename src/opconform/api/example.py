@@ -15,7 +15,7 @@ from opconform.api import trees
 from opconform.api.errors import WrongCall
 from opconform.api.host import Held, Host, host_of
 from opconform.cases.data import MAX_AXES, MAX_ELEMENTS
-from opconform.dtypes import DTYPES
+from opconform.dtypes import DTYPES, has_derivatives, is_complex, parts_of
 from opconform.errors import suggest
 
 _INTEGERS = re.compile(r"u?int(8|16|32|64)|bool")
@@ -32,7 +32,7 @@ class Tensor:
     name: str
     # The caller's own object, which is only ever read.
     original: Any
-    # Floats as float64.
+    # Floats as float64, and complex numbers as pairs of them.
     values: Any
     dtype: str
     strides: tuple[int, tuple[int, ...]] | None
@@ -49,7 +49,7 @@ class Tensor:
 
     @property
     def shape(self) -> tuple[int, ...]:
-        return tuple(self.values.shape)
+        return tuple(self.values.shape[: self.values.ndim - is_complex(self.dtype)])
 
 
 @dataclass(eq=False)
@@ -70,8 +70,8 @@ class Example:
 
     @property
     def dtype(self) -> str:
-        """That of the first float tensor. An op on integers alone is filed under float32."""
-        return self.floats[0].dtype if self.floats else "float32"
+        """That of the first float tensor, or else of the first tensor."""
+        return next((tensor.dtype for tensor in self.floats or self.tensors.values()), "float32")
 
     @property
     def integers(self) -> set[int]:
@@ -181,8 +181,11 @@ def _add(example: Example, label: str, value: Any, **place: Any) -> None:
         raise WrongCall(
             f"'{name}' has shape {list(value.shape)}, which is over {limit}; give a smaller example"
         )
-    values = np.array(host.array(value)[0], np.float64 if dtype in DTYPES else dtype)
-    is_variable = dtype in DTYPES and host.is_variable(value)
+    values = host.array(value)[0]
+    values = np.array(
+        parts_of(values) if is_complex(dtype) else values, np.float64 if dtype in DTYPES else dtype
+    )
+    is_variable = has_derivatives(dtype) and host.is_variable(value)
     same_as = next((other.name for other in example.tensors.values() if other.original is value), None)
     example.tensors[name] = Tensor(
         name, value, values, dtype, host.strides_of(value), is_variable, same_as=same_as, **place

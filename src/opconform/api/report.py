@@ -14,10 +14,11 @@ from opconform import report
 from opconform.api.errors import WrongCall
 from opconform.api.summary import summary
 from opconform.api.trial import Trial, expected
-from opconform.checks import Check, Variant
+from opconform.checks import FORMS, Check, Variant
+from opconform.dtypes import natural
 from opconform.errors import suggest
 from opconform.report.resolution import undetected
-from opconform.results import FAILURES, FORMAT, BackendInfo, OpInfo, Results, RunInfo, dumps
+from opconform.results import FAILURES, FORMAT, BackendInfo, OpInfo, Results, Row, RunInfo, dumps
 from opconform.runner.jobs import Job
 from opconform.worker import jobs
 
@@ -90,7 +91,7 @@ class Report:
             tuple(gy for gy in call.gy if gy is not None),
             call.tangents,
             {
-                str(q): {name: np.array(t.value) for name, t in targets.items()}
+                str(q): {name: np.array(natural(t.value, t.dtype)) for name, t in targets.items()}
                 for q, targets in right.targets.items()
             },
         )
@@ -118,6 +119,11 @@ class Report:
             for trial in self._trials
             for check in trial.asked.options.selected_checks
             if not any(row.check == check and row.status in ("pass", *FAILURES) for row in trial.rows)
+        ] + [
+            f"{form} was asked for, and has no verdict in {trial.subject.dtype}: {_why_not(trial, form)}"
+            for trial in self._trials
+            for form in trial.asked.forms
+            if not any(row.status in ("pass", *FAILURES) for row in _rows_in(trial, form))
         ]
 
     @cached_property
@@ -132,3 +138,13 @@ class Report:
 def _why(trial: Trial, check: Check) -> str:
     row = next(row for row in trial.rows if row.check == check)
     return "it is unsupported" if row.status == "unsupported" else str(row.message)
+
+
+def _rows_in(trial: Trial, form: str) -> list[Row]:
+    return [row for row in trial.rows if row.variant in FORMS.get(form, [form])]
+
+
+def _why_not(trial: Trial, form: str) -> str:
+    return next(
+        (str(row.message) for row in _rows_in(trial, form)), "the framework or the example has no such form"
+    )

@@ -9,7 +9,7 @@ import numpy as np
 from opconform.api import trees
 from opconform.api.errors import WrongCall
 from opconform.api.example import Example
-from opconform.dtypes import ACCUMULATOR, DTYPES, carrier_of
+from opconform.dtypes import ACCUMULATOR, DTYPES, carrier_of, is_complex
 from opconform.worker.layouts import place
 
 Flat = Mapping[trees.Path, Any]
@@ -92,7 +92,11 @@ def _dtypes_owed(
 ) -> dict[trees.Path, str]:
     """NumPy computes in float64, so a kernel's result may have any input's dtype, or its accumulator's."""
     floats = [dtype for dtype in dtypes if dtype in DTYPES] or [example.dtype]
+    floats = floats if floats[0] in DTYPES else ["float32", "float64"]
     allowed = {*floats, *([ACCUMULATOR.name] if any(DTYPES[dtype].is_narrow for dtype in floats) else [])}
+    # A complex result has parts of such a dtype, and the reverse.
+    allowed |= {DTYPES[name].part for name in allowed if is_complex(name)}
+    allowed |= {name for name, dtype in DTYPES.items() if dtype.part in allowed}
 
     def dtypes_from(function: Callable[..., Any]) -> dict[trees.Path, str]:
         try:
@@ -107,5 +111,6 @@ def _dtypes_owed(
     own = dtypes_from(example.reference) if example.framework == "numpy" else {}
     owed = {path: np.asarray(y).dtype.name for path, y in found.items()}
     for path in (path for path, dtype in owed.items() if dtype in DTYPES):
-        owed[path] = kernel[path] if kernel.get(path, "") in {*allowed, own.get(path)} else floats[0]
+        alike = [name for name in [*floats, *sorted(allowed)] if is_complex(name) == is_complex(owed[path])]
+        owed[path] = kernel[path] if kernel.get(path, "") in {*alike, own.get(path)} else alike[0]
     return owed

@@ -9,7 +9,8 @@ from pathlib import Path
 from opconform.api.example import Example, Tensor
 from opconform.api.sizing import Sizing
 from opconform.api.subject import Subject
-from opconform.dtypes import DTYPES
+from opconform.checks import FORMS, FORWARD_OVER_FORWARD
+from opconform.dtypes import DTYPES, NAMES
 from opconform.spec.backend import Backend, BackendModel, Layer, load_backend
 from opconform.spec.binding import Binding, Gap, RouteModel
 from opconform.spec.document import Document
@@ -22,7 +23,7 @@ REFUSAL = Gap(reason="the kernel raises on this derived case", error=".")
 
 def example_spec(subject: Subject) -> Spec:
     """Its inputs have the example's values, whatever the case."""
-    values = {name: {"value": f"subject.arrays[{name!r}]"} for name in subject.example.tensors}
+    values = {name: {"value": f"subject.given({name!r})"} for name in subject.example.tensors}
     return _spec(subject, Sizing({}), values)
 
 
@@ -33,6 +34,14 @@ def derived_spec(subject: Subject, sizing: Sizing) -> Spec:
         found: dict[str, object] = {"shape": list(subject.dimensions.shapes[tensor.name])}
         if tensor.name in subject.ranges:
             return found | {"range": list(subject.ranges[tensor.name])}
+        if (
+            subject.is_drawn(tensor)
+            and not tensor.is_float
+            and tensor.dtype != "bool"
+            and tensor.values.all()
+        ):
+            # It may be a divisor.
+            return found | {"value": f"np.where({tensor.name} == 0, 1, {tensor.name})"}
         if subject.is_drawn(tensor):
             return found
         return found | {"value": f"subject.kept({tensor.name!r}, {{{settings}}})"}
@@ -45,9 +54,9 @@ def _spec(subject: Subject, sizing: Sizing, keys: Mapping[str, Mapping[str, obje
     for name, tensor in example.tensors.items():
         declared = Input.model_validate({**keys[name], "constant": not tensor.is_variable})
         alias = Alias(input=tensor.same_as) if tensor.same_as else None
-        # Files may name only two such dtypes.
+        is_of_case = tensor.is_float or (tensor.dtype == example.dtype and subject.dtype not in DTYPES)
         inputs[name] = declared.model_copy(
-            update={"dtype": None if tensor.is_float else tensor.dtype, "same_as": alias}
+            update={"dtype": None if is_of_case else tensor.dtype, "same_as": alias}
         )
     model = SpecModel(
         op=example.op,
@@ -69,10 +78,22 @@ def _place_of_reference(example: Example) -> Document:
     return Document(Path(code.co_filename), None, {("reference",): code.co_firstlineno}) if code else _NOWHERE
 
 
-def binding(example: Example, mutates: Sequence[str], computes_in: str | None, gaps: list[Gap]) -> Binding:
+def binding(
+    example: Example,
+    mutates: Sequence[str],
+    computes_in: str | None,
+    gaps: list[Gap],
+    forms: Sequence[str] = (),
+) -> Binding:
     forward = f"subject.kernel({', '.join(example.tensors)})"
     model = RouteModel(
-        forward=forward, mixed=True, mutates=list(mutates), computes_in=computes_in, unsupported=gaps
+        forward=forward,
+        mixed=True,
+        mutates=list(mutates),
+        computes_in=computes_in,
+        unsupported=gaps,
+        forms=[form for form in forms if form in FORMS],
+        forward_over_forward=FORWARD_OVER_FORWARD.name in forms,
     )
     return Binding("", model, _NOWHERE, ("kernel",))
 
@@ -80,5 +101,5 @@ def binding(example: Example, mutates: Sequence[str], computes_in: str | None, g
 @functools.cache
 def backend(framework: str) -> Backend:
     """With the framework's gaps, and without its known deviations, which are those of its own ops."""
-    model = BackendModel(name=framework, inherit_bindings=False, dtypes=list(DTYPES))
+    model = BackendModel(name=framework, inherit_bindings=False, dtypes=list(NAMES))
     return Backend(framework, (Layer(model, _NOWHERE), *load_backend(framework).layers))

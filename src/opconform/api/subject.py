@@ -15,7 +15,7 @@ from opconform.api.errors import WrongCall
 from opconform.api.example import Example, Tensor
 from opconform.api.numpy_reference import on_tape
 from opconform.api.returned import Returned, check_results, returned_by_reference
-from opconform.dtypes import DTYPES
+from opconform.dtypes import DTYPES, INTEGERS, is_complex, natural
 from opconform.lowering import lowered
 
 # A float tensor with a value this far below zero is a mask to be added, and no data.
@@ -44,24 +44,39 @@ class Subject:
             found[name] = dtype.round(
                 np.where(np.isinf(values), values, values.clip(-dtype.largest, dtype.largest))
             )
+        for name in (
+            n for n, t in self.example.tensors.items() if not t.is_float and t.dtype != self.dtypes[n]
+        ):
+            found[name] = np.clip(found[name].astype(object), *INTEGERS[self.dtypes[name]]).astype(
+                self.dtypes[name]
+            )
         return found
+
+    def given(self, name: str) -> Any:
+        return natural(self.arrays[name], self.dtypes[name])
 
     @cached_property
     def returned(self) -> Returned:
         """Raises WrongCall."""
-        return returned_by_reference(self.example, list(self.arrays.values()), list(self.dtypes.values()))
+        return returned_by_reference(
+            self.example, list(map(self.given, self.arrays)), list(self.dtypes.values())
+        )
 
     def is_drawn(self, tensor: Tensor) -> bool:
         """Whether derived cases fill it anew. The others may be tables, masks or indices."""
         floats = self.example.floats
         if tensor.name in self.ranges or tensor in floats[:1]:
             return True
+        if not floats:
+            # Whole operands of one dtype and shape are data, as in a // b. Any other may be an index.
+            first = next(iter(self.example.tensors.values()))
+            return (tensor.dtype, tensor.shape) == (first.dtype, first.shape)
         if not tensor.is_float or np.any(tensor.values <= _MASKING):
             return False
         return tensor.is_variable or (bool(tensor.path) and not any(t.is_variable and t.path for t in floats))
 
     def kept(self, name: str, sizes: Sizes) -> Any:
-        values, dimensions = self.arrays[name], self.dimensions
+        values, dimensions = self.given(name), self.dimensions
         shape = dimensions.shape(name, sizes)
         if not kept.is_index(values):
             return kept.resampled(values, shape)
@@ -95,7 +110,11 @@ class Subject:
     def _flags(self) -> set[str]:
         """The float tensors that are masks or labels in every case."""
         fixed = (tensor for tensor in self.example.floats if not self.is_drawn(tensor))
-        return {t.name for t in fixed if not t.is_variable and np.isin(t.values, (-1, 0, 1)).all()}
+        return {
+            t.name
+            for t in fixed
+            if not t.is_variable and not is_complex(t.dtype) and np.isin(t.values, (-1, 0, 1)).all()
+        }
 
     @cached_property
     def _definition(self) -> Callable[[list[Any]], tuple[Any, ...]]:

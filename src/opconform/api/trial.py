@@ -18,7 +18,7 @@ from opconform.api.sizing import Sizing
 from opconform.api.subject import Subject
 from opconform.cases.data import draw_operands
 from opconform.checks import Check, Symptom, Variant
-from opconform.dtypes import DTYPES
+from opconform.dtypes import has_derivatives
 from opconform.errors import InputError, TooLarge
 from opconform.ids import Case
 from opconform.oracle.cache import Oracle
@@ -71,7 +71,7 @@ class Trial:
         """Gives the checks that go on. One that the kernel cannot make here would fail alike elsewhere."""
         checks = self.asked.options.selected_checks
         with self.site() as site:
-            if site.options.order and DTYPES.keys().isdisjoint(self.subject.returned.dtypes.values()):
+            if site.options.order and not any(map(has_derivatives, self.subject.returned.dtypes.values())):
                 raise nothing_to_differentiate("the reference returns no float tensor")
             bound, case = self._bound(specs.example_spec(self.subject)), derived.example_case(self.subject)
             if self.subject.dtype != self.subject.example.dtype:
@@ -88,7 +88,8 @@ class Trial:
         stuck = (
             r
             for r in self.rows
-            if r.status == "unsupported" or r.symptom in (Symptom.EXCEPTION, Symptom.CRASH)
+            if (r.status == "unsupported" or r.symptom in (Symptom.EXCEPTION, Symptom.CRASH))
+            and not r.variant
         )
         return sorted(set(checks) - {row.check for row in stuck}, key=checks.index)
 
@@ -125,7 +126,7 @@ class Trial:
 
     def _bound(self, spec: Spec, may_refuse: bool = False) -> Bound:
         asked, gaps = self.asked, [specs.REFUSAL] * may_refuse
-        binding = specs.binding(self.subject.example, asked.mutates, asked.computes_in, gaps)
+        binding = specs.binding(self.subject.example, asked.mutates, asked.computes_in, gaps, asked.forms)
         return Bound(spec, self.executor.backend, binding)
 
     def _accepts(self, site: Site, spec: Spec, case: Case) -> bool:

@@ -9,18 +9,18 @@ from typing import Any
 
 import numpy as np
 
+from opconform.cases.extremes import Place, Shape
 from opconform.cases.regimes import (
     REGIMES,
     UNBOUNDED,
     Regime,
-    Shape,
     confine,
     fits,
     on_longest_axis,
     periodic,
 )
-from opconform.definition.scope import scope
-from opconform.dtypes import DTYPES
+from opconform.definition.scope import scope, word_of
+from opconform.dtypes import DTYPES, FLOATS, INTEGERS, has_derivatives, is_complex, parts_of
 from opconform.errors import InputError
 from opconform.ids import Case
 from opconform.spec.document import Key
@@ -31,6 +31,8 @@ MAX_ELEMENTS = 1 << 28
 MAX_AXES = 16
 # So that a few rows of thousands count in a weight's gradient, or thousands of equal ones fit float16.
 _UPSTREAM_MASS = 32
+# Moderate integers are the moderate floats times this, so that quotients and remainders vary.
+_INTEGER_SCALE = 4
 
 
 @dataclass(frozen=True)
@@ -48,17 +50,24 @@ class Slot:
 
     @property
     def is_float(self) -> bool:
-        return self.declared.dtype is None
+        return self.dtype in DTYPES
+
+    @property
+    def is_data(self) -> bool:
+        """Whether regimes choose its values. The others are indices, masks and the like."""
+        return self.is_float or self.declared.dtype is None
 
     @property
     def is_drawn(self) -> bool:
         return self.shape is not None and self.same_as is None
 
     def takes(self, regime: Regime) -> bool:
+        if regime.integers == ("only" if self.is_float else "never"):
+            return False
         if regime.non_finite:
-            return self.declared.domain or not self.declared.range
+            return self.dtype in FLOATS and (self.declared.domain or not self.declared.range)
         if regime.outside == "cross":
-            return self.declared.domain and min(-self.low, self.high) < UNBOUNDED
+            return self.dtype in FLOATS and self.declared.domain and min(-self.low, self.high) < UNBOUNDED
         return fits(regime, self.low, self.high)
 
 
@@ -72,9 +81,29 @@ class Operands:
     variables: list[str]
     aliases: dict[str, str]
 
+    @property
+    def batched(self) -> list[str]:
+        """Those that vmap maps over: the variables, or in a call without any, the floats."""
+        return self.variables or [name for name, dtype in self.dtypes.items() if has_derivatives(dtype)]
+
     def inputs(self, spec: Spec, replaced: Mapping[str, Any] | None = None) -> dict[str, Any]:
-        arrays = self.arrays | dict(replaced or {})
+        """As the spec's code sees them."""
+        arrays, is_exact = self.arrays | dict(replaced or {}), self.are_exact(spec)
+        for name, values in arrays.items():
+            if is_complex(self.dtypes[name]):
+                arrays[name] = values[..., 0] + 1j * values[..., 1]
+            elif values.dtype.kind in "iu":
+                is_data = is_exact and name in spec.model.inputs and not spec.model.inputs[name].dtype
+                arrays[name] = values.astype(object if is_data else np.int64, copy=False)
         return dict.fromkeys(spec.model.inputs) | arrays | {n: arrays[o] for n, o in self.aliases.items()}
+
+    def are_exact(self, spec: Spec) -> bool:
+        """Whether integers of the case's dtype are Python's own, which never overflow."""
+        return _is_numpy(spec) and DTYPES.keys().isdisjoint(self.dtypes.values())
+
+
+def _is_numpy(spec: Spec) -> bool:
+    return not spec.framework and not spec.objects
 
 
 def slots(spec: Spec, case: Case, identity: str = "") -> dict[str, Slot]:
@@ -85,7 +114,7 @@ def slots(spec: Spec, case: Case, identity: str = "") -> dict[str, Slot]:
             ("identities", identity, "inputs", n): i
             for n, i in spec.model.identities[identity].inputs.items()
         }
-    names = scope(
+    names = {"dtype": case.dtype} | scope(
         spec, case.settings, [c for key, found in declared.items() for c in spec.input_codes(found, key)]
     )
     present: dict[str, Slot] = {}
@@ -98,7 +127,8 @@ def slots(spec: Spec, case: Case, identity: str = "") -> dict[str, Slot]:
             raise InputError(
                 spec.document.problem((*key, "same_as"), f"'{alias.input}' is absent in {case.id}")
             )
-        dtype = found.dtype or case.mixed.get(name, case.dtype)
+        own = word_of(spec.worded(found.dtype, *key, "dtype"), names) if found.dtype else case.dtype
+        dtype = case.mixed.get(name, own)
         present[name] = Slot(
             found,
             key,
@@ -137,21 +167,28 @@ def _range(
     spec: Spec, declared: Input, key: Key, names: Mapping[str, Any], dtype: str
 ) -> tuple[float, float]:
     """The ends, moved inward to values of the dtype; they cross if it has none there."""
-    low, high = {"int64": (-4.0, 4.0), "bool": (0.0, 1.0)}.get(dtype, (-math.inf, math.inf))
-    if declared.range:
+    low, high = (-4, 4) if declared.dtype == "int64" else (-math.inf, math.inf)
+    # A domain speaks of real numbers.
+    if declared.range and not (declared.domain and is_complex(dtype)):
         ends = [spec.code(text, *key, "range", index)(names) for index, text in enumerate(declared.range)]
         if not all(isinstance(end, int | float | np.number) for end in ends) or not ends[0] <= ends[1]:
             raise InputError(spec.document.problem((*key, "range"), f"{ends} is not [low, high]"))
         low, high = ends
-    if declared.dtype is None:
+    if dtype in DTYPES:
         return DTYPES[dtype].inside(low, high)
-    return math.ceil(max(low, -(2**62))), math.floor(min(high, 2**62))
+    first, last = INTEGERS[dtype]
+    if declared.dtype == "int64":
+        first, last = max(first, -(2**62)), min(last, 2**62)
+    elif declared.dtype or not _is_numpy(spec):
+        # The reference sees it as int64.
+        last = min(last, INTEGERS["int64"][1])
+    return math.ceil(max(low, first)), math.floor(min(high, last))
 
 
 def targets(case: Case, present: Mapping[str, Slot]) -> list[str]:
-    """The float inputs that the regime reaches and fits. The data are the first and those of its shape."""
+    """The inputs that the regime reaches and fits. The data are the first and those of its shape."""
     regime = REGIMES[case.regime]
-    drawn = {name: slot for name, slot in present.items() if slot.is_drawn and slot.is_float}
+    drawn = {name: slot for name, slot in present.items() if slot.is_drawn and slot.is_data}
     fitting = [n for n, s in drawn.items() if s.takes(regime)]
     if case.focus:
         return [name for name in fitting if name == case.focus]
@@ -163,7 +200,7 @@ def targets(case: Case, present: Mapping[str, Slot]) -> list[str]:
 
 def can_draw(case: Case, present: Mapping[str, Slot]) -> bool:
     in_range = all(slot.low <= slot.high for slot in present.values())
-    needs_none = case.regime == "normal" or REGIMES[case.regime].matrices_only
+    needs_none = case.regime in ("normal", "probe", "empty") or REGIMES[case.regime].matrices_only
     return in_range and (needs_none or bool(targets(case, present)))
 
 
@@ -189,59 +226,91 @@ def draw_operands(spec: Spec, case: Case, seed: int, identity: str = "") -> Oper
         else:
             values = None
             if slot.shape is not None:
-                regime = case.regime if name in reached or not slot.is_float else "normal"
+                regime = case.regime if name in reached or not slot.is_data else "normal"
                 own, shared = generator(spec, case, seed, name), generator(spec, case, seed, "")
-                values = _repeated(_draw(slot, regime, own, shared), case.layout)
+                place = Place(
+                    slot.shape, slot.dtype, slot.low, slot.high, [name] == reached[:1], name in case.mixed
+                )
+                values = _repeated(_draw(slot, place, REGIMES[regime], own, shared), case.layout, slot.dtype)
             if slot.declared.value:
-                values = None if values is None else cast(values, slot.dtype)
-                code = spec.code(slot.declared.value, *slot.key, "value")
-                with np.errstate(all="ignore"):
-                    values = code(scope(spec, case.settings, [code]) | operands.inputs(spec) | {name: values})
-                if np.asarray(values).dtype.kind not in "fiub":
-                    raise InputError(code.problem("is not an array of real numbers"))
+                values = _computed(spec, case, name, slot, operands, values)
         operands.arrays[name], operands.dtypes[name] = cast(values, slot.dtype), slot.dtype
-        if slot.is_float and not slot.constant:
+        if has_derivatives(slot.dtype) and not slot.constant:
             operands.variables.append(name)
     return operands
 
 
+def _computed(spec: Spec, case: Case, name: str, slot: Slot, earlier: Operands, drawn: Any) -> Any:
+    own = {} if drawn is None else {name: cast(drawn, slot.dtype)}
+    inputs = replace(earlier, dtypes=earlier.dtypes | {name: slot.dtype}).inputs(spec, own)
+    code = spec.code(slot.declared.value or "", *slot.key, "value")
+    with np.errstate(all="ignore"):
+        values = code(scope(spec, case.settings, [code]) | {name: None} | inputs)
+    kinds = "fiubc" if is_complex(slot.dtype) else "fiub" if slot.is_float else "fiubO"
+    if np.asarray(values).dtype.kind not in kinds or values is None:
+        raise InputError(code.problem("is not an array of real numbers"))
+    return parts_of(values) if is_complex(slot.dtype) else values
+
+
 def cast(values: Any, dtype: str) -> Any:
-    return DTYPES[dtype].round(values) if dtype in DTYPES else np.asarray(values, dtype)
+    if dtype not in DTYPES:
+        return np.asarray(values, dtype)
+    found = DTYPES[dtype]
+    # One float8 has no inf.
+    return found.round(np.clip(values, -found.largest, found.largest) if found.is_storage else values)
 
 
-def _draw(slot: Slot, name: str, own: np.random.Generator, shared: np.random.Generator) -> Any:
-    regime, shape = REGIMES[name], slot.shape or ()
+def _draw(
+    slot: Slot, place: Place, regime: Regime, own: np.random.Generator, shared: np.random.Generator
+) -> Any:
+    def drawn() -> Any:
+        return regime.placed(own, shared, place) if regime.placed else regime.draw(own, shared, place.shape)
+
+    def inside(values: Any) -> Any:
+        return confine(regime, values, slot.low, slot.high, own)
+
     if slot.is_float:
-        return confine(regime, regime.draw(own, shared, shape), slot.low, slot.high, own)
+        # Adding zero leaves no -0, which would choose the other side of a branch cut.
+        return (
+            np.stack([inside(drawn()), inside(drawn())], -1) + 0.0
+            if is_complex(slot.dtype)
+            else inside(drawn())
+        )
+    if slot.is_data and regime.integers == "only":
+        return drawn()
+    if slot.is_data:
+        return drawn() > 0 if slot.dtype == "bool" else np.rint(inside(_INTEGER_SCALE * drawn()))
     ends = int(slot.low), int(slot.high)
     if regime.outside == "clip":
-        return own.choice(ends, shape)
+        return own.choice(ends, place.shape)
     if regime.repeats and slot.dtype != "bool":
-        return own.choice(own.integers(*ends, 2, endpoint=True), shape)
-    return own.integers(*ends, shape, endpoint=True)
+        return own.choice(own.integers(*ends, 2, endpoint=True), place.shape)
+    return own.integers(*ends, place.shape, endpoint=True)
 
 
-def _repeated(values: Any, layout: str) -> Any:
+def _repeated(values: Any, layout: str, dtype: str) -> Any:
     """A stride of 0 needs equal slices."""
     return (
         np.broadcast_to(values[:1], values.shape).copy()
-        if layout == "broadcast" and np.ndim(values)
+        if layout == "broadcast" and np.ndim(values) > is_complex(dtype)
         else values
     )
 
 
 def _literal(case: Case, name: str, slot: Slot) -> Any:
+    """A complex number is a pair."""
+    shape = None if slot.shape is None else (*slot.shape, *[2] * is_complex(slot.dtype))
     try:
         values = np.asarray(case.settings[name], float if slot.is_float else slot.dtype)
         return (
             values
-            if slot.shape is None
-            else np.resize(values, slot.shape)
+            if shape is None
+            else np.resize(values, shape)
             if values.ndim == 0
-            else values.reshape(slot.shape)
+            else values.reshape(shape)
         )
     except (ValueError, TypeError, OverflowError):
-        raise InputError(f"case '{case.id}': '{name}' is not an array of shape {slot.shape}") from None
+        raise InputError(f"case '{case.id}': '{name}' is not an array of shape {shape}") from None
 
 
 def direction(
@@ -254,4 +323,4 @@ def direction(
     values = periodic(np.abs(values)) / _UPSTREAM_MASS if REGIMES[case.regime].is_periodic else values
     if mass := REGIMES[case.regime].mass:
         values = np.where(on_longest_axis(mass, shape), _UPSTREAM_MASS * values, values)
-    return cast(_repeated(np.asarray(values), layout), dtype)
+    return cast(_repeated(np.asarray(values), layout, dtype), dtype)

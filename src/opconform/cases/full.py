@@ -5,6 +5,7 @@ import operator
 import random
 from collections.abc import Iterator
 
+from opconform.cases.further import further_cases
 from opconform.cases.grid import Grid
 from opconform.cases.large import equalised, large_cases
 from opconform.cases.pairs import Choice, cover_pairs
@@ -16,7 +17,7 @@ from opconform.worker.layouts import LAYOUTS
 
 
 def full_cases(grid: Grid) -> Iterator[Case]:
-    steady, dtypes = grid.steady, list[str](grid.spec.model.dtypes)
+    steady, dtypes = grid.steady, grid.spec.main_dtypes
     choices = list(grid.choices())
     yield from (grid.case(grid.settings(choice), steady) for choice in choices)
     yield from _pairwise(grid, choices)
@@ -30,13 +31,14 @@ def full_cases(grid: Grid) -> Iterator[Case]:
     yield from mixed_cases(grid, list(itertools.permutations(("float64", "float32", "float16"), 2)))
     yield from (grid.case(equal, steady) for s in grid.short if (equal := equalised(grid, s)))
     yield from large_cases(grid)
+    yield from further_cases(grid, everywhere=True)
     yield from _grids(grid)
 
 
 def _pairwise(grid: Grid, choices: list[Choice]) -> Iterator[Case]:
     spec = grid.spec
     upstream = [name for name in grid.layouts if name != "mixed"]
-    tails = [list[str](spec.model.dtypes), upstream, grid.layouts, list(GENERAL)]
+    tails = [spec.main_dtypes, upstream, grid.layouts, list(GENERAL)]
     shaping = [index for index, axis in enumerate(spec.axes) if axis[0].keys() & grid.input_params]
     # Whether a row can be drawn depends on its inputs, its dtype and its regime alone.
     deciding = operator.itemgetter(*shaping, -len(tails), -1)

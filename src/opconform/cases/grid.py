@@ -17,7 +17,7 @@ from opconform.definition.scope import holds
 from opconform.errors import InputError
 from opconform.ids import Case
 from opconform.spec.op import Spec
-from opconform.worker.layouts import LAYOUTS
+from opconform.worker.layouts import CONJUGATED, LAYOUTS
 
 
 class Grid:
@@ -33,8 +33,8 @@ class Grid:
         self._slots: dict[tuple[str, ...], Mapping[str, Slot]] = {}
         self._valid: dict[str, bool] = {}
         # float32 keeps to the default op, which every binding has; float64 wanders over the params.
-        dtypes = spec.model.dtypes
-        self.steady, self.wandering = (d if d in dtypes else dtypes[0] for d in ("float32", "float64"))
+        self.steady, dtypes = spec.steady_dtype, spec.main_dtypes
+        self.wandering = next((d for d in ("float64", "complex128", "int64") if d in dtypes), dtypes[0])
         default, *rest = itertools.product(*(range(len(axis)) for axis in spec.axes))
         for code in spec.conditions:
             if not holds(spec, spec.defaults, [code]):
@@ -107,7 +107,7 @@ class Grid:
     @functools.cached_property
     def layouts(self) -> list[str]:
         several = len(self.spec.model.inputs) > 1
-        return [name for name in LAYOUTS if name != "mixed" or several]
+        return [name for name in LAYOUTS if name != CONJUGATED and (name != "mixed" or several)]
 
     def stretched(self, limit: int | None = None) -> list[Settings]:
         others = self.neighbours(self.deep, self.spec.reference_params)[1:]

@@ -6,6 +6,7 @@ from opconform.cases.data import can_draw, slots
 from opconform.cases.naming import case_of
 from opconform.cases.regimes import REGIMES
 from opconform.definition.scope import holds
+from opconform.dtypes import FLOATS
 from opconform.ids import Case
 from opconform.spec.op import Spec
 
@@ -16,7 +17,7 @@ def identity_cases(spec: Spec, name: str, cases: Iterable[Case]) -> list[Case]:
     pinned = (
         case_of(spec, {**case.settings, **identity.params}, case.dtype, regime=case.regime)
         for case in cases
-        if REGIMES[case.regime].tame
+        if REGIMES[case.regime].tame and case.dtype in FLOATS
     )
     valid = (case for case in dict.fromkeys(pinned) if holds(spec, case.settings, [*spec.conditions, *where]))
     return [case for case in valid if can_draw(case, slots(spec, case, name))]

@@ -7,7 +7,7 @@ from opconform.cases import sizes
 from opconform.cases.grid import Grid
 from opconform.cases.sizes import Settings
 from opconform.definition.scope import holds
-from opconform.dtypes import DTYPES
+from opconform.dtypes import is_narrow
 from opconform.ids import Case
 from opconform.spec.op import Spec
 
@@ -29,7 +29,7 @@ _EQUAL = 3, 4, 6, 8
 
 def large_cases(grid: Grid) -> Iterator[Case]:
     spec, steady = grid.spec, grid.steady
-    narrow = [name for name in spec.model.dtypes if DTYPES[name].is_narrow]
+    narrow = [name for name in spec.model.dtypes if is_narrow(name)]
     for long in grid.stretched():
         short, longer = (_past(spec, long, length) for length in (_SHORT, _LONG))
         if not sizes.is_call(spec, longer):

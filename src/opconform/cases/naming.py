@@ -8,11 +8,13 @@ from opconform import ids
 from opconform.cases.data import can_draw, slots
 from opconform.cases.regimes import REGIMES
 from opconform.definition.scope import holds
-from opconform.dtypes import DTYPES
+from opconform.dtypes import FLOATS, INTEGERS
 from opconform.errors import InputError, suggest
 from opconform.ids import Case
 from opconform.spec.op import Spec
 from opconform.worker.layouts import LAYOUTS
+
+_MIXED = "an input with 'mixed: true' or 'dtype: int64'"
 
 
 def case_of(spec: Spec, settings: Mapping[str, Any], dtype: str, **fields: Any) -> Case:
@@ -23,13 +25,16 @@ def case_of(spec: Spec, settings: Mapping[str, Any], dtype: str, **fields: Any) 
         if name not in spec.defaults or repr(value) != repr(spec.defaults[name])
     }
     case = Case(spec.op, dtype, off_default, **fields)
-    return replace(case, mixed={name: other for name, other in case.mixed.items() if other != dtype})
+    return replace(
+        case, mixed={name: other for name, other in case.mixed.items() if other != dtype or other in INTEGERS}
+    )
 
 
 def resolve(spec: Spec, text: str) -> Case:
     """The case that an id describes, whether or not a tier holds it."""
     case = ids.parse(text)
     inputs = spec.model.inputs
+    indices = [name for name, declared in inputs.items() if declared.dtype == "int64"]
     expected: list[tuple[Any, Any, str]] = [
         ([case.op], [spec.op], "this op"),
         (case.settings, [*spec.defaults, *inputs], f"a param or an input of {spec.op}"),
@@ -37,8 +42,9 @@ def resolve(spec: Spec, text: str) -> Case:
         ([case.layout, case.gy_layout], LAYOUTS, "a layout"),
         ([case.regime], REGIMES, "a regime"),
         ([case.focus] if case.focus else [], inputs, "an input"),
-        (case.mixed, [name for name in inputs if inputs[name].mixed], "an input with 'mixed: true'"),
-        (case.mixed.values(), DTYPES, "a dtype"),
+        (case.mixed, [name for name in inputs if inputs[name].mixed or name in indices], _MIXED),
+        ([dtype for name, dtype in case.mixed.items() if name not in indices], FLOATS, "a float dtype"),
+        ([dtype for name, dtype in case.mixed.items() if name in indices], INTEGERS, "an integer dtype"),
     ]
     for names, known, what in expected:
         for name in names:

@@ -7,7 +7,7 @@ from opconform.cases import sizes
 from opconform.cases.grid import Grid
 from opconform.cases.regimes import REGIMES
 from opconform.cases.sizes import Settings
-from opconform.dtypes import ACCUMULATOR, DTYPES
+from opconform.dtypes import ACCUMULATOR, DTYPES, is_narrow
 from opconform.ids import Case
 
 # Each mixture of params costs the backends that compile a new trace.
@@ -41,10 +41,10 @@ class Long:
 
 def narrow_cases(grid: Grid) -> Iterator[Case]:
     spec = grid.spec
-    dtypes = [name for name in spec.model.dtypes if DTYPES[name].is_narrow]
+    dtypes = [name for name in spec.model.dtypes if is_narrow(name)]
     long = long_sizes(grid) if dtypes else []
-    cost = sizes.trial(spec, grid.case(grid.roomy, "float64"))
-    weights = [name for name, declared in spec.model.inputs.items() if declared.mixed]
+    cost = sizes.trial(spec, grid.case(grid.roomy, spec.trial_dtype))
+    weights = [name for name, declared in spec.model.inputs.items() if declared.mixed is True]
     for dtype in dtypes:
         # Whether the squares of a thousand overflow.
         is_short = DTYPES[dtype].largest < 1e3**2
@@ -81,7 +81,7 @@ def long_sizes(grid: Grid) -> list[Long]:
     found = [(s, every if reduced or sizes.has_long_gradient_sum(spec, s) else []) for s in wide]
     is_summed = (s for s in tall if s not in wide and (s in reduced or sizes.has_long_gradient_sum(spec, s)))
     found += [(settings, every[-1:]) for settings in is_summed]
-    cost = sizes.trial(spec, grid.case(grid.roomy, "float64"))
+    cost = sizes.trial(spec, grid.case(grid.roomy, spec.trial_dtype))
     # In a periodic product, one vector lane overflows and another underflows, in any dtype.
     repeats = not (cost and cost.has_product)
     is_curved = bool(cost and cost.is_curved)
@@ -98,10 +98,10 @@ def long_sizes(grid: Grid) -> list[Long]:
 
 def _fuller(grid: Grid, long: Settings) -> Settings:
     """With as many rows as the op needs and the oracle can afford."""
-    cost = sizes.trial(grid.spec, grid.case(long, "float64"))
+    cost = sizes.trial(grid.spec, grid.case(long, grid.spec.trial_dtype))
     for rows in (_ROWS_OF_LOGSUMEXP, _ROWS) if cost and cost.has_logsumexp else (_ROWS,):
         settings = sizes.with_rows(grid.spec, long, rows)
-        grown = settings and sizes.trial(grid.spec, grid.case(settings, "float64"))
+        grown = settings and sizes.trial(grid.spec, grid.case(settings, grid.spec.trial_dtype))
         if settings and grown and grown.work <= rows * sizes.BUDGET / 4:
             return settings
     return long
@@ -111,6 +111,6 @@ def _longest(grid: Grid, long: Settings) -> Settings:
     """As long as a language model's logits, if the oracle can afford that."""
     spec = grid.spec
     settings = sizes.resized(long, sizes.long_handles(spec, long), _VOCABULARY)
-    cost = sizes.trial(spec, grid.case(long, "float64"))
+    cost = sizes.trial(spec, grid.case(long, grid.spec.trial_dtype))
     is_cheap = cost is not None and cost.work * _VOCABULARY / sizes.LONG <= 2 * sizes.BUDGET
     return settings if is_cheap and sizes.is_call(spec, settings) else long

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from opconform.cases import sizes
+from opconform.cases.edges import edge_cases
+from opconform.cases.further import further_cases
 from opconform.cases.grid import Grid
 from opconform.cases.large import equalised
 from opconform.cases.narrow import narrow_cases
@@ -17,7 +19,7 @@ WIDTHS = (15, 33, 1, 7, 8, 9, 16, 17, 31, 32, 63, 64, 65)
 
 
 def quick_cases(grid: Grid) -> Iterator[Case]:
-    spec, dtypes = grid.spec, grid.spec.model.dtypes
+    spec, dtypes = grid.spec, grid.spec.main_dtypes
     steady, wandering = grid.steady, grid.wandering
     wander = itertools.cycle([*grid.short[1:], grid.short[0]])
     yield from (grid.case(settings, steady) for settings in [*grid.singles, *grid.covering])
@@ -58,11 +60,13 @@ def quick_cases(grid: Grid) -> Iterator[Case]:
         yield grid.case(equal, steady)
     yield from narrow_cases(grid)
     yield from mixed_cases(grid, [("float32", "float16"), ("float32", "float64"), ("float16", "float32")])
+    yield from further_cases(grid)
+    yield from edge_cases(grid)
 
 
 def weight_names(grid: Grid) -> list[str]:
     """The float inputs whose shape is not that of the data."""
-    present = grid.slots(grid.case(grid.roomy, "float64"))
+    present = grid.slots(grid.case(grid.roomy, grid.spec.trial_dtype))
     drawn = {name: slot.shape for name, slot in present.items() if slot.is_drawn and slot.is_float}
     return [name for name, shape in drawn.items() if shape != next(iter(drawn.values()))]
 
@@ -84,5 +88,5 @@ def sized_cases(
 
 
 def mixed_cases(grid: Grid, pairs: list[tuple[str, str]]) -> Iterator[Case]:
-    for name in (name for name, declared in grid.spec.model.inputs.items() if declared.mixed):
+    for name in (name for name, declared in grid.spec.model.inputs.items() if declared.mixed is True):
         yield from (grid.case(grid.spec.defaults, dtype, mixed={name: other}) for dtype, other in pairs)

@@ -2,14 +2,16 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Literal
 
 import numpy as np
 
+from opconform.cases import extremes
+from opconform.cases.extremes import Place, Shape
 from opconform.ids import Case
 
-Shape = tuple[int, ...]
 # The second generator is the same for every input of a case.
 Draw = Callable[[np.random.Generator, np.random.Generator, Shape], Any]
 # No draw of a unit normal goes this far from its mean.
@@ -55,6 +57,14 @@ class Regime:
     repeats: bool = False
     # Whether some literal values are of its kind, where `needs` does not say.
     marks: Callable[[Any], Any] | None = None
+    # In place of `draw`, for values that depend on the dtype or on the input's place in the call.
+    placed: Callable[[np.random.Generator, np.random.Generator, Place], Any] | None = None
+    # Whether a case in an integer dtype takes it too, or only such a case.
+    integers: Literal["never", "too", "only"] = "never"
+    # The spec does not list such calls, so a backend may refuse one. It may not give a wrong result.
+    may_refuse: bool = False
+    # The known deviations of this other regime hold in it too.
+    like: str = ""
 
 
 def _normal(scale: float = 1.0, offset: float = 0.0) -> Draw:
@@ -167,10 +177,16 @@ def _ties(own: np.random.Generator, shared: np.random.Generator, shape: Shape) -
     ).reshape(shape)
 
 
+def _on_demand(draw: Draw | None = None, **fields: Any) -> Regime:
+    return Regime(draw or _normal(), on_demand=True, marks=lambda x: False, **fields)
+
+
+_edge = partial(_on_demand, may_refuse=True)
+
 REGIMES: dict[str, Regime] = {
-    "normal": Regime(_normal(), tame=True, marks=lambda x: np.all(np.abs(x) < _NORMAL_REACH)),
-    "positive": Regime(_one_sign(1), ((1e-3, math.inf),), tame=True, repeats=True),
-    "negative": Regime(_one_sign(-1), ((-math.inf, -1e-3),), tame=True),
+    "normal": Regime(_normal(), tame=True, integers="too", marks=lambda x: np.all(np.abs(x) < _NORMAL_REACH)),
+    "positive": Regime(_one_sign(1), ((1e-3, math.inf),), tame=True, repeats=True, integers="too"),
+    "negative": Regime(_one_sign(-1), ((-math.inf, -1e-3),), tame=True, integers="too"),
     "small": Regime(_normal(2**-7), ((-(2**-6), 2**-6),), tame=True),
     "large": Regime(_normal(8), _beyond(2), tame=True),
     "huge": Regime(_normal(64), _beyond(16), data_only=True),
@@ -185,9 +201,11 @@ REGIMES: dict[str, Regime] = {
         lambda own, shared, shape: own.uniform(-3e9, -1e9, shape), ((-3e9, -2e9),), data_only=True
     ),
     "spread": Regime(_spread, outside="clip", data_only=True, marks=_is_extreme),
-    "zeros": Regime(_zeros, ((0, 0),)),
+    "zeros": Regime(_zeros, ((0, 0),), integers="too"),
     "one_zero": Regime(_sprinkled(0, every=math.inf), ((0, 0),)),
-    "ties": Regime(_ties, repeats=True, marks=lambda x: np.unique(x).size < x.size or not x.ndim),
+    "ties": Regime(
+        _ties, repeats=True, integers="too", marks=lambda x: np.unique(x).size < x.size or not x.ndim
+    ),
     "integers": Regime(
         lambda own, shared, shape: _each_of(own, np.arange(-2.0, 4), shape), ((-2, 3),), "clip"
     ),
@@ -223,23 +241,45 @@ REGIMES: dict[str, Regime] = {
     "mass_first": _massed(lambda n: slice(1)),
     "mass_last": _massed(lambda n: slice(n - 1, None)),
     "mass_rest": _massed(lambda n: slice(n - (n % _TILE or _TILE // 4), None)),
+    "ends": _on_demand(placed=extremes.ends, integers="only"),
+    "wide": _on_demand(placed=extremes.wide, integers="only"),
+    "binades": _on_demand(placed=extremes.every_binade, data_only=True, order=0),
+    "empty": _edge(integers="too", order=1),
+    # Ordinary values, in a call at the edge of what the spec allows.
+    "probe": _edge(integers="too", like="normal"),
+    "masked": _edge(extremes.masked, data_only=True, non_finite=True, order=0, like="inf"),
+    "rank_deficient": _edge(extremes.rank_deficient, data_only=True),
+    "repeated": _edge(extremes.repeated_values, data_only=True),
+    "huge_tiny": _edge(placed=partial(extremes.opposite, True), order=0),
+    "tiny_huge": _edge(placed=partial(extremes.opposite, False), order=0),
+    "subnormal": _edge(placed=extremes.subnormal, order=1),
+    "subnormals": _edge(
+        placed=lambda own, shared, place: extremes.subnormal(own, shared, replace(place, is_first=True)),
+        order=0,
+    ),
+    "quotients": _edge(placed=extremes.quotients, order=0),
+    # Frameworks differ in the result's dtype here, and so in what an upstream gradient must be.
+    "promoted": _edge(order=0),
+    "promoted_far": _edge(placed=extremes.beyond_float16, order=0),
     # The values that `opconform.check` was given. Nothing is drawn, so it fits no input that is.
     "example": Regime(_normal(), needs=(), tame=True, on_demand=True, marks=lambda x: False),
 }
 GENERAL = {name: regime for name, regime in REGIMES.items() if not regime.on_demand}
 
 
+_FINE = ("float32", "float64", "complex64", "complex128")
+
+
 def is_plain(case: Case) -> bool:
     """The cases that also take variants about structure, such as subsets, where hard values add little."""
-    return (case.regime, case.layout, case.gy_layout) == ("normal", "c", "c") and case.dtype in (
-        "float32",
-        "float64",
-    )
+    return (case.regime, case.layout, case.gy_layout) == ("normal", "c", "c") and case.dtype in _FINE
 
 
 def takes_second_jvp(case: Case) -> bool:
     """Fewer still, since frameworks take far longer over it than over any other check."""
-    return is_plain(case) and (case.dtype == "float64" or not case.settings)
+    if case.regime in ("zeros", "one_zero", "ties"):
+        return case.dtype == "float32"
+    return case.regime == "example" or (is_plain(case) and (case.dtype == "float64" or not case.settings))
 
 
 def fits(regime: Regime, low: float, high: float) -> bool:

@@ -38,7 +38,7 @@ Handles = tuple[Handle, ...]
 
 
 def shapes(spec: Spec, settings: Settings) -> dict[str, tuple[int, ...]]:
-    return _shapes(spec, case_of(spec, settings, "float64"))
+    return _shapes(spec, case_of(spec, settings, spec.trial_dtype))
 
 
 @functools.lru_cache(_REMEMBERED)
@@ -50,7 +50,7 @@ def _shapes(spec: Spec, case: Case) -> dict[str, tuple[int, ...]]:
 def lead_shape(spec: Spec, settings: Settings) -> tuple[int, ...]:
     """Of the first float input."""
     found = shapes(spec, settings)
-    return next((found[name] for name in found if not spec.model.inputs[name].dtype), ())
+    return next((found[name] for name in found if spec.model.inputs[name].is_float), ())
 
 
 def sizes_of(spec: Spec, settings: Settings) -> dict[Handle, int]:
@@ -85,11 +85,17 @@ class Trial:
     is_curved: bool
     # Whether it takes a log of exps, whose rounding moves a whole row by several u.
     has_logsumexp: bool
+    functions: frozenset[Any]
+    # Whether it decides anything, as a comparison or a floor does.
+    decides: bool
+    # Whether every step is.
+    is_finite: bool
+    output_shapes: list[tuple[int, ...]]
 
 
 def cost(spec: Spec, settings: Settings) -> Trial | None:
     """What the reference costs under these params, or None if they are not a valid call."""
-    return trial(spec, case_of(spec, settings, "float64"))
+    return trial(spec, case_of(spec, settings, spec.trial_dtype))
 
 
 @functools.lru_cache(_REMEMBERED)
@@ -111,9 +117,13 @@ def trial(spec: Spec, case: Case) -> Trial | None:
     work = sum(step.value.size for step in tape.steps if isinstance(step.value, np.ndarray))
     constants = (arg for step in tape.steps for arg in step.args if type(arg) is float)
     has_eps = any(0 < constant <= _LARGEST_EPS for constant in constants)
-    functions = {step.function for step in tape.steps}
+    functions = frozenset(step.function for step in tape.steps if step.function)
     is_curved, has_logsumexp = not functions.isdisjoint(_CURVED), functions >= {anp.exp, anp.log}
-    return Trial(len(tape.steps), work, has_eps, factor in functions, is_curved, has_logsumexp)
+    is_finite = all(
+        np.isfinite(step.value).all() for step in tape.steps if isinstance(step.value, np.ndarray)
+    )
+    facts = has_eps, factor in functions, is_curved, has_logsumexp, functions, bool(tape.decisions), is_finite
+    return Trial(len(tape.steps), work, *facts, list(map(np.shape, outputs)))
 
 
 def _dimensions(
@@ -170,7 +180,10 @@ def _reduces(spec: Spec, settings: Settings, handles: Handles) -> bool:
     try:
         if not holds(spec, settings, spec.conditions):
             return False
-        operands, names = draw_operands(spec, Case(spec.op, "float64", settings), 0), scope(spec, settings)
+        operands, names = (
+            draw_operands(spec, Case(spec.op, spec.trial_dtype, settings), 0),
+            scope(spec, settings),
+        )
         results = []
         for end in (slice(0), slice(1), slice(-1, None)):
             moved = {name: operands.arrays[name].copy() for name in operands.variables}
@@ -243,7 +256,7 @@ def reduces_long(spec: Spec, settings: Settings) -> bool:
 
 def follows_values(spec: Spec, settings: Settings) -> bool:
     """Whether other values give other results."""
-    case, names = case_of(spec, settings, "float64"), scope(spec, settings)
+    case, names = case_of(spec, settings, spec.trial_dtype), scope(spec, settings)
     draws = (names | draw_operands(spec, case, seed).inputs(spec) for seed in (0, 1))
     try:
         return not all(map(np.array_equal, *[reference_outputs(spec, drawn) for drawn in draws]))
@@ -253,7 +266,7 @@ def follows_values(spec: Spec, settings: Settings) -> bool:
 
 def has_long_gradient_sum(spec: Spec, settings: Settings) -> bool:
     """Whether some float input lacks the long dimension, as a weight lacks the batch."""
-    drawn = (shape for name, shape in shapes(spec, settings).items() if not spec.model.inputs[name].dtype)
+    drawn = (shape for name, shape in shapes(spec, settings).items() if spec.model.inputs[name].is_float)
     return any(max(shape, default=1) < LONG_INPUT for shape in drawn)
 
 

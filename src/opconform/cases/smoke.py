@@ -6,13 +6,16 @@ from opconform.cases import sizes
 from opconform.cases.grid import Grid
 from opconform.cases.identities import identity_cases
 from opconform.cases.regimes import REGIMES, is_plain
-from opconform.dtypes import DTYPES
+from opconform.dtypes import is_narrow
 from opconform.ids import Case
 
 Kind = Callable[[Case], bool]
 
 
 def smoke_cases(grid: Grid, quick: list[Case]) -> list[Case]:
+    quick = [
+        c for c in quick if c.dtype in grid.spec.main_dtypes and not REGIMES[c.regime].may_refuse
+    ] or quick
     short = [case for case in quick if not case.mixed and not sizes.is_long(grid.spec, case.settings)]
     chosen: list[Case] = []
 
@@ -60,7 +63,7 @@ def _kinds(grid: Grid) -> list[list[Kind]]:
     return [
         [lambda case: case == default, lambda case: True],
         # Of the narrow dtypes, most backends have this one.
-        [lambda case: case.dtype == "float16", lambda case: DTYPES[case.dtype].is_narrow],
+        [lambda case: case.dtype == "float16", lambda case: is_narrow(case.dtype)],
         # A param that is ignored, or a step in lower precision.
         [wanders_strided, lambda case: wanders(case) and changes_the_op(case), changes_the_op, wanders],
         # Overflow, underflow and cancellation.

@@ -15,7 +15,7 @@ def _resized(z: Any, n: int) -> Any:
 
 
 def _forward(z: Any, n: int | None) -> tuple[Any, int]:
-    n = n or anp.shape(z)[-1]
+    n = anp.shape(z)[-1] if n is None else n
     return dft(_resized(z, n)), n
 
 
@@ -30,7 +30,7 @@ def _real_forward(x: Any, n: int | None) -> tuple[Any, int]:
 
 
 def _real_inverse(z: Any, n: int | None) -> tuple[Any, int]:
-    n = n or 2 * (anp.shape(z)[-1] - 1)
+    n = 2 * (anp.shape(z)[-1] - 1) if n is None else n
     z = _resized(z, n // 2 + 1)
     y, _ = _inverse(anp.concatenate([z, anp.conj(z[..., (n - 1) // 2 : 0 : -1])], axis=-1), n)
     return anp.real(y), n

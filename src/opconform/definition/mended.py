@@ -10,7 +10,7 @@ import autograd.numpy as anp
 import numpy as np
 from autograd.tracer import getval, isbox
 
-from opconform.definition import fourier
+from opconform.definition import fourier, singular
 from opconform.definition.primitives import factor, gather, positions, stop
 from opconform.definition.rules import amax
 
@@ -72,6 +72,10 @@ def mean(x: Any, axis: Any = None, *, keepdims: bool = False) -> Any:
     return total(x, axis, keepdims=keepdims) / _count(x, axis)
 
 
+def _square(x: Any) -> Any:
+    return anp.real(x * anp.conj(x)) if anp.iscomplexobj(x) else x * x
+
+
 def var(x: Any, axis: Any = None, *, ddof: int = 0, keepdims: bool = False) -> Any:
     """Kernels take the gradient as 2 (x - mean) / n, which keeps the mean's rounding, so this does too.
 
@@ -79,7 +83,7 @@ def var(x: Any, axis: Any = None, *, ddof: int = 0, keepdims: bool = False) -> A
     """
     n, centre = _count(x, axis), mean(x, axis, keepdims=True)
     squares, drift = (
-        total(d * d, axis, keepdims=keepdims) for d in (x - stop(centre), centre - stop(centre))
+        total(_square(d), axis, keepdims=keepdims) for d in (x - stop(centre), centre - stop(centre))
     )
     return (squares - n * drift) / (n - ddof)
 
@@ -106,6 +110,8 @@ def cumprod(x: Any, axis: int | None = None) -> Any:
 def prod(x: Any, axis: Any = None, *, keepdims: bool = False) -> Any:
     if not isbox(x) or _count(x, axis) == 0:
         return np.prod(getval(x), axis, keepdims=keepdims)
+    if not _axes(x, axis):
+        return x
     axes, shape = _axes(x, axis), np.sum(getval(x), _axes(x, axis), keepdims=keepdims).shape
     factors = anp.reshape(anp.moveaxis(factor(x), axes, tuple(range(len(axes)))), (_count(x, axis), *shape))
     while (half := len(factors) // 2) > 0:
@@ -143,7 +149,7 @@ def norm(x: Any, ord: Any = None, axis: Any = None, keepdims: bool = False) -> A
     if ord not in (None, "fro") and len(_axes(x, axis)) != 1:
         return anp.linalg.norm(x, ord, axis)
     if ord in (None, "fro", 2):
-        return anp.sqrt(total(anp.abs(x) ** 2 if anp.iscomplexobj(x) else x * x, axis, keepdims=keepdims))
+        return anp.sqrt(total(_square(x), axis, keepdims=keepdims))
     if math.isinf(ord):
         return (anp.max if ord > 0 else anp.min)(anp.abs(x), axis=axis, keepdims=keepdims)
     return total(anp.abs(x) ** ord, axis, keepdims=keepdims) ** (1 / ord)
@@ -151,6 +157,21 @@ def norm(x: Any, ord: Any = None, axis: Any = None, keepdims: bool = False) -> A
 
 def trace(x: Any, offset: int = 0, axis1: int = 0, axis2: int = 1) -> Any:
     return total(_moving(np.diagonal)(x, offset, axis1, axis2), -1)
+
+
+def mod(a: Any, b: Any) -> Any:
+    """The quotient is that of the exact operands, as in C's fmod, and not the floor of a rounded one."""
+    return _less(a, b, anp.floor_divide(a, b)) if isbox(a) or isbox(b) else np.mod(a, b)
+
+
+def fmod(a: Any, b: Any) -> Any:
+    quotient = anp.floor_divide(anp.abs(a), anp.abs(b))
+    return _less(a, b, np.sign(getval(a)) * np.sign(getval(b)) * quotient)
+
+
+def _less(a: Any, b: Any, quotient: Any) -> Any:
+    """An infinite b goes into a no times, and takes nothing away."""
+    return a - anp.where(quotient == 0, 0, b) * quotient
 
 
 _MOVES = (
@@ -188,7 +209,10 @@ _MENDED: dict[str, Any] = {
     "outer": lambda a, b: anp.ravel(a)[:, None] * anp.ravel(b),
     "copysign": lambda a, b: anp.abs(a) * anp.where(b < 0, -1.0, 1.0),
     "heaviside": lambda x, at_zero: anp.where(x == 0, at_zero, 1.0 * (x > 0)),
-    "fmod": lambda a, b: a - b * anp.trunc(a / b),
+    "fmod": fmod,
+    "mod": mod,
+    "remainder": mod,
+    "sinc": singular.sinc,
     "float_power": anp.power,
     "ptp": lambda x, axis=None: anp.max(x, axis=axis) - anp.min(x, axis=axis),
     "select": lambda masks, choices, default=0: functools.reduce(
@@ -204,6 +228,10 @@ METHODS: dict[str, Any] = {
     "mT": property(_MENDED["matrix_transpose"]),
     "conj": anp.conj,
     "dot": anp.dot,
+    "__mod__": mod,
+    "__rmod__": lambda b, a: mod(a, b),
+    "__floordiv__": anp.floor_divide,
+    "__rfloordiv__": lambda b, a: anp.floor_divide(a, b),
     "__pos__": anp.positive,
 }
 
@@ -223,7 +251,7 @@ NP = _Namespace(
     {
         **_MENDED,
         "fft": _Namespace(fourier.FUNCTIONS, anp.fft),
-        "linalg": _Namespace({"norm": norm}, anp.linalg),
+        "linalg": _Namespace({"norm": norm, "det": singular.det}, anp.linalg),
         "lib": SimpleNamespace(stride_tricks=_windows),
         # Wrapping would hide their methods and break isinstance.
         **{name: getattr(np, name) for name in ("dtype", "r_", "s_", "ix_", "random")},

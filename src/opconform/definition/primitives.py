@@ -25,6 +25,10 @@ def _scatter_add(values: Any, index: Any, shape: Any) -> Any:
     index, terms = np.asarray(index), np.asarray(values)
     terms = terms if terms.shape == index.shape else np.broadcast_to(terms, index.shape)
     size = math.prod(shape) if isinstance(shape, tuple | list) else int(np.prod(shape))
+    if terms.dtype == object:
+        exact = np.zeros(size, object)
+        np.add.at(exact, index.ravel(), terms.ravel())
+        return exact.reshape(shape)
     return np.bincount(index.ravel(), terms.ravel(), size).astype(float, copy=False).reshape(shape)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import autograd.numpy as anp
 import numpy as np
 from autograd import make_vjp
+from autograd.tracer import getval
 
 from opconform.definition.overrides import overridden
 from opconform.definition.primitives import (
@@ -21,6 +22,7 @@ from opconform.definition.primitives import (
     strict_expm1,
 )
 from opconform.definition.rules import amax
+from opconform.definition.singular import limit
 
 __all__ = [
     "adjoint",
@@ -29,6 +31,7 @@ __all__ = [
     "erfinv",
     "gather",
     "lgamma",
+    "limit",
     "logsumexp",
     "overlap_add",
     "padding",
@@ -54,6 +57,9 @@ def softmax(x: Any, axis: Any = -1) -> Any:
 
 def logsumexp(x: Any, axis: Any = -1, keepdims: bool = False) -> Any:
     top = amax(x, axis, keepdims=True)
+    if np.isinf(getval(top)).any():
+        # A row that a mask hides whole gives -inf, and no inf - inf.
+        top = anp.where(np.isinf(getval(top)), 0.0, top)
     y = top + anp.log(anp.sum(anp.exp(x - top), axis=axis, keepdims=True))
     return y if keepdims else anp.squeeze(y, axis)
 

@@ -32,6 +32,8 @@ class Maxima:
     stopped: Collection[int] = ()
     calls: int = 0
     largest_shift: float = 0.0
+    # Whether a kernel is held to subtracting the shifts themselves, and nothing rounded in their place.
+    are_exact: bool = False
 
 
 _maxima: ContextVar[Maxima | None] = ContextVar("maxima", default=None)
@@ -52,7 +54,7 @@ def amax(x: Any, axis: Any = None, keepdims: bool = False) -> Any:
     if maxima.calls - 1 not in maxima.stopped:
         return anp.max(x, axis=axis, keepdims=keepdims)
     shift = anp.max(stop(x), axis=axis, keepdims=keepdims)
-    size = np.abs(getval(shift))
+    size = np.abs(getval(shift)) * (not maxima.are_exact)
     maxima.largest_shift = max(maxima.largest_shift, np.max(size, initial=0, where=np.isfinite(size)))
     return shift
 
@@ -66,6 +68,13 @@ def _exp(y: Any, x: Any) -> Any:
 
 def _abs(y: Any, x: Any) -> Any:
     return (lambda g: g * anp.conj(x) / y) if anp.iscomplexobj(x) else (lambda g: g * anp.sign(x))
+
+
+def _arccosh(y: Any, x: Any) -> Any:
+    # Left of the imaginary axis, the root of x² - 1 has the other sign.
+    if anp.iscomplexobj(x):
+        return lambda g: g / (anp.sqrt(x - 1) * anp.sqrt(x + 1))
+    return lambda g: g / anp.sqrt(x**2 - 1)
 
 
 def unbroadcast(gradient: Any, target: tuple[Any, ...], broadcast_idx: int = 0) -> Any:
@@ -94,6 +103,7 @@ _override(anp.tanh, lambda y, x: lambda g: g * ((1 + y) * (1 - y)))
 _override(anp.tan, lambda y, x: lambda g: g * (1 + y * y))
 _override(anp.sqrt, lambda y, x: lambda g: g / (2 * y))
 _override(anp.cbrt, lambda y, x: lambda g: g / (3 * y * y))
+_override(anp.arccosh, _arccosh)
 _override(anp.positive, lambda y, x: lambda g: g)
 _override(
     anp.divide,

@@ -2,6 +2,7 @@
 
 import copy
 import functools
+import numbers
 import traceback
 from collections.abc import Iterable, Mapping
 from types import ModuleType, SimpleNamespace
@@ -14,9 +15,10 @@ from opconform.definition import dependencies, ref
 from opconform.definition.guard import HELPER
 from opconform.definition.mended import NP
 from opconform.definition.overrides import overridden
-from opconform.errors import InputError
+from opconform.errors import InputError, suggest
 from opconform.spec.code import Code
 from opconform.spec.op import Spec
+from opconform.spec.schema import WORDS
 
 _REF = SimpleNamespace(**{name: getattr(ref, name) for name in ref.__all__})
 
@@ -65,10 +67,21 @@ def outputs_of(code: Code, names: Mapping[str, Any]) -> tuple[Any, ...]:
     outputs = tuple(result) if isinstance(result, tuple | list) else (result,)
     for output in outputs:
         kind = np.asarray(getval(output)).dtype.kind
-        if kind == "c":
-            raise InputError(code.problem("returns complex values; return np.real(z), np.imag(z)"))
-        if kind not in "fiub":
+        if kind not in "fiubc" and not _holds_numbers(output):
             raise InputError(
                 code.problem(f"returns {type(getval(output)).__name__}, not an array of numbers")
             )
     return outputs
+
+
+def _holds_numbers(output: Any) -> bool:
+    """Python's own, as the exact integers of a case in an integer dtype give."""
+    return all(isinstance(x, numbers.Real | np.bool_) for x in np.asarray(getval(output), object).flat)
+
+
+def word_of(code: Code, names: Mapping[str, Any]) -> str:
+    """The value of a key that must come to one of a few words."""
+    words = WORDS[code.label.rpartition(".")[2]]
+    if not isinstance(found := code(names), str) or found not in words:
+        raise InputError(code.problem(f"{found!r} is not one of {', '.join(words)}{suggest(found, words)}"))
+    return found

@@ -54,6 +54,8 @@ class Tape:
     # For each decision (a comparison, a sign, an argmax): the steps before it, and whether it ranks elements.
     # Decisions are constants on the tape, so a replay stays on the recorded branch.
     decisions: list[tuple[int, bool]] = field(default_factory=list)
+    # How many of them are whole quotients.
+    quotients: int = 0
 
     def add(self, step: Step) -> int:
         self.steps.append(step)
@@ -123,6 +125,7 @@ class _DecisionLog:
     def __contains__(self, function: Any) -> bool:
         if function in _UNTRACED and function not in _SHAPE_ONLY:
             self.tape.decisions.append((len(self.tape.steps), function in _ORDERING))
+            self.tape.quotients += function is anp.floor_divide
         return function in _UNTRACED
 
 

@@ -15,7 +15,7 @@ import numpy as np
 from autograd.tracer import getval
 
 from opconform.definition.scope import outputs_of
-from opconform.dtypes import DTYPES
+from opconform.dtypes import FLOATS
 from opconform.errors import InputError
 from opconform.files import shipped
 from opconform.lowering.door import Lowered, lowered, tracer_module
@@ -49,7 +49,7 @@ def tracer_digest(spec: Spec) -> str:
 
 
 def _widest(spec: Spec) -> str:
-    return min(spec.model.dtypes, key=lambda name: DTYPES[name].u)
+    return min((d for d in spec.model.dtypes if d in FLOATS), key=FLOATS.index, default="float64")
 
 
 @dataclass(frozen=True)

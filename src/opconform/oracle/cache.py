@@ -47,7 +47,7 @@ _NO_PART |= {"cases", "grids", "invalid", "identities", "bench"}
 def _code_digest() -> bytes:
     folders = "oracle", "definition", "lowering", "spec"
     sources = [path for name in folders for path in sorted((PACKAGE / name).rglob("*.py"))]
-    sources += [PACKAGE / "cases" / name for name in ("data.py", "regimes.py")]
+    sources += [PACKAGE / "cases" / name for name in ("data.py", "regimes.py", "extremes.py")]
     versions = [importlib.metadata.version(name) for name in ("numpy", "scipy", "autograd", "ml_dtypes")]
     digest = hashlib.sha256(repr(versions).encode())
     for path in [

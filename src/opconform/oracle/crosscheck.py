@@ -47,7 +47,8 @@ def disagreements(
     # Each tensor, and the name of its slope along the tangents.
     pairs = {("forward", y): ("jvp", y) for y in gys}
     pairs |= {name: ("double_backward", name[1]) for name in gradients if problem.order == 2}
-    scale = min(1, *(np.sqrt(np.mean(problem.arrays[name] ** 2)) or 1 for name in problem.variables))
+    variables = (problem.arrays[name] for name in problem.variables)
+    scale = min(1, *(np.sqrt(np.mean(x**2)) or 1 if x.size else 1 for x in variables))
 
     def untransposed(jv: Mapping[str, _Slope]) -> dict[Name, Any]:
         """⟨gx, v⟩ = ⟨gy, J v⟩. A rule that is wrong one way and inversely the other leaves J v right."""

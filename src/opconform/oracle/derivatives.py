@@ -67,12 +67,14 @@ def output_names(prefix: str, count: int) -> list[str]:
     return [prefix] if count == 1 else [f"{prefix}[{index}]" for index in range(count)]
 
 
-def record(problem: Problem, arrays: Arrays | None = None, shifts: Collection[int] = ()) -> Recording:
+def record(
+    problem: Problem, arrays: Arrays | None = None, shifts: Collection[int] = (), are_exact: bool = False
+) -> Recording:
     """Reverse mode three times over gives every check:
 
     gx = ∇x ⟨y, gy⟩;  (hx, J v) = ∇(x, gy) ⟨gx, v⟩;  vᵀ H w = ∇gy ⟨hx, w⟩.
     """
-    maxima, variables = Maxima(shifts), problem.variables
+    maxima, variables = Maxima(shifts, are_exact=are_exact), problem.variables
     with (
         watching(maxima),
         recording() as (tape, watch),

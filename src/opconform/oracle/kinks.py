@@ -82,12 +82,15 @@ def sides(problem: Problem, base: Recording, u: float) -> dict[Name, Sides]:
     for name, one in found.items():
         if ranks and Quantity(name[0]).reads_gy and name[1] in problem.arrays:
             one.jump = np.where(_in_wide_ties(problem.arrays[name[1]], one.jump > 0), np.inf, one.jump)
+    has_quotients = 0 < base.forward_decisions <= base.tape.quotients
     forward = [name for name, one in found.items() if name[0] == Quantity.FORWARD and one.jump.any()]
     if forward and not ranks and _decides_on_inputs(base):
         # No rounding can blur an exact tie of inputs, so sign(0), floor(2) and x >= x have one right value.
         exact = _search(problem, base, _TOUCHING, False)
+        # Nor can it blur the whole quotient of two inputs, though it could that by a rounded constant.
+        are_quotients = has_quotients and len(problem.arrays) > 1
         for name in forward:
-            found[name].jump = np.where(exact[name].jump > 0, 0, found[name].jump)
+            found[name].jump = np.where(are_quotients | (exact[name].jump > 0), 0, found[name].jump)
     return found
 
 

@@ -2,20 +2,20 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
 from opconform.cases.data import Operands
 from opconform.cases.regimes import REGIMES
 from opconform.checks import Quantity
-from opconform.dtypes import ACCUMULATOR, DTYPES, Dtype
+from opconform.dtypes import ACCUMULATOR, DTYPES, Dtype, has_derivatives
 from opconform.errors import InputError
 from opconform.ids import Case
 from opconform.oracle import classes, kinks
 from opconform.oracle.crosscheck import disagreements
 from opconform.oracle.derivatives import Name, Problem, Recording, output_names, record, with_shifts_stopped
 from opconform.oracle.pooled import Moments
+from opconform.oracle.shifts import shifted_inputs
 from opconform.oracle.targets import Target
 from opconform.oracle.tensors import Tensor, target_of
 from opconform.oracle.tolerance import BRIEF, UNJUDGED, Response, responses
@@ -43,6 +43,7 @@ class Subject:
     case: Case
     operands: Operands
     precision: Precision
+    output_dtypes: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ def assess(subject: Subject, problem: Problem, block: Block | None = None) -> As
     is_beyond = any(np.any(np.abs(array) > _UNIT_SCALE) for array in problem.arrays.values())
     tensors, found, moments = {}, {}, {}
     for name, value in base.values.items():
-        dtype, steps = _dtype(name, value, subject), working[name]
+        dtype, steps = _dtype(name, subject), working[name]
         tensors[name] = Tensor(
             value, dtype, steps, sums_in[steps], response[name], sides.get(name), is_beyond
         )
@@ -93,11 +94,42 @@ def assess(subject: Subject, problem: Problem, block: Block | None = None) -> As
         else:
             bounds = classes.outside_domain(base.values, bounds)
         found = {name: replace(target, tolerance=bounds[name], pooled=None) for name, target in found.items()}
+    if case.regime == "empty":
+        # The mean of nothing is NaN, and no overflow made it so.
+        values = {name: value for name, value in base.values.items() if name[0] == Quantity.FORWARD}
+        bounds = classes.outside_domain(values, {name: found[name].tolerance for name in values})
+        found |= {name: replace(found[name], tolerance=bound) for name, bound in bounds.items()}
     is_sound = not any(_jumps_about(found[n], one) for n, one in sides.items() if n[0] == Quantity.FORWARD)
     # A wrong derivative rule is as wrong in the first block as in any.
     if is_sound and problem.order and not (block and block.index):
         is_sound = _passes_cross_check(subject, problem, base, response, found)
+    if not regime.non_finite and (stopped or not problem.order or not plain.maxima.calls):
+        found |= _with_exact_shifts(problem, base, tensors, found)
     return Assessment(found if is_sound else without_derivatives(found), tensors, moments, is_sound)
+
+
+def _with_exact_shifts(
+    problem: Problem, base: Recording, tensors: Mapping[Name, Tensor], targets: Mapping[Name, Target]
+) -> dict[Name, Target]:
+    """A second look at the elements that uncertain inputs leave unjudged, as a softmax's at 10⁹."""
+    lost = {
+        name: where
+        for name, target in targets.items()
+        if target.value.dtype.kind == "f"
+        and (where := np.isfinite(target.value) & ~np.isfinite(target.tolerance)).any()
+    }
+    if not lost or not (exact := shifted_inputs(base.tape)):
+        return {}
+    again = record(problem, shifts=base.maxima.stopped, are_exact=True)
+    ways = {(tensors[name].working, tensors[name].sums_in) for name in lost}
+    answers = {way: responses(again, None, *way, exact=exact) for way in ways}
+    found = {}
+    for name, where in lost.items():
+        tensor, first = tensors[name], targets[name]
+        second, _ = target_of(replace(tensor, response=answers[tensor.working, tensor.sums_in][name]), name)
+        tolerance = np.where(where & np.isfinite(second.sharp_tolerance), second.tolerance, first.tolerance)
+        found[name] = replace(first, tolerance=tolerance)
+    return found
 
 
 def _of_gradients(
@@ -128,23 +160,22 @@ def _responses(
     }
 
 
-def _dtype(name: Name, value: Any, subject: Subject) -> str:
-    spec, case, operands = subject.spec, subject.case, subject.operands
-    reads_gy = Quantity(name[0]).reads_gy
-    outputs = dict(zip(output_names("gy" if reads_gy else "y", len(spec.output_dtypes)), spec.output_dtypes))
-    own = (outputs | operands.dtypes if reads_gy else outputs).get(name[1], case.dtype)
-    return {"b": "bool", "f": own}.get(value.dtype.kind, "int64")
+def _dtype(name: Name, subject: Subject) -> str:
+    reads_gy, dtypes = Quantity(name[0]).reads_gy, subject.output_dtypes
+    outputs = dict(zip(output_names("gy" if reads_gy else "y", len(dtypes)), dtypes))
+    return (outputs | subject.operands.dtypes if reads_gy else outputs)[name[1]]
 
 
 def _working(name: Name, subject: Subject, problem: Problem, plain: Recording) -> Dtype:
     """The coarsest dtype that reaches a tensor, or the finer one that the kernel claims."""
-    spec, case, operands, precision = subject.spec, subject.case, subject.operands, subject.precision
+    case, operands, precision = subject.case, subject.operands, subject.precision
     inputs = list(problem.arrays)
     if case.mixed and name[0] == Quantity.BACKWARD:
         # The tape's first steps are the inputs.
         inputs = [name[1], *(inputs[i] for i in plain.tape.needed([plain.outputs[name]]) if i < len(inputs))]
-    reaching = {case.dtype, *(operands.dtypes[n] for n in inputs), *(DTYPES.keys() & spec.output_dtypes)}
-    coarsest = max((DTYPES[dtype] for dtype in reaching), key=lambda dtype: dtype.u)
+    reaching = {case.dtype, *(operands.dtypes[n] for n in inputs), *subject.output_dtypes}
+    computing = (DTYPES[DTYPES[dtype].part or dtype] for dtype in reaching if has_derivatives(dtype))
+    coarsest = max(computing, key=lambda dtype: dtype.u, default=ACCUMULATOR)
     # A tensor that is passed twice gets two rounded gradients, which the framework adds.
     is_summed = Quantity(name[0]).reads_gy and name[1] in operands.aliases.values()
     claimed = DTYPES[precision.computes_in] if precision.computes_in and not is_summed else coarsest

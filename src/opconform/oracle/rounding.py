@@ -10,7 +10,7 @@ from autograd.builtins import container_take
 from autograd.numpy import numpy_vjps, numpy_wrapper
 from autograd.numpy.numpy_boxes import ArrayBox
 
-from opconform.definition import primitives
+from opconform.definition import primitives, singular
 from opconform.definition.tape import ACCUMULATIONS, Step, Tape
 from opconform.dtypes import Dtype
 
@@ -39,7 +39,7 @@ _ARITHMETIC = {anp.add, anp.subtract, anp.multiply, anp.divide}
 _CONSTANT = 0.5
 # Kernels compute these as exp(x) - 1 and (1 + tanh(x / 2)) / 2.
 _ABSOLUTE = {anp.expm1, primitives.sigmoid}
-_FACTORISATIONS = {container_take, anp.linalg.cholesky, anp.linalg.det, anp.linalg.pinv, anp.linalg.svd}
+_FACTORISATIONS = {container_take, anp.linalg.cholesky, singular.det, anp.linalg.pinv, anp.linalg.svd}
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def spreads(tape: Tape, order: list[int], arithmetic: Arithmetic, shift: float) 
         elif step.function is primitives.blur:
             absolute = 0.0 if step.links[0][1] in normalised else step.args[1]
             spread = absolute + step.args[2] * np.abs(step.value) if step.args[2] else absolute
-        elif _adds_zero(step):
+        elif adds_zero(step):
             spread = 0.0
             # A sum stays a sum, unless it is also repeated.
             terms[index] = earlier if np.size(step.args[step.links[0][0]]) == np.size(step.value) else 1
@@ -82,7 +82,12 @@ def spreads(tape: Tape, order: list[int], arithmetic: Arithmetic, shift: float) 
         if step.function is anp.divide and second in logged:
             # Kernels take 1 / Σ exp as exp(-logsumexp), whose rounding a whole row shares.
             spread = spread * (1 + shift + np.abs(np.log(step.args[1])))
-        if step.function is anp.power and second in found and found[second].shape == np.shape(step.args[0]):
+        if (
+            step.function is anp.power
+            and np.isrealobj(step.value)
+            and second in found
+            and found[second].shape == np.shape(step.args[0])
+        ):
             # A negative number has only whole powers, and a whole exponent is not rounded.
             found[second] = np.asarray(found[second] * (step.args[0] >= 0))
         if np.any(spread):
@@ -141,7 +146,7 @@ def is_exact(step: Step) -> bool:
     return step.function in _EXACT and not (step.function is anp.abs and np.iscomplexobj(step.args[0]))
 
 
-def _adds_zero(step: Step) -> bool:
+def adds_zero(step: Step) -> bool:
     """As autograd does to give a gradient its shape."""
     return step.function is anp.add and len(step.links) == 1 and not np.any(step.args[1 - step.links[0][0]])
 
@@ -161,7 +166,7 @@ def _elementwise(step: Step, arithmetic: Arithmetic) -> Any:
         return plain if np.all(a) and np.all(b) else plain * ((a != 0) & (b != 0))
     if function in _ABSOLUTE:
         return size + 1
-    if function is anp.power and np.any(np.mod(step.args[1], 0.5)):
+    if function is anp.power and (np.iscomplexobj(step.value) or np.any(np.mod(step.args[1], 0.5))):
         # exp(p log x), or an exponent that the dtype does not hold.
         return plain * (1 + np.abs(np.log(np.where(size > 0, size, 1))))
     if function is primitives.lgamma:
@@ -186,8 +191,8 @@ def _elementwise(step: Step, arithmetic: Arithmetic) -> Any:
 
 def _solution(a: Any, size: Any) -> Any:
     """Elimination solves (A + δA) x = b, so δx = A⁻¹ δA x. Pivoting spreads δA over all of A."""
-    squares = a**2 + np.mean(a**2, (-2, -1), keepdims=True)
-    return np.sqrt(a.shape[-1] * (np.linalg.inv(a) ** 2 @ squares @ size**2))
+    squares = np.abs(a) ** 2 + np.mean(np.abs(a) ** 2, (-2, -1), keepdims=True)
+    return np.sqrt(a.shape[-1] * (np.abs(np.linalg.inv(a)) ** 2 @ squares @ size**2))
 
 
 def _reduction(step: Step, earlier: float, arithmetic: Arithmetic) -> tuple[Any, float]:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from opconform.cases.data import Operands
+from opconform.dtypes import is_complex
 from opconform.oracle.chunks import chunks
 from opconform.oracle.pooled import Pooled
 
@@ -18,7 +19,7 @@ class Target:
     # NaN where an element is not judged, and inf where it only has to be finite.
     tolerance: Any
     dtype: str
-    # An element within this factor of the dtype's end may overflow.
+    # An element within this factor of the dtype's end may overflow. None may at 0.
     headroom: int = 1
     # The rules over the whole tensor, which only a narrow dtype has.
     pooled: Pooled | None = None
@@ -27,12 +28,21 @@ class Target:
     at_kink: Any = None
     # Zero, or too small for the dtype to tell from zero.
     is_negligible: bool = False
+    # Of a rounded integer that is not judged exactly: the lowest and highest right value.
+    span: tuple[Any, ...] | None = None
+    # The result may have one of these dtypes in place of its own.
+    other_dtypes: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         # Arithmetic on a 0-d array gives a scalar, which would come back from the cache as a Python number.
         for name in ("value", "tolerance", "at_kink"):
             if (found := getattr(self, name)) is not None:
                 object.__setattr__(self, name, np.asarray(found))
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """Of the tensor itself, without the axis for a complex number's parts."""
+        return tuple(self.value.shape[: self.value.ndim - is_complex(self.dtype)])
 
     @property
     def sharp_tolerance(self) -> Any:
@@ -66,6 +76,7 @@ class Expected:
     second_tangents: dict[str, Any]
     # Quantity, then tensor. A quantity that the case does not have is absent.
     targets: dict[str, dict[str, Target]]
+    output_dtypes: tuple[str, ...] = ()
 
     @property
     def is_outside_domain(self) -> bool:

@@ -42,7 +42,8 @@ def target_of(tensor: Tensor, name: Name) -> tuple[Target, Moments | None]:
     value, working, response, sides = tensor.value, tensor.working, tensor.response, tensor.sides
     jump = sides.jump if sides else np.zeros(value.shape)
     if value.dtype.kind != "f":
-        return Target(value, np.where(jump > 0, UNJUDGED, 0.0), tensor.dtype), None
+        span = (np.minimum(sides.low, value), np.maximum(sides.high, value)) if sides else None
+        return Target(value, np.where(jump > 0, UNJUDGED, 0.0), tensor.dtype, span=span), None
     dtype, is_derivative = DTYPES[tensor.dtype], name[0] != Quantity.FORWARD
     headroom = _DERIVATIVE_HEADROOM if is_derivative else 1
     # The sides that were tried do not bound a tie of many, so even a small jump marks a kink.
@@ -50,8 +51,12 @@ def target_of(tensor: Tensor, name: Name) -> tuple[Target, Moments | None]:
     bound, is_saturated = tolerance(
         value, response, np.where(at_kink, 0, jump), working, tensor.beyond_unit_scale
     )
-    if dtype.u > working.u:
+    if dtype.u > working.u and not dtype.is_storage:
         bound = bound + dtype.half_ulp(np.abs(value) + bound)
+    if dtype.part:
+        # Once the modulus is past the range, either part may have met inf - inf.
+        is_past = np.hypot(value[..., :1], value[..., 1:]) * headroom > dtype.largest
+        bound = np.where(is_past, UNJUDGED, bound)
     target, sums = Target(value, np.asarray(bound), tensor.dtype, headroom), None
     if working.is_narrow and not is_saturated:
         rounding = working.u * (np.abs(value) + response.sigma)
@@ -74,7 +79,7 @@ def with_override(spec: Spec, case: Case, target: Target) -> Target:
     override, value, rules = spec.model.tolerance, target.value, target.pooled
     if override is None or value.dtype.kind != "f":
         return target
-    if fixed := getattr(override, case.dtype):
+    if fixed := getattr(override, case.dtype, None):
         changed, rules = fixed.atol + fixed.rtol * np.abs(value), None
     else:
         changed = override.scale * target.tolerance

@@ -4,7 +4,7 @@ tolerance = 10 (u (σ + |expected| + floor) + tiny), with floor = rms(σ) over t
 """
 
 import functools
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -86,15 +86,16 @@ def responses(
     effort: Effort | None = None,
     block: int = 0,
     threads: int = 1,
+    exact: Collection[int] = (),
 ) -> dict[Name, Response]:
-    """The worse of the ways to compute the same values."""
+    """The worse of the ways to compute the same values. The steps in `exact` get no noise."""
     arithmetic = Arithmetic(dtype.tiny / dtype.u, min(sums_in.u / dtype.u, 1))
     real = max(REAL * dtype.u, _REAL_OVER_LINEAR * LINEAR)
     effort = effort or (_NARROW if dtype.is_narrow else _WIDE)
     # Both ways pass the same bends, so a brief effort looks for them in one.
     first = replace(effort, bends=()) if effort is BRIEF and stopped else effort
     each = [
-        _measured(way, _noise_of(way, dtype, arithmetic, block), own, real, threads)
+        _measured(way, _noise_of(way, dtype, arithmetic, block, exact), own, real, threads)
         for way, own in ((plain, first), (stopped, effort))
         if way
     ]
@@ -112,9 +113,12 @@ def responses(
     return found
 
 
-def _noise_of(recording: Recording, dtype: Dtype, arithmetic: Arithmetic, block: int) -> Noise:
+def _noise_of(
+    recording: Recording, dtype: Dtype, arithmetic: Arithmetic, block: int, exact: Collection[int]
+) -> Noise:
     tape = recording.tape
     sizes = spreads(tape, recording.order, arithmetic, recording.maxima.largest_shift)
+    sizes = {step: size for step, size in sizes.items() if step not in exact}
     if dtype.is_narrow:
         return as_rounded(tape, sizes, shared_errors(tape, sizes, dtype), dtype.u)
     return independent(tape, sizes, block)

@@ -36,4 +36,4 @@ def _outputs(spec: Spec, case: Case) -> tuple[Any, ...]:
 
 
 def _is_nan(values: Any) -> bool:
-    return bool(np.size(values)) and bool(np.all(np.isnan(values)))
+    return bool(np.size(values)) and bool(np.all(values != values))

@@ -11,7 +11,7 @@ from string import Template
 from typing import Any
 
 from opconform.checks import CHECKS
-from opconform.dtypes import DTYPES
+from opconform.dtypes import NAMES
 from opconform.ids import spell
 from opconform.report import meanings
 from opconform.report.diff import Changes, grouped
@@ -92,7 +92,7 @@ def _rows(
         "backend": encode([row.backend for row in rows], backends),
         "check": encode([row.check for row in rows], CHECKS),
         "status": encode([row.status for row in rows], STATUSES),
-        "dtype": encode([row.dtype for row in rows], ["", *DTYPES]),
+        "dtype": encode([row.dtype for row in rows], ["", *NAMES]),
         "change": encode([marked[i][0] if i in marked else "" for i in range(len(rows))], ["", *sections]),
         "place": encode([row.call and (row.module, row.source, row.call) for row in rows]),
         "judged": encode([(row.judged, row.elements) for row in rows]),

@@ -9,7 +9,7 @@ import numpy as np
 
 from opconform.cases.regimes import REGIMES
 from opconform.checks import Cause, Symptom
-from opconform.dtypes import ACCUMULATOR, DTYPES
+from opconform.dtypes import ACCUMULATOR, DTYPES, FLOATS, is_narrow
 from opconform.oracle.expected import USUAL
 from opconform.oracle.limits import Precision
 from opconform.oracle.targets import Target
@@ -47,7 +47,11 @@ def likely_cause(failure: Failure) -> str | None:
     if job.variant.second_call and failure.is_mended_by(lambda: failure.again(earlier=None)):
         return Cause.EARLIER_CALL
     if comparison.symptom is Symptom.NON_FINITE:
-        return None if REGIMES[case.regime].non_finite else _of_non_finite(failure, worst)
+        return (
+            None
+            if REGIMES[case.regime].non_finite or case.dtype not in FLOATS
+            else _of_non_finite(failure, worst)
+        )
     if not worst.actual.any():
         return "all zeros"
     if worst.target.value.dtype.kind == "f" and (cause := _of_inexact(failure, worst)):
@@ -166,7 +170,7 @@ def _differ(arrays: Any, others: Any) -> bool:
 
 def _accumulates_narrowly(failure: Failure, worst: Graded, fits_factor: bool) -> bool:
     case = failure.job.case
-    if not DTYPES[case.dtype].is_narrow:
+    if not is_narrow(case.dtype):
         return False
     lenient = failure.job.targets(failure.assuming(Precision(narrow_accumulator=True)))[worst.name]
     usual = failure.job.targets(failure.assuming(USUAL))[worst.name]

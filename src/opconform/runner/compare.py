@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from opconform.checks import Rule, Symptom
-from opconform.dtypes import DTYPES
+from opconform.dtypes import DTYPES, is_complex, parts_of
 from opconform.oracle.chunks import chunks, parts
 from opconform.oracle.targets import Target
 from opconform.report.text import percent
@@ -133,11 +133,12 @@ def compare(
     graded: list[Graded] = []
     misfits: list[tuple[Defect, str]] = []
     for (name, target), given in zip(targets.items(), results):
-        result = given or (Result(np.zeros(target.value.shape), target.dtype) if missing_is_zero else None)
+        result = given or (Result(np.zeros(target.shape), target.dtype) if missing_is_zero else None)
         misfits += [(defect, f"{in_words(name)} {how}") for defect, how in _misfits(name, target, result)]
         # Axes of length 1 do not change which element is which.
-        if result and result.values.squeeze().shape == target.value.squeeze().shape:
-            held, actual = _in_dtype(target, result.dtype), result.values.real.reshape(target.value.shape)
+        if result and result.values.squeeze().shape == tuple(n for n in target.shape if n != 1):
+            values = parts_of(result.values) if is_complex(target.dtype) else result.values.real
+            held, actual = _in_dtype(target, result.dtype), values.reshape(target.value.shape)
             graded.append(Graded(name, held, actual, ratios(held, actual)))
     found = _of_values(graded, elements, in_words)
     if found.worst and dict(zip(targets, results))[found.worst.name] is None:
@@ -156,18 +157,20 @@ def _misfits(name: str, target: Target, result: Result | None) -> Iterator[tuple
     if result is None:
         yield Defect(Symptom.SHAPE, name), "is None"
         return
-    if (shape := result.values.shape) != target.value.shape:
-        message = f"has shape {list(shape)}, expected {list(target.value.shape)}"
+    if (shape := result.values.shape) != target.shape:
+        message = f"has shape {list(shape)}, expected {list(target.shape)}"
         yield Defect(Symptom.SHAPE, name), message
     # Frameworks choose their own width for indices.
-    if result.dtype != target.dtype and not (target.dtype == "int64" and "int" in result.dtype):
+    if result.dtype not in (target.dtype, *target.other_dtypes) and not (
+        target.dtype == "int64" and "int" in result.dtype
+    ):
         yield Defect(Symptom.DTYPE, name), f"has dtype {result.dtype}, expected {target.dtype}"
 
 
 def _in_dtype(target: Target, dtype: str) -> Target:
     """A result in a coarser dtype is held to that one's rounding, which is part of the one fault."""
     own, asked = DTYPES.get(dtype), DTYPES.get(target.dtype)
-    if not own or not asked or own is asked:
+    if not own or not asked or own is asked or bool(own.part) != bool(asked.part):
         return target
     tolerance = target.tolerance * max(own.u / asked.u, 1) + own.tiny
     shorter = min(asked, own, key=lambda each: each.largest)
@@ -229,6 +232,10 @@ def ratios(target: Target, actual: Any) -> Any:
     found = np.empty(target.value.shape)
     for into, *pieces in chunks(found, target.value, target.tolerance, actual):
         into[:] = _ratios(target, *pieces)
+    if target.span:
+        low, high = target.span
+        outside = np.maximum(np.maximum(low - actual, actual - high), 0)
+        found = np.where(np.isnan(found), np.where(outside > 0, 1 + outside, outside), found)
     return found
 
 
@@ -249,7 +256,9 @@ def _ratios(target: Target, expected: Any, tolerance: Any, actual: Any) -> Any:
         found = np.where(error == 0, 0, np.minimum(error / tolerance, _MAX_RATIO))
         found = np.where(np.isinf(tolerance), np.nan, found)
         # A value at or past the dtype's end may overflow, and two overflows may meet as NaN.
-        overflows = np.abs(expected) + np.minimum(tolerance, np.abs(expected)) > largest / target.headroom
+        overflows = np.abs(expected) + np.minimum(tolerance, np.abs(expected)) > np.divide(
+            largest, target.headroom
+        )
         allowed = np.where(actual == np.copysign(np.inf, expected), 0, np.nan)
         # A derivative is a sum of terms, and past the end it takes the sign of whichever overflows first.
         has_sign = (target.headroom == 1) | (np.abs(expected) <= largest)

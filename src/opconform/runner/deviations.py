@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from opconform import ids
 from opconform.cases.naming import resolve
-from opconform.cases.regimes import resembles
+from opconform.cases.regimes import REGIMES, resembles
 from opconform.errors import suggest
 from opconform.ids import Case
 from opconform.results import DeviationInfo
@@ -83,7 +83,7 @@ def takes_case(alternative: Alternative, job: Job) -> bool:
         (match.gy_layout, case.gy_layout),
     ]
     return (
-        all(not wanted or value in wanted for wanted, value in fields)  # type: ignore[operator]
+        all(not wanted or value in wanted for wanted, value in fields)
         and match.names(spec.op)
         and (not match.regime or _is_in_regime(alternative.deviation, match, spec, case))
         and (alternative.condition is None or holds_in(spec, alternative.condition, case))
@@ -93,7 +93,9 @@ def takes_case(alternative: Alternative, job: Job) -> bool:
 def _is_in_regime(deviation: Deviation, match: Match, spec: Spec, case: Case) -> bool:
     """Literal values were drawn in no regime, so they are in each that has values like them."""
     literals = [values for name, values in case.settings.items() if name in spec.model.inputs]
-    if case.regime in match.regime or any(resembles(r, x) for r in match.regime for x in literals):
+    if {case.regime, REGIMES[case.regime].like} & {*match.regime} or any(
+        resembles(r, x) for r in match.regime for x in literals
+    ):
         return True
     example = ids.parse(deviation.model.example) if literals and deviation.model.example else None
     return example is not None and example.op == spec.op and resolve(spec, example.id) == case

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from opconform.dtypes import DTYPES
+from opconform.dtypes import DTYPES, FLOATS
 from opconform.errors import InputError
 from opconform.ids import Case
 from opconform.oracle.limits import Precision
@@ -37,7 +37,7 @@ class Failure:
             return None
 
         def changed(name: str) -> str:
-            return dtype if name in DTYPES else name
+            return dtype if name in FLOATS else name
 
         reply = self.again(
             dtype=dtype,
@@ -50,7 +50,7 @@ class Failure:
             return reply
         own = [target.dtype for target in self.job.targets(self.expected).values()]
         results = [
-            Result(DTYPES[name].round(result.values), name) if result and name in DTYPES else result
+            Result(DTYPES[name].round(result.values), name) if result and name in FLOATS else result
             for result, name in zip(reply.results, own)
         ]
         return replace(reply, results=results)

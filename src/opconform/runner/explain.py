@@ -4,13 +4,14 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 
 from opconform.checks import Symptom
 from opconform.definition.scope import scope
-from opconform.dtypes import DTYPES
+from opconform.dtypes import DTYPES, INTEGERS, natural
 from opconform.errors import InputError
 from opconform.report.text import percent
 from opconform.results import FAILURES, Defect, Row
@@ -116,12 +117,19 @@ def _excess(symptoms: Symptoms, defect: Defect, dtype: str) -> str | None:
 
 def _elements(region: Code | None, graded: Graded, verdict: Verdict) -> Any:
     """Those of a tensor that may be wrong."""
-    spec, shape = verdict.job.bound.spec, graded.ratios.shape
-    if region is None:
-        return np.ones(shape, bool)
+    whole = graded.ratios.shape
+    inside = np.ones(whole, bool) if region is None else _region(region, graded, verdict)
+    # Both parts of a complex element.
+    return inside if inside.shape == whole else np.stack([inside, inside], -1)
+
+
+def _region(region: Code, graded: Graded, verdict: Verdict) -> Any:
+    spec, shape = verdict.job.bound.spec, graded.target.shape
     assert verdict.operands
     tensors = graded.target.value.copy(), graded.actual.astype(np.float64)
-    own = *tensors, np.indices(shape, sparse=True), DTYPES[verdict.job.case.dtype]
+    dtype = verdict.job.case.dtype
+    limits = DTYPES.get(dtype) or SimpleNamespace(smallest=INTEGERS[dtype][0], largest=INTEGERS[dtype][1])
+    own = *(natural(x, graded.target.dtype) for x in tensors), np.indices(shape, sparse=True), limits
     names = scope(spec, verdict.job.case.settings, [region]) | verdict.operands.inputs(spec) | {"np": np}
     with np.errstate(all="ignore"):
         inside = np.asarray(region(names | dict(zip(ELEMENT_NAMES, own))))

@@ -116,6 +116,7 @@ def expect_identity(
         operands,
         lambda arrays: sum(_sides(spec, case, name, operands.inputs(spec, arrays), ops), ()),
         0,
+        is_op=False,
     )
     both = list(expected.targets["forward"].values())
     lefts, rights = both[: len(both) // 2], both[len(both) // 2 :]

@@ -9,7 +9,7 @@ from opconform.cases.data import Operands, cast
 from opconform.cases.naming import case_of
 from opconform.checks import Check, Symptom, Variant
 from opconform.definition.scope import scope
-from opconform.dtypes import DTYPES
+from opconform.dtypes import NAMES, is_complex, parts_of
 from opconform.errors import InputError
 from opconform.ids import Case
 from opconform.runner.deviations import patience
@@ -24,7 +24,7 @@ def check_invalid(
     site: Site, bounds: Sequence[Bound], check: Check, cases: Sequence[Case]
 ) -> Iterator[Verdict]:
     spec, options = bounds[0].spec, site.options
-    selected = [d for d in ("float32", *DTYPES) if d in spec.model.dtypes and d in (options.dtypes or DTYPES)]
+    selected = [d for d in ("float32", *NAMES) if d in spec.main_dtypes and d in (options.dtypes or NAMES)]
     dtypes = sorted(selected, key=lambda dtype: dtype not in bounds[0].backend.dtypes)[:1]
     for name, change in spec.model.invalid.items():
         twins = [
@@ -78,6 +78,7 @@ def _invalid_request(job: Job, operands: Operands, valid: Request) -> Request:
         for key, text in change.inputs.items()
     }
     dtypes = {key: spec.model.inputs[key].dtype or twin.dtype for key in changed} | operands.dtypes
+    changed = {key: parts_of(x) if is_complex(dtypes[key]) else x for key, x in changed.items()}
     return replace(
         valid,
         settings={**valid.settings, **settings},

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from opconform.backends.environments import Broken, Unavailable
 from opconform.backends.worker import Worker
-from opconform.checks import FORWARD_OVER_FORWARD, Check, Variant
+from opconform.checks import FORM_OF, FORWARD_OVER_FORWARD, Check, Variant
 from opconform.definition import dependencies
 from opconform.definition.guard import Runaway
 from opconform.errors import InputError
@@ -151,4 +151,4 @@ class Runner:
 
 def _is_cheap(variant: Variant) -> bool:
     """The others each cost a framework that compiles a trace of their own."""
-    return variant.route != FORWARD_OVER_FORWARD and not variant.only
+    return variant.route not in (FORWARD_OVER_FORWARD, *FORM_OF) and not variant.only

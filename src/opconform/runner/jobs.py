@@ -8,7 +8,16 @@ import numpy as np
 
 from opconform.cases.data import Operands, draw_operands, slots
 from opconform.cases.regimes import is_plain, takes_second_jvp
-from opconform.checks import ACCUMULATE, CONSTANT_WEIGHTS, FORWARD_OVER_FORWARD, Check, Quantity, Variant
+from opconform.checks import (
+    ACCUMULATE,
+    BATCHED,
+    CONSTANT_WEIGHTS,
+    FORM_OF,
+    FORWARD_OVER_FORWARD,
+    Check,
+    Quantity,
+    Variant,
+)
 from opconform.dtypes import DTYPES
 from opconform.ids import Case
 from opconform.oracle.targets import Expected, Target
@@ -55,10 +64,13 @@ class Job:
             expected.second_tangents if quantity is Quantity.FORWARD_OVER_FORWARD else {},
         )
         fields: dict[str, Any] = {"quantity": quantity, "route": variant.route, "values": values}
+        fields["gy_dtypes"] = expected.output_dtypes
         if variant.only:
             fields["variables"] = [variant.only]
+        if variant.route.name in BATCHED:
+            fields["variables"] = expected.operands.batched
         if self.bound.binding.model.buffers:
-            fields["buffers"] = {name: (t.value.shape, t.dtype) for name, t in self.targets(expected).items()}
+            fields["buffers"] = {name: (t.shape, t.dtype) for name, t in self.targets(expected).items()}
         if variant.second_call:
             fields["earlier"] = Values(
                 draw_operands(self.bound.spec, self.case, seed + 1).arrays,
@@ -90,12 +102,32 @@ def forward_request(bound: Bound, case: Case, operands: Operands) -> Request:
         aliases=operands.aliases,
         layout=case.layout,
         gy_layout=case.gy_layout,
-        gy_dtypes=bound.spec.output_dtypes,
         mutates=tuple(bound.binding.model.mutates),
     )
 
 
-def variants_of(main: Job, abilities: Abilities, variables: list[str]) -> Iterator[Variant]:
+def variants_of(main: Job, abilities: Abilities, operands: Operands) -> Iterator[Variant]:
+    bound, check = main.bound, main.check
+    yield from _routes(main, abilities, operands.variables)
+    forms = [route for route in abilities.forms.get(check, ()) if FORM_OF[route] in bound.forms]
+    for route in forms if forms and _takes_forms(main) else ():
+        if len(operands.batched) >= BATCHED.get(route.name, 0):
+            yield Variant(bound.binding.variant, route)
+
+
+def _takes_forms(job: Job) -> bool:
+    """Ordinary values: in the default op, and for the cheap forward call under other params too."""
+    case, is_steady = job.case, job.case.dtype == job.bound.spec.steady_dtype
+    if case.regime == "example":
+        return True
+    if (case.regime, case.layout, case.gy_layout) != ("normal", "c", "c"):
+        return False
+    if case.settings:
+        return is_steady and job.check is Check.FORWARD
+    return is_steady or case.dtype in ("complex64", "int32")
+
+
+def _routes(main: Job, abilities: Abilities, variables: list[str]) -> Iterator[Variant]:
     bound, case, check, plain = main.bound, main.case, main.check, is_plain(main.case)
     for route in abilities.routes[check]:
         variant = Variant(bound.binding.variant, route)

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import filter as matching
 
-from opconform.checks import ACCUMULATE, CONSTANT_WEIGHTS, FORWARD_OVER_FORWARD, Route, Variant
+from opconform.checks import ACCUMULATE, CONSTANT_WEIGHTS, FORM_OF, FORWARD_OVER_FORWARD, Route, Variant
 from opconform.errors import near_miss, suggest
 from opconform.ids import Case
 from opconform.runner.options import Options
@@ -19,7 +19,7 @@ from opconform.spec.op import Spec
 
 # What an op's name, or a pattern for one, may hold.
 _OP_OR_PATTERN = re.compile(r"([a-z0-9_*?]|\[.+?\])+")
-_ROUTES: tuple[Route, ...] = ACCUMULATE, CONSTANT_WEIGHTS, FORWARD_OVER_FORWARD
+_ROUTES: tuple[Route, ...] = ACCUMULATE, CONSTANT_WEIGHTS, FORWARD_OVER_FORWARD, *FORM_OF
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from opconform.cases.regimes import REGIMES
 from opconform.cases.tiers import draw
 from opconform.checks import CHECKS, Check
 from opconform.definition.guard import guarded
-from opconform.dtypes import DTYPES
+from opconform.dtypes import NAMES
 from opconform.errors import InputError, suggest
 from opconform.ids import Case
 from opconform.oracle.cache import size_limit
@@ -77,7 +77,7 @@ class Plan:
     def cases(self, spec: Spec) -> list[Case]:
         named = [case for case in self.named_cases if case.op == spec.op]
         found = named if self.named_cases else draw(spec, self.options.tier)
-        return [case for case in found if case.dtype in (self.options.dtypes or DTYPES)]
+        return [case for case in found if case.dtype in (self.options.dtypes or NAMES)]
 
     def narrows(self, deviation: Deviation) -> bool:
         """Whether the options leave out rows that the entry may explain, beyond those of other shards."""
@@ -89,7 +89,7 @@ class Plan:
                 return True
             for chosen, matched in (
                 (options.checks, match.check or CHECKS),
-                (options.dtypes, match.dtype or DTYPES),
+                (options.dtypes, match.dtype or NAMES),
             ):
                 if chosen and not {*matched} <= {*chosen}:
                     return True

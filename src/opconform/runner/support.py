@@ -10,6 +10,7 @@ from typing import Any
 from opconform.cases.data import slots
 from opconform.checks import Check, Variant
 from opconform.definition.scope import holds, scope
+from opconform.dtypes import DTYPES
 from opconform.errors import InputError
 from opconform.ids import Case, spell
 from opconform.oracle.limits import Precision
@@ -49,6 +50,10 @@ class Bound:
     def precision(self) -> Precision:
         return Precision(self.binding.model.computes_in or self.backend.get("computes_in"))
 
+    @cached_property
+    def forms(self) -> list[str]:
+        return self.backend.forms(self.binding)
+
     def applies(self, case: Case) -> bool:
         """Whether it has rows for a case. The main binding always has, if only to say why it did not run."""
         return not self.binding.variant or self._holds(self._when, case)
@@ -79,11 +84,11 @@ class Bound:
 
     def lack_in_any_check(self, case: Case) -> str | None:
         for dtype in (case.dtype, *case.mixed.values()):
-            if dtype not in self.backend.dtypes:
+            if not self.backend.has_dtype(dtype, self.spec):
                 return f"the backend has no {dtype}"
         if not self._holds(self._when, case):
             return f"the binding is run only where {self.binding.model.when}"
-        if case.mixed and not self.binding.model.mixed:
+        if not DTYPES.keys().isdisjoint(case.mixed.values()) and not self.binding.model.mixed:
             return "the binding takes no mixed dtypes"
         return self.unnamed(case.settings) or self._new_input(case)
 

@@ -91,7 +91,7 @@ def _first_problem(plan: Plan, spec: Spec, oracle: Oracle) -> Iterator[str]:
     try:
         with guard_of(plan.options):
             cases = plan.cases(spec)
-            twins = [case_of(spec, call.twin, cases[0].dtype) for call in spec.model.invalid.values()]
+            twins = [case_of(spec, call.twin, spec.steady_dtype) for call in spec.model.invalid.values()]
             # Only tame cases can blame the spec.
             for case in [*(case for case in cases if REGIMES[case.regime].tame), *twins]:
                 oracle.expected(spec, case, 0)

@@ -140,7 +140,7 @@ def _steps(site: Site, main: Job) -> Iterator[Verdict | tuple[Job, Expected, Req
     if expected.is_outside_domain:
         yield without_call(main, "inconclusive", "these values are outside the definition's domain")
     elif main.check in expected.targets:
-        variants = variants_of(main, site.executor.abilities, expected.operands.variables)
+        variants = variants_of(main, site.executor.abilities, expected.operands)
         for job in (replace(main, variant=variant) for variant in variants if site.wants(variant)):
             if job.variant != main.variant and (reason := job.lack):
                 yield without_call(job, "unsupported", reason)

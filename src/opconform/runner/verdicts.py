@@ -5,7 +5,10 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from opconform.cases.data import Operands, slots
+from opconform.cases.regimes import REGIMES
 from opconform.checks import Symptom
 from opconform.errors import InputError, TooLarge
 from opconform.ids import Case
@@ -39,7 +42,9 @@ class Verdict:
         spec = self.job.bound.spec
         if self.operands:
             inputs = self.operands.inputs(spec)
-            return {name: list(inputs[name].shape) for name in spec.model.inputs if inputs[name] is not None}
+            return {
+                name: list(np.shape(inputs[name])) for name in spec.model.inputs if inputs[name] is not None
+            }
         return {} if self.row.status == "spec_error" else _declared_shapes(spec, self.job.case)
 
     @property
@@ -91,6 +96,8 @@ def without_results(job: Job, reply: Raised | Declined | BadBinding | Crashed) -
             return job.row("unsupported", reply.reason)
     if gap := job.bound.excuse(job.case, job.check, job.variant, reply.text):
         return job.row("unsupported", f"{gap.reason} ({reply.text.splitlines()[0][:200]})")
+    if REGIMES[job.case.regime].may_refuse:
+        return job.row("unsupported", f"it refuses this edge case ({reply.text.splitlines()[0][:200]})")
     row = failed(job, Symptom.EXCEPTION, f"{reply.text} (at {reply.place})")
     row.traceback = reply.traceback or None
     return row
@@ -105,6 +112,9 @@ def compared(job: Job, comparison: Comparison, reply: Computed) -> Row:
         row = failed(job, comparison.symptom, comparison.message)
         row.rule, row.tensors, worst = comparison.rule, list(comparison.wrong) or None, comparison.worst
         row.detail = detail(worst) if worst and worst.wrong.any() else None
+    elif not comparison.elements:
+        # An empty result has its shape and dtype to show, unless it was left out.
+        row = job.row("pass") if any(reply.results) else job.row("inconclusive", "it has no elements")
     elif not comparison.judged:
         row = job.row("inconclusive", "every element is at a kink, ill-conditioned or undefined")
     elif (comparison.resolution or 0) >= 1:

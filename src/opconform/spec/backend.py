@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, JsonValue, TypeAdapter
 
+from opconform.dtypes import FLOATS
 from opconform.errors import InputError, suggest
 from opconform.files import shipped
 from opconform.spec import document
@@ -19,7 +20,7 @@ from opconform.spec.document import Document, Key
 from opconform.spec.kinds import Kind, require
 from opconform.spec.known import Deviation, load_known
 from opconform.spec.load import shipped_families
-from opconform.spec.model import Dtype, Dtypes, Label, Model, Text, Texts, validate
+from opconform.spec.model import Dtypes, Float, Forms, Label, Model, Text, Texts, validate
 from opconform.spec.op import Spec
 
 _ARRAYS_OPTIONS = ["array_module", "autodiff", "device_name"]
@@ -55,7 +56,9 @@ class BackendModel(Model):
     known_from: dict[str, Texts] = Field(default_factory=dict)
     """Shipped backend to the ids of those of its known deviations that hold here too."""
     dtypes: Annotated[Dtypes, Field(min_length=1)] | None = None
-    computes_in: Dtype | None = None
+    forms: Forms = Field(default_factory=list)
+    """The other ways in which its ops are called too. Not inherited."""
+    computes_in: Float | None = None
     """Every kernel computes in this dtype and rounds each result once, unless its binding names another."""
     env: dict[
         str, Annotated[str, BeforeValidator(_as_variable, json_schema_input_type=str | float | bool)]
@@ -179,6 +182,17 @@ class Backend:
     @cached_property
     def dtypes(self) -> list[str]:
         return self.get("dtypes") or ["float64", "float32", "float16"]
+
+    def has_dtype(self, dtype: str, spec: Spec) -> bool:
+        """A shipped op may gain dtypes, which a file takes up only by listing them itself."""
+        is_gained = spec.is_in_catalogue and dtype not in (*FLOATS, *spec.main_dtypes)
+        return dtype in (self.layers[0].model.dtypes or () if is_gained else self.dtypes)
+
+    def forms(self, binding: Binding) -> list[str]:
+        """A shipped backend's list is for the shipped bindings."""
+        if binding.model.forms is not None:
+            return binding.model.forms
+        return self.layers[0].model.forms if binding.is_shipped or not self.layers[0].is_shipped else []
 
     @property
     def is_arrays(self) -> bool:

@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, PositiveInt
 from opconform.errors import suggest
 from opconform.spec.code import Code
 from opconform.spec.document import Document, Key
-from opconform.spec.model import Checks, Dtype, Dtypes, Label, Model, Pattern, Python, Text, Texts
+from opconform.spec.model import Checks, Dtypes, Float, Forms, Label, Model, Pattern, Python, Text, Texts
 
 CODE_KEYS = ("forward", "backward", "double_backward", "jvp")
 
@@ -60,7 +60,7 @@ class RouteModel(Model):
     leave_out: LeaveOut | None = None
     mixed: bool = False
     """Takes inputs of different float dtypes."""
-    computes_in: Dtype | None = None
+    computes_in: Float | None = None
     """The kernel computes in this dtype and rounds each result once. It is held to that."""
     buffers: bool = False
     """Writes its results into `out`, which the harness owns."""
@@ -68,6 +68,8 @@ class RouteModel(Model):
     """The inputs that the kernel may overwrite, and `gy` if it may overwrite the upstream gradients."""
     forward_over_forward: bool | None = None
     """Also check the JVP of the JVP. On by default in shipped files only."""
+    forms: Forms | None = None
+    """The other ways in which the op is called too. It replaces the backend's list."""
 
 
 def _expand(value: Any) -> Any:

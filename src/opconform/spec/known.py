@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 from packaging.specifiers import SpecifierSet
 from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, model_validator
 
-from opconform.dtypes import DTYPES
+from opconform.dtypes import NAMES
 from opconform.errors import InputError
 from opconform.files import shipped
 from opconform.spec import document
@@ -33,7 +33,7 @@ from opconform.spec.op import Spec
 
 
 def _for_each_dtype(value: Any) -> Any:
-    return value if isinstance(value, dict) else dict.fromkeys(DTYPES, value)
+    return value if isinstance(value, dict) else dict.fromkeys(NAMES, value)
 
 
 def _fraction(value: Any) -> Any:

@@ -12,11 +12,12 @@ from pydantic import TypeAdapter
 from opconform.errors import InputError, suggest
 from opconform.files import shipped
 from opconform.spec import document
+from opconform.spec.code import Code
 from opconform.spec.document import Key
 from opconform.spec.kinds import Kind, require
 from opconform.spec.model import validate
 from opconform.spec.op import Spec
-from opconform.spec.schema import FRAMEWORK_NAMES, Input, SpecModel
+from opconform.spec.schema import FRAMEWORK_NAMES, WORDS, Input, SpecModel
 
 MAX_COMBINATIONS = 100_000
 RESERVED = frozenset(
@@ -140,6 +141,8 @@ def _code_problems(spec: Spec) -> Iterator[str]:
     for code in spec.conditions:
         yield from code.problems(settings)
     yield from _input_problems(spec, model.inputs, ("inputs",), [])
+    for code in (code for output in spec.output_codes for code in output.values()):
+        yield from _word_or_code(code, settings)
     as_binding = ["np", *FRAMEWORK_NAMES.get(spec.framework, ()), *spec.defaults, *model.let, *model.inputs]
     yield from spec.reference.problems(as_binding if spec.framework else everything)
     # What a binding sees depends on its backend, so its names are checked when the two meet.
@@ -159,10 +162,19 @@ def _code_problems(spec: Spec) -> Iterator[str]:
             yield from code.problems([*everything, *identity.inputs, "ops"])
 
 
+def _word_or_code(code: Code, settings: Sequence[str]) -> list[str]:
+    """Of an expression that also sees the case's dtype. A lone name was more likely meant as a word."""
+    scope, words = [*settings, "dtype"], WORDS.get(code.label.rpartition(".")[2], ())
+    if words and code.text.isidentifier() and code.text not in scope:
+        hint = suggest(code.text, [*words, *scope])
+        return [code.problem(f"'{code.text}' is neither a param nor one of {', '.join(words)}{hint}")]
+    return code.problems(scope)
+
+
 def _input_problems(spec: Spec, inputs: Mapping[str, Input], key: Key, earlier: list[str]) -> Iterator[str]:
     for name, declared in inputs.items():
         for code in spec.input_codes(declared, (*key, name)):
-            yield from code.problems(spec.settings_scope)
+            yield from _word_or_code(code, spec.settings_scope)
         if declared.value:
             scope = [*spec.settings_scope, *earlier, *([name] if declared.shape else [])]
             yield from spec.code(declared.value, *key, name, "value").problems(scope)

@@ -15,8 +15,8 @@ from pydantic import (
 )
 from pydantic_core import PydanticCustomError
 
-from opconform.checks import Check
-from opconform.dtypes import DTYPES
+from opconform.checks import FORMS, Check
+from opconform.dtypes import FLOATS, GROUPS, NAMES
 from opconform.errors import InputError, suggest
 from opconform.spec.document import Document, Key
 
@@ -43,6 +43,10 @@ def as_list(value: Any) -> Any:
     return value if isinstance(value, list) else [value]
 
 
+def _ungrouped(value: Any) -> Any:
+    return [name for given in as_list(value) for name in GROUPS.get(str(given), [given])]
+
+
 _TEXT, _LABEL, _OP = r"\S", r"^\w[\w.-]*$", r"^[a-z0-9_]+$"
 Text = Annotated[str, StringConstraints(pattern=_TEXT)]
 Python = Annotated[Text, BeforeValidator(_as_python, json_schema_input_type=str | float | bool)]
@@ -51,11 +55,16 @@ Label = Annotated[str, StringConstraints(pattern=_LABEL)]
 OpName = Annotated[str, StringConstraints(pattern=_OP)]
 if TYPE_CHECKING:
     Dtype = str
+    Float = str
+    Form = str
+    _Named = str
 else:
-    Dtype = Literal[*DTYPES]
+    Dtype, Float, Form = Literal[*NAMES], Literal[*FLOATS], Literal[*FORMS]
+    _Named = Literal[*NAMES, *GROUPS]
 # One value may stand without brackets.
 Texts = Annotated[list[str], BeforeValidator(as_list, json_schema_input_type=str | list[str])]
-Dtypes = Annotated[list[Dtype], BeforeValidator(as_list, json_schema_input_type=Dtype | list[Dtype])]
+Dtypes = Annotated[list[Dtype], BeforeValidator(_ungrouped, json_schema_input_type=_Named | list[_Named])]
+Forms = Annotated[list[Form], BeforeValidator(as_list, json_schema_input_type=Form | list[Form])]
 Checks = Annotated[list[Check], BeforeValidator(as_list, json_schema_input_type=Check | list[Check])]
 
 
@@ -107,6 +116,7 @@ def _problems(found: dict[str, Any], document: Document) -> list[str]:
             cause += suggest(found["input"], [lowered])
     if found["type"] in ("literal_error", "enum"):
         choices = re.findall(r"'(.*?)'", context["expected"])
+        choices += [*GROUPS] * ("dtypes" in key or ("dtype" in key and "match" in key))
         cause = f"{found['input']!r} is not one of {', '.join(choices)}{suggest(found['input'], choices)}"
     return [document.problem(key, cause)]
 

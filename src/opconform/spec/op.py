@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from opconform.checks import Check
+from opconform.dtypes import DTYPES, FLOATS, is_complex
 from opconform.files import shipped
 from opconform.spec.binding import Binding, routes
 from opconform.spec.code import Code
 from opconform.spec.document import Document, Key
-from opconform.spec.schema import Input, SpecModel
+from opconform.spec.schema import WORDS, Input, SpecModel
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +51,43 @@ class Spec:
 
     def code(self, text: str, *key: str | int) -> Code:
         return Code.at(self.document, key, text)
+
+    def worded(self, text: str, *key: str | int) -> Code:
+        """For a key that takes a bare word, such as a dtype's name, or else an expression."""
+        return self.code(repr(text) if text in WORDS[str(key[-1])] else text, *key)
+
+    @cached_property
+    def main_dtypes(self) -> list[str]:
+        """Those that meet every layout, regime and size. The spec's others get a few cases each."""
+        dtypes = self.model.dtypes
+        kinds = (
+            [name for name in dtypes if name in FLOATS],
+            [name for name in dtypes if is_complex(name)],
+            [name for name in dtypes if name in DTYPES],
+            [name for name in dtypes if name in ("int32", "int64")],
+        )
+        return next(filter(None, kinds), dtypes[:1])
+
+    @cached_property
+    def trial_dtype(self) -> str:
+        """In which the reference is evaluated to learn of its sizes and steps."""
+        first = self.main_dtypes[0]
+        return "complex128" if is_complex(first) else "float64" if first in DTYPES else first
+
+    @cached_property
+    def steady_dtype(self) -> str:
+        """The one that every backend is likeliest to have."""
+        return next(
+            (d for d in ("float32", "complex64", "int32") if d in self.main_dtypes), self.main_dtypes[0]
+        )
+
+    @cached_property
+    def output_codes(self) -> list[dict[str, Code]]:
+        """By output, and then by key."""
+        return [
+            {key: self.worded(text, "outputs", index, key) for key, text in output if text}
+            for index, output in enumerate(self.model.outputs)
+        ]
 
     @cached_property
     def framework(self) -> str:
@@ -99,7 +137,7 @@ class Spec:
 
     @cached_property
     def reference_params(self) -> set[str]:
-        return self.params_behind([self.reference])
+        return self.params_behind([self.reference, *(c for each in self.output_codes for c in each.values())])
 
     @cached_property
     def size_params(self) -> list[str]:
@@ -125,5 +163,7 @@ class Spec:
                 yield self.code(text, *key, name)
         for index, text in enumerate(declared.range or ()):
             yield self.code(text, *key, "range", index)
+        if declared.dtype:
+            yield self.worded(declared.dtype, *key, "dtype")
         if declared.same_as:
             yield self.code(declared.same_as.when, *key, "same_as", "when")

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Discriminator, Field, JsonValue, Tag, create_model, model_validator
 
-from opconform.dtypes import DTYPES
+from opconform.dtypes import DTYPES, FLOATS, NAMES
 from opconform.spec.binding import BindingEntry
 from opconform.spec.model import Dtypes, Label, Model, OpName, Python, Text, Texts, as_list
 
@@ -35,8 +35,8 @@ class Input(Model):
     """The lowest and highest value drawn, both included."""
     domain: bool = False
     """The range is where the op is defined: values beyond it, inf and NaN are drawn too, for `forward`."""
-    dtype: Literal["int64", "bool"] | None = None
-    """Makes an input that is not differentiated."""
+    dtype: Python | None = None
+    """In place of the case's: a name, or an expression over params and `dtype`, the case's own."""
     value: Listed | None = None
     """A literal, or an expression over params, earlier inputs and this input's own draw."""
     when: Python = "True"
@@ -45,16 +45,28 @@ class Input(Model):
     """Where this is true the input is passed, but not differentiated."""
     same_as: Alias | None = None
     """Makes this the very tensor of an earlier input."""
-    mixed: bool = False
-    """Is also drawn in a dtype other than the case's."""
+    mixed: bool | Literal["promoted"] = False
+    """Is also drawn in a dtype other than the case's. Under `promoted` the result may have either."""
+
+    @property
+    def is_float(self) -> bool:
+        """In a case of a float dtype, and as far as its text shows."""
+        return self.dtype is None or self.dtype in DTYPES
 
     @model_validator(mode="after")
     def _has_values(self) -> "Input":
         if not (self.shape or self.value or (self.same_as and self.same_as.when == "True")):
             raise ValueError("an input needs a 'shape'")
-        if self.domain and (self.dtype or not self.range):
+        if self.domain and (not self.is_float or not self.range):
             raise ValueError("'domain' needs a float input with a 'range'")
         return self
+
+
+class Output(Model):
+    dtype: Python | None = None
+    """A name, or an expression over params and `dtype`, the case's own."""
+    overflow: Python | None = None
+    """What becomes of a value that the dtype does not hold: wrap, saturate, nan or inf; or an expression."""
 
 
 class Bounds(Model):
@@ -75,6 +87,11 @@ else:
     Tolerance = create_model(
         "Tolerance", __base__=_ScaledTolerance, **dict.fromkeys(DTYPES, (Bounds | None, _FIXED))
     )
+
+
+OVERFLOWS = ("wrap", "saturate", "nan", "inf")
+# The words that stand for themselves in each key that also takes an expression.
+WORDS = {"dtype": NAMES, "overflow": OVERFLOWS}
 
 
 class Grid(Model):
@@ -161,8 +178,10 @@ class SpecModel(Model):
     inputs: Annotated[dict[str, Input], Field(min_length=1)]
     reference: Reference
     """The definition in float64: an expression, or a function body with `return`. NumPy, or a framework."""
+    outputs: list[Output] = Field(default_factory=list)
+    """One mapping for each output, where its dtype is not the case's or its overflow is defined."""
     bindings: dict[Label, BindingEntry] = Field(default_factory=dict)
-    dtypes: Annotated[Dtypes, Field(min_length=1)] = Field(default_factory=lambda: list(DTYPES))
+    dtypes: Annotated[Dtypes, Field(min_length=1)] = Field(default_factory=lambda: list(FLOATS))
     tolerance: Tolerance | None = None
     cases: list[str] = Field(default_factory=list)
     """Case ids that tiers `quick` and `full` hold."""

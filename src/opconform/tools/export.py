@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +12,9 @@ import numpy as np
 import safetensors.numpy
 
 from opconform import __version__
+from opconform.cases.regimes import REGIMES
 from opconform.checks import VALUE_CHECKS
-from opconform.dtypes import DTYPES, numpy_dtype
+from opconform.dtypes import DTYPES, FLOATS, natural, numpy_dtype
 from opconform.errors import InputError, suggest
 from opconform.files import replace_file
 from opconform.ids import Case
@@ -36,9 +38,9 @@ def export(plan: Plan, computes_in: str | None = None) -> dict[str, Any]:
         raise InputError(
             f"--check {others[0]}: has no expected values to export; use {', '.join(VALUE_CHECKS)}"
         )
-    if computes_in is not None and computes_in not in DTYPES:
-        hint = suggest(computes_in, DTYPES)
-        raise InputError(f"--computes-in {computes_in}: not one of {', '.join(DTYPES)}{hint}")
+    if computes_in is not None and computes_in not in FLOATS:
+        hint = suggest(computes_in, FLOATS)
+        raise InputError(f"--computes-in {computes_in}: not one of {', '.join(FLOATS)}{hint}")
     path = options.out / "manifest.json"
     _check_replaceable(path)
     check_writable(options.out)
@@ -80,9 +82,19 @@ def _describe(spec: Spec) -> dict[str, Any]:
     return found | ({"framework": spec.framework} if spec.framework else {})
 
 
+def _is_wanted(plan: Plan, spec: Spec, case: Case) -> bool:
+    """Unless it asks, a reader gets no further dtype, and no call that a backend may refuse."""
+    is_usual = case.dtype in spec.main_dtypes and not REGIMES[case.regime].may_refuse
+    return (
+        is_usual
+        or bool(plan.options.cases)
+        or (case.dtype not in FLOATS and case.dtype in plan.options.dtypes)
+    )
+
+
 def _write_cases(plan: Plan, oracle: Oracle, precision: Precision) -> Iterator[dict[str, Any]]:
     for spec in plan.specs.values():
-        for case in plan.cases(spec):
+        for case in filter(partial(_is_wanted, plan, spec), plan.cases(spec)):
             expected = oracle.expected(spec, case, plan.options.seed, plan.options.order, precision)
             checks = [check for check in plan.options.selected_checks if expected.targets.get(check)]
             if not checks:
@@ -101,7 +113,7 @@ def _case(
     operands, tensors = expected.operands, {}
 
     def put(name: str, values: Any, dtype: str) -> str:
-        tensors[name] = np.array(values, numpy_dtype(dtype), order="C")
+        tensors[name] = np.array(values, numpy_dtype(_stored(dtype)), order="C")
         return name
 
     def result(check: str, name: str, target: Target) -> dict[str, Any]:
@@ -129,12 +141,22 @@ def _case(
         "dtype": case.dtype,
         "params": {name: case.settings.get(name, default) for name, default in spec.defaults.items()},
         "inputs": {name: inputs.get(operands.aliases.get(name, name)) for name in spec.model.inputs},
-        "gy": [gy if gy is None else put(f"gy/{i}", gy, case.dtype) for i, gy in enumerate(expected.gy)],
+        "input_dtypes": operands.dtypes,
+        "gy": [
+            gy if gy is None else put(f"gy/{i}", gy, expected.output_dtypes[i])
+            for i, gy in enumerate(expected.gy)
+        ],
         "tangents": {n: put(f"tangent/{n}", v, operands.dtypes[n]) for n, v in expected.tangents.items()},
         "checks": {check: [result(check, *item) for item in targets[check].items()] for check in checks},
         "inconclusive": [check for check in checks if _is_inconclusive(targets[check])],
     }
     return entry, tensors
+
+
+def _stored(dtype: str) -> str:
+    """Few readers of safetensors know complex numbers or float8, so those go as parts, or as float32."""
+    found = DTYPES.get(dtype)
+    return dtype if not found else found.part or (found.carrier if found.is_storage else dtype)
 
 
 def _as_exported(target: Target) -> Target:
@@ -143,7 +165,11 @@ def _as_exported(target: Target) -> Target:
 
 
 def _is_inconclusive(targets: Mapping[str, Target]) -> bool:
-    found = compare(targets, [Result(target.value, target.dtype) for target in targets.values()], False)
+    found = compare(
+        targets,
+        [Result(natural(target.value, target.dtype), target.dtype) for target in targets.values()],
+        False,
+    )
     return not found.judged or (found.resolution or 0) >= 1
 
 

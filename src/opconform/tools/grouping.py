@@ -10,7 +10,7 @@ from itertools import takewhile
 
 from opconform.cases.regimes import REGIMES
 from opconform.checks import Cause, Check, Symptom
-from opconform.dtypes import DTYPES
+from opconform.dtypes import DTYPES, is_narrow
 from opconform.ids import Case
 from opconform.report.lineage import by_fault
 from opconform.results import OpInfo, Row
@@ -147,4 +147,4 @@ def _signature(members: list[Failure], family: str) -> Hashable:
 
 
 def _width(dtype: str) -> str:
-    return "narrow" if DTYPES[dtype].is_narrow else dtype
+    return "narrow" if is_narrow(dtype) else dtype

@@ -42,6 +42,10 @@ def describe(spec: Spec, backends: Iterable[Backend]) -> str:
         "Let": [_labelled(f"{name} =", text) for name, text in model.let.items()],
         "Where": model.where,
         f"Reference, in {spec.framework}" if spec.framework else "Reference": [spec.reference.text],
+        "Outputs": [
+            f"y[{index}]: " + (", ".join(f"{key} {text}" for key, text in output if text) or "as usual")
+            for index, output in enumerate(model.outputs)
+        ],
         "Identities": [
             f"{name}:\n{_under([i.left, f'== {i.right}'])}" for name, i in model.identities.items()
         ],
@@ -72,7 +76,8 @@ def _input(name: str, declared: Input) -> list[str]:
         "present where": declared.when != "True" and declared.when,
         "constant where": declared.constant != "False" and declared.constant,
         "same tensor as": alias and alias.input + ("" if alias.when == "True" else f" where {alias.when}"),
-        "also drawn in": declared.mixed and "a dtype other than the case's",
+        "also drawn in": declared.mixed
+        and "a dtype other than the case's" + ", which the result may have" * (declared.mixed == "promoted"),
     }
     return [name, _under(_labelled(f"{label}:", text) for label, text in facts.items() if text)]
 
@@ -120,6 +125,8 @@ def _route(binding: Binding, backend_computes_in: str | None) -> Iterator[str]:
         yield f"computes in: {dtype}"
     if model.mixed:
         yield "takes mixed dtypes"
+    if model.forms:
+        yield f"forms: {', '.join(model.forms)}"
     if model.buffers:
         yield "writes into the harness's buffers"
     if model.mutates:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import functools
 import hashlib
 import importlib
-from dataclasses import dataclass, field
+import inspect
+from dataclasses import dataclass, field, replace
 from typing import Any, Callable, ClassVar, Mapping, Sequence
 
 from opconform.worker import protocol, snippets
@@ -74,7 +76,14 @@ class Call:
     def signature(self, *more: object) -> bytes:
         """A key for what is compiled from this call: all of it but its tensors, and the repr of `more`."""
         code = {check: text for check, (text, _, _) in self.code.items()}
-        static = [self.quantity, self.dtype, code, dict(sorted(self.settings.items())), self.variables]
+        static = [
+            self.quantity,
+            self.route,
+            self.dtype,
+            code,
+            dict(sorted(self.settings.items())),
+            self.variables,
+        ]
         key = [*static, dict(self.aliases), repr(more), *self.mutates]
         return hashlib.sha256(protocol.encode(key, True)).digest()
 
@@ -106,12 +115,17 @@ class Adapter:
     forward: one for each output.  backward: one for each variable.  jvp: one for each float output.
     double_backward: one for each variable, then one for each float output's gy.
 
+    The gradient of a complex tensor is ∂/∂re + i ∂/∂im, and its gy is read in the same way.
+
     `opconform self-test` checks a subclass against this contract.
     """
 
     # Check to its routes, each a variant of the row. "accumulate" adds the gradients to the tangents, and
     # "forward_over_forward" is the method of that name. A check that is absent is unsupported.
     routes: ClassVar[Mapping[str, Sequence[str]]] = {"forward": [""]}
+    # A module with a function for each check and form that it offers, such as `forward_vmap`. Each takes
+    # some of `f`, `xs`, `gys`, `vs` and `invoke`, by those names.
+    forms: ClassVar[Any] = None
     # Whether backward can be asked for some of the inputs.
     subsets = True
 
@@ -135,12 +149,16 @@ class Adapter:
         return False
 
     def tensor(self, placed: Placed, dtype: str) -> Any:
-        """The framework's tensor of this dtype: a float's name, "int64" or "bool". It may share the storage.
+        """The framework's tensor of "int64", "bool" or a dtype of its backend. It may share the storage.
 
         `placed.view()` is a NumPy array of the values. Those of a dtype that NumPy lacks come in a wider one,
         as opconform.dtypes says.
         """
         raise NotImplementedError
+
+    def conjugated(self, tensor: Any) -> Any:
+        """The same complex values as a lazy view of their conjugates; None if there are no such views."""
+        return None
 
     def refill(self, tensor: Any, placed: Placed, dtype: str) -> Any:
         """The tensor with new values, in the same memory if the framework allows."""
@@ -171,7 +189,24 @@ class Adapter:
 
     def compute(self, call: Call) -> Sequence[Any]:
         """Every call comes through here, so this is the place for a mode, a context or a compiler."""
-        return getattr(self, call.quantity)(call)  # type: ignore[no-any-return]
+        return self.method_for(call)(call)
+
+    def method_for(self, call: Call) -> Callable[[Call], Sequence[Any]]:
+        form = getattr(self.forms, f"{call.quantity}_{call.route}", None)
+        return functools.partial(_in_form, form) if form else getattr(self, call.quantity)
 
     def forward(self, call: Call) -> Sequence[Any]:
         return call.f(*call.xs)
+
+
+def _in_form(form: Callable[..., Sequence[Any]], call: Call) -> Sequence[Any]:
+    # A compiler gets the call that the form makes, and not the binding.
+    plain = replace(call, invoke=None)
+    given: dict[str, Callable[[], Any]] = {
+        "f": lambda: plain.f if call.quantity == "forward" else plain.smooth,
+        "xs": lambda: call.xs,
+        "gys": lambda: list(call.floats(call.gy)),
+        "vs": lambda: call.vs,
+        "invoke": lambda: call.invoke or (lambda function, arguments: function(*arguments)),
+    }
+    return form(*(given[name]() for name in inspect.signature(form).parameters))

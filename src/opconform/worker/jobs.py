@@ -10,10 +10,10 @@ from typing import Any, Collection, Mapping
 
 import numpy as np
 
-from opconform.dtypes import carrier_of
+from opconform.dtypes import is_complex, to_carrier
 from opconform.worker import tracebacks
 from opconform.worker.adapter import Adapter, Call, Unsupported
-from opconform.worker.layouts import AS_EXAMPLE, Placed, place, place_at
+from opconform.worker.layouts import AS_EXAMPLE, CONJUGATED, Placed, place, place_at
 from opconform.worker.messages import BadBinding, Computed, Declined, Raised, Reply, Request, Result, Values
 
 # Of an exception's text, in characters. Frameworks put the cause first or last, and a graph between.
@@ -34,7 +34,7 @@ class Loaded:
     reached: list[bool] = field(default_factory=list)
 
     def load(self, label: str, values: Any, dtype: str, layout: str = "c", position: int = 0) -> Any:
-        values = values.astype(carrier_of(dtype))
+        values = to_carrier(values, dtype)
         is_given = layout == AS_EXAMPLE
         placed = place_at(values, *self.strides[label]) if is_given else place(values, layout, position)
         if layout != "c" and not placed.is_plain:
@@ -45,6 +45,10 @@ class Loaded:
         tensor = (
             self.adapter.refill(earlier[0], placed, dtype) if earlier else self.adapter.tensor(placed, dtype)
         )
+        if layout == CONJUGATED and is_complex(dtype):
+            view = self.adapter.conjugated(tensor)
+            self.reached.append(view is not None)
+            tensor = tensor if view is None else view
         self.given[label] = tensor, values, placed
         return tensor
 
@@ -53,14 +57,14 @@ class Loaded:
 
     def _holds(self, tensor: Any, values: Any) -> bool:
         now = self.adapter.array(tensor)[0]
-        is_float = values.dtype.kind == "f"
+        is_float = values.dtype.kind in "fc"
         return now.tobytes() == values.tobytes() or np.array_equal(now, values, equal_nan=is_float)
 
     def _is_intact(self, label: str, tensor: Any, values: Any, placed: Placed) -> bool:
         if label not in self.mutable and not self._holds(tensor, values):
             return False
         # Where the tensor shares our storage, a write between its elements shows there.
-        gaps = placed.storage.size > values.size and values.dtype.kind == "f"
+        gaps = placed.storage.size > values.size and values.dtype.kind in "fc"
         return not gaps or np.count_nonzero(~np.isnan(placed.storage)) <= values.size
 
 

@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-LAYOUTS = ("c", "fortran", "stepped", "channels_last", "reversed", "broadcast", "odd", "mixed")
+# A complex tensor whose memory holds its conjugate, and a flag that says so.
+CONJUGATED = "conjugated"
+LAYOUTS = ("c", "fortran", "stepped", "channels_last", "reversed", "broadcast", "odd", "mixed", CONJUGATED)
 # The strides of the tensors that `opconform.check` was given, which come with the request.
 AS_EXAMPLE = "given"
 
@@ -81,7 +83,7 @@ def place_at(values: Any, offset: int, strides: tuple[int, ...]) -> Placed:
     shape = values.shape
     extent = offset + sum((n - 1) * stride for n, stride in zip(shape, strides) if stride > 0) + 1
     # Room for a kernel that ignores strides to read NaN, and not another allocation.
-    filler = np.nan if values.dtype.kind == "f" else 0
+    filler = np.nan if values.dtype.kind in "fc" else 0
     placed = Placed(np.full(max(extent, offset + values.size), filler, values.dtype), shape, offset, strides)
     placed.view()[...] = values
     return placed

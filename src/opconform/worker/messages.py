@@ -28,6 +28,7 @@ class Abilities:
     device: str
     routes: Mapping[Check, Sequence[Route]]
     subsets: bool
+    forms: Mapping[Check, Sequence[Route]] = field(default_factory=dict)
 
     @property
     def version(self) -> str:

@@ -20,7 +20,7 @@ from typing import Any, Mapping, Sequence
 
 import numpy as np
 
-from opconform.checks import VALUE_CHECKS, Route
+from opconform.checks import FORM_OF, VALUE_CHECKS, Route
 from opconform.worker import jobs, protocol, timing
 from opconform.worker.adapter import Adapter, Unavailable
 from opconform.worker.arrays import ArraysAdapter
@@ -67,7 +67,8 @@ def start(setup: Setup) -> tuple[Adapter, dict[str, Any]]:
 def abilities_of(adapter: Adapter) -> Abilities:
     versions = {**adapter.versions, "numpy": np.__version__, "python": platform.python_version()}
     routes = {c: [Route(name) for name in adapter.routes[c]] for c in VALUE_CHECKS if c in adapter.routes}
-    return Abilities(versions, adapter.device, routes, adapter.subsets)
+    forms = {c: [route for route in FORM_OF if hasattr(adapter.forms, f"{c}_{route.name}")] for c in routes}
+    return Abilities(versions, adapter.device, routes, adapter.subsets, forms)
 
 
 def answer(adapter: Adapter, modules: Mapping[str, Any], request: Request) -> Reply:

@@ -37,7 +37,7 @@ class CallSubject(Subject):
 
     def evaluate(self, verifies: bool = False) -> tuple[Any, ...]:
         """Raises what keeps the call from being lowered. `verifies` compares with the framework's float64."""
-        arrays = [x.astype("int64") if x.dtype.kind in "iu" else x for x in self.arrays.values()]
+        arrays = [x.astype("int64") if x.dtype.kind in "iu" else x for x in map(self.given, self.arrays)]
         return (self._lowered(verifies) if verifies else self._definition)(arrays)
 
     @cached_property

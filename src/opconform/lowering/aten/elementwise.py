@@ -37,6 +37,8 @@ def _divide(a: Array, b: Array, rounding_mode: str | None = None) -> Array:
 
 
 def _remainder(a: Array, b: Array, rounding_mode: str) -> Array:
+    if rounding_mode == "trunc" and not _is_whole(a, b):
+        return np.fmod(a, b)
     quotient = _divide(a, b, rounding_mode)
     return a - np.where(quotient == 0, 0, b) * quotient
 
@@ -69,11 +71,6 @@ def _nan_to_num(x: Array, nan: float | None, posinf: float, neginf: float) -> Ar
 def _logit(x: Array, eps: float | None = None) -> Array:
     x = x if eps is None else np.where(x < eps, eps, np.where(x > 1 - eps, 1 - eps, x))
     return np.log(x / (1 - x))
-
-
-def _sinc(x: Array) -> Array:
-    angle = math.pi * np.where(x == 0, 1.0, x)
-    return np.where(x == 0, 1 - (math.pi * x) ** 2 / 6, np.sin(angle) / angle)
 
 
 def _fraction_and_exponent(x: Array) -> tuple[Array, Array]:
@@ -121,7 +118,7 @@ _ARITHMETIC: dict[str, Rule] = {
     "polygamma": ref.polygamma,
     "logaddexp": _log_add_exp,
     "logit": _logit,
-    "sinc": _sinc,
+    "sinc": np.sinc,
     "xlogy": lambda x, y: _times_log(x, y, np.log),
     "special_xlog1py": lambda x, y: _times_log(x, y, np.log1p),
     "special_entr": lambda x: np.where(x < 0, -math.inf, -_times_log(x, x, np.log)),

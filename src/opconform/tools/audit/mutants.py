@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from opconform.checks import Quantity
+from opconform.checks import BATCHED, Quantity
+from opconform.dtypes import FLOATS
 from opconform.ids import Case, spell
 from opconform.oracle.targets import Expected
 from opconform.spec.op import Spec
+from opconform.worker.layouts import CONJUGATED
 
 _WORDS = {
     "control": "the control",
@@ -21,6 +23,35 @@ _WORDS = {
     "precision": "{dtype} is computed in {source}",
     "stale": "a second call on the same memory gets the first one's result",
     "overwrites": "{source} is overwritten",
+    "dtype": "the last element is wrong in {dtype} alone",
+    "conjugate": "{dtype} results are conjugated",
+    "real": "{dtype} results lose their imaginary parts",
+    "lazy": "a lazy conjugation of {dtype} is ignored",
+    "through": "{dtype} is computed in {source}",
+    "cast_down": "a cast rounds towards zero",
+    "overflow": "a value past an output's range is not treated as the spec says",
+    "form": "the result is wrong in the form {source} alone",
+    "empty": "an empty input gives ones",
+    "flushes": "{dtype}'s subnormal inputs count as zero",
+    "masked": "-inf comes out as NaN",
+}
+# The regimes that can tell these kinds from the control.
+TELLING = {
+    "through": ("ends", "wide"),
+    "cast_down": ("binades",),
+    "overflow": ("binades", "ends"),
+    "flushes": ("subnormal", "subnormals"),
+    "masked": ("masked",),
+    "empty": ("empty",),
+}
+# A dtype that holds only some of each integer dtype's values.
+_LESSER = {"int64": ("float64", "int32"), "uint64": ("int64",), "int32": ("float32",), "uint8": ("int8",)}
+
+# The routes that the audit's backend offers for each quantity.
+FORMS = {
+    Quantity.FORWARD: ("in_place", "in_place_view", "out", "out_strided", "vmap", "vmap_first"),
+    Quantity.BACKWARD: ("in_place", "batched"),
+    Quantity.DOUBLE_BACKWARD: ("reverse_over_forward",),
 }
 
 
@@ -44,7 +75,7 @@ class Mutant:
 
     @property
     def changes_arguments(self) -> bool:
-        return self.kind in ("term", "param", "strides", "precision")
+        return self.kind in ("term", "param", "strides", "precision", "lazy", "through", "flushes")
 
     def reaches(self, case: Case) -> bool:
         """False where it is the control by construction."""
@@ -52,14 +83,16 @@ class Mutant:
             return self.source in case.settings and spell(case.settings[self.source]) == self.value
         if self.kind == "strides":
             return (case.gy_layout if self.source == "gy" else case.layout) != "c"
-        return self.dtype in ("", case.dtype)
+        if self.kind == "lazy" and case.layout != CONJUGATED:
+            return False
+        return self.dtype in ("", case.dtype) and case.regime in TELLING.get(self.kind, [case.regime])
 
 
-def derive(spec: Spec, seen: Sequence[Expected]) -> list[Mutant]:
-    """`seen` are cases that between them have every input and output."""
+def derive(spec: Spec, seen: Sequence[Expected], cases: Sequence[Case] = ()) -> list[Mutant]:
+    """`seen` are cases that between them have every input and output, and `cases` are the tier's."""
     dtypes = spec.model.dtypes
     # Far above the rounding of the spec's finest dtype, and far below what a fixed tolerance lets through.
-    error = 2.0**-10 if {"float64", "float32"} & set(dtypes) else 0.5
+    error = 2.0**-10 if {"float64", "float32", "complex128", "complex64"} & set(dtypes) else 0.5
     found = [mutant for expected in seen for mutant in _of_case(expected, error)]
     for quantity in [q for q in Quantity if q.order < 2 and any(q in e.targets for e in seen)]:
         found.append(Mutant("stale", quantity))
@@ -67,7 +100,32 @@ def derive(spec: Spec, seen: Sequence[Expected]) -> list[Mutant]:
             found += [Mutant("precision", quantity, source=lower, dtype=dtype)] * (dtype in dtypes)
         for name in (name for name in spec.defaults if name in spec.reference_params):
             found += (Mutant("param", quantity, source=name, value=spell(v)) for v in spec.values(name)[1:])
+    found += [*_of_dtypes(spec, seen), *_of_forms(seen), *_of_edges(cases)]
     return list(dict.fromkeys(found))
+
+
+def _of_dtypes(spec: Spec, seen: Sequence[Expected]) -> Iterator[Mutant]:
+    has_backward = any(Quantity.BACKWARD in expected.targets for expected in seen)
+    for dtype in (name for name in spec.model.dtypes if name not in FLOATS):
+        yield Mutant("dtype", dtype=dtype, error=1.0)
+        yield from (Mutant("through", source=lesser, dtype=dtype) for lesser in _LESSER.get(dtype, ()))
+        if dtype == "complex64":
+            yield from (Mutant(kind, dtype=dtype) for kind in ("conjugate", "real", "lazy"))
+            yield from [Mutant("conjugate", Quantity.BACKWARD, dtype=dtype)] * has_backward
+    for kind, key in (("cast_down", "dtype"), ("overflow", "overflow")):
+        yield from [Mutant(kind)] * any(key in output for output in spec.output_codes)
+
+
+def _of_forms(seen: Sequence[Expected]) -> Iterator[Mutant]:
+    variables = max(len(expected.operands.variables) for expected in seen)
+    for quantity, routes in FORMS.items():
+        for route in routes if any(quantity in expected.targets for expected in seen) else ():
+            yield from [Mutant("form", quantity, source=route)] * (variables >= BATCHED.get(route, 0))
+
+
+def _of_edges(cases: Sequence[Case]) -> Iterator[Mutant]:
+    for mutant in (Mutant("empty"), Mutant("flushes", dtype="float16"), Mutant("masked")):
+        yield from [mutant] * any(map(mutant.reaches, cases))
 
 
 def _of_case(expected: Expected, error: float) -> Iterator[Mutant]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from opconform.checks import Quantity
-from opconform.dtypes import ACCUMULATOR, DTYPES
+from opconform.dtypes import ACCUMULATOR, DTYPES, is_narrow
 from opconform.ids import Case
 from opconform.oracle.cache import Oracle
 from opconform.runner.items import Runner
@@ -74,7 +74,7 @@ class Sharpness:
 def measure(runner: Runner, spec: Spec, max_width: int | None = None) -> Sharpness:
     site, found = runner.site(*runner.plan.backends), Sharpness(spec.op)
     site = replace(site, options=replace(site.options, checks=tuple(q.check for q in QUANTITIES)))
-    dtypes = [name for name in spec.model.dtypes if DTYPES[name].is_narrow]
+    dtypes = [name for name in spec.model.dtypes if is_narrow(name)]
     for dtype, claim in itertools.product(dtypes, CLAIMS):
         # The wide cases would crowd the cache, and no run needs them.
         trials = Trials(replace(site, oracle=Oracle(None)), spec, claim)
@@ -94,7 +94,7 @@ def measure(runner: Runner, spec: Spec, max_width: int | None = None) -> Sharpne
 
 
 def _is_narrow(case: Case) -> bool:
-    return any(DTYPES[dtype].is_narrow for dtype in (case.dtype, *case.mixed.values()))
+    return any(map(is_narrow, (case.dtype, *case.mixed.values())))
 
 
 def _sharpest(trials: Trials, cases: list[Case], enough: float) -> list[_Claim]:

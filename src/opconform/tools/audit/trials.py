@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from opconform.checks import FORWARD_OVER_FORWARD, MAIN, Check, Quantity, Variant
+from opconform.checks import FORMS, FORWARD_OVER_FORWARD, MAIN, Check, Quantity, Route, Variant
 from opconform.errors import InputError
 from opconform.ids import Case
 from opconform.oracle.targets import Expected
@@ -17,7 +17,7 @@ from opconform.spec.binding import Binding, RouteModel
 from opconform.spec.op import Spec
 from opconform.tools.audit.mutants import Mutant
 
-_BINDING = RouteModel(forward="None", mixed=True, forward_over_forward=True)
+_BINDING = RouteModel(forward="None", mixed=True, forward_over_forward=True, forms=list(FORMS))
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +50,7 @@ class Trials:
         model = _BINDING.model_copy(update={"computes_in": self.computes_in})
         binding = Binding("", model, self.spec.document, ())
         route = FORWARD_OVER_FORWARD if mutant.quantity is Quantity.FORWARD_OVER_FORWARD else MAIN
+        route = Route(mutant.source) if mutant.kind == "form" else route
         bound = _Mutated(self.spec, self.site.executor.backend, binding, mutant)
         return Job(bound, case, mutant.quantity.check, Variant(route=route, second_call=second_call))
 

@@ -10,12 +10,11 @@ import numpy as np
 from opconform.cases import sizes
 from opconform.cases.regimes import REGIMES
 from opconform.checks import Quantity
-from opconform.dtypes import DTYPES
 from opconform.ids import Case, spell
 from opconform.runner.items import Runner
 from opconform.spec.op import Spec
 from opconform.tools.audit.equivalence import Probes, without_ranges
-from opconform.tools.audit.mutants import Mutant, derive
+from opconform.tools.audit.mutants import TELLING, Mutant, derive
 from opconform.tools.audit.trials import Trials
 from opconform.tools.audit.weakness import weaknesses
 
@@ -48,25 +47,30 @@ def audit(runner: Runner, spec: Spec) -> Audit:
         for quantity in expected[case].targets if not case.settings else ["forward"]:
             trials.control(case, Quantity(quantity))
     inside, outside = Probes(trials, spec, plain), Probes(trials, without_ranges(spec), plain)
-    has_ranges = any(declared.range and not declared.dtype for declared in spec.model.inputs.values())
+    has_ranges = any(declared.range and declared.is_float for declared in spec.model.inputs.values())
     hidden: list[str] = []
-    for mutant in derive(spec, list(expected.values())):
+    for mutant in derive(spec, list(expected.values()), cases):
         likely = [case for case in cases if mutant.reaches(case)]
         # Equivalent mutants are common, so that is asked before all the cases are spent on one.
         if any(trials.is_caught(mutant, case) for case in likely[:1]):
             found.caught.append(mutant)
             continue
-        witness = inside.witness(mutant)
+        witness = inside.witness(mutant, likely)
         if (witness or _is_param(mutant)) and any(trials.is_caught(mutant, case) for case in likely[1:]):
             found.caught.append(mutant)
         elif witness:
             found.survivors[mutant] = witness
         else:
             found.equivalent.append(mutant)
-            if has_ranges and not hidden and mutant.kind != "precision" and outside.witness(mutant):
+            if (
+                has_ranges
+                and not hidden
+                and mutant.kind not in ("precision", *TELLING)
+                and outside.witness(mutant, likely)
+            ):
                 hidden.append(f"the inputs' ranges hide a fault that shows outside them ({mutant})")
     for quantity in (Quantity.FORWARD, Quantity.BACKWARD):
-        fine = [case for case in reversed(plain) if not DTYPES[case.dtype].is_narrow]
+        fine = [case for case in reversed(plain) if case.dtype in ("float64", "float32")]
         if first := {case.dtype: case for case in fine if expected[case].targets.get(quantity)}:
             dtypes = [dtype for dtype in spec.model.dtypes if dtype in first]
             found.smallest[quantity] = {d: _smallest(trials, first[d], quantity) for d in dtypes}
@@ -94,7 +98,7 @@ def _unlikeliness(spec: Spec, case: Case) -> tuple[object, ...]:
         bool(case.settings) and sizes.is_long(spec, case.settings),
         case.regime != "normal" or (case.layout, case.gy_layout) != ("c", "c"),
         len(case.settings),
-        case.dtype != "float64",
+        case.dtype != spec.trial_dtype,
     )
 
 

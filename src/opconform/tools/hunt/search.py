@@ -14,7 +14,7 @@ from hypothesis.strategies import SearchStrategy
 
 from opconform.cases.sizes import sizes_of
 from opconform.checks import VALUE_CHECKS, Check, Symptom
-from opconform.dtypes import DTYPES
+from opconform.dtypes import FLOATS
 from opconform.errors import InputError
 from opconform.oracle.cache import Oracle
 from opconform.results import Row
@@ -169,7 +169,9 @@ def prepare(runner: Runner, spec: Spec) -> Hunt:
     site = replace(runner.site(backend.name), oracle=Oracle(None))
     offered = [c for c in VALUE_CHECKS if any(not lacks_check(site, bound, c) for bound in bounds)]
     checks = [check for check in options.selected_checks if check in offered]
-    dtypes = [d for d in options.dtypes or DTYPES if d in spec.model.dtypes and d in backend.dtypes]
+    dtypes = [
+        d for d in options.dtypes or FLOATS if d in FLOATS and d in spec.model.dtypes and d in backend.dtypes
+    ]
     if not checks or not dtypes:
         raise InputError(f"{backend.name} has none of the selected {'dtypes' if checks else 'checks'}")
     return Hunt(Attempts(site, bounds), checks, list(dtypes))

@@ -10,7 +10,7 @@ from typing import Any
 
 from opconform.backends.worker import setup_of
 from opconform.checks import ACCUMULATE, FORWARD_OVER_FORWARD, MAIN, Quantity, Symptom
-from opconform.dtypes import DTYPES, carrier_of
+from opconform.dtypes import DTYPES, is_complex, to_carrier
 from opconform.errors import InputError
 from opconform.files import PACKAGE
 from opconform.results import Row
@@ -21,7 +21,7 @@ from opconform.tools.repro.literals import array_literal, block, literal
 from opconform.tools.repro.targets import targets_literal, whole_rules_literal
 from opconform.tools.repro.template import has_templates, template_of, used_by
 from opconform.worker import snippets
-from opconform.worker.layouts import place
+from opconform.worker.layouts import CONJUGATED, place
 from opconform.worker.messages import Request, Values
 
 _IN_A_CHILD = """\
@@ -42,6 +42,10 @@ def script_of(verdict: Verdict, site: Site) -> str:
         "DTYPE": request.dtype,
         "CARRIERS": {dtype.name: dtype.carrier for dtype in DTYPES.values() if dtype.carrier},
         "QUANTITY": request.quantity,
+        "ROUTE": request.route.name,
+        "OTHER_DTYPES": sorted(
+            {d for target in (verdict.targets or {}).values() for d in target.other_dtypes}
+        ),
         "SYMPTOM": str(verdict.row.symptom),
         "ALIASES": dict(request.aliases),
         "MUTATES": list(request.mutates),
@@ -172,15 +176,21 @@ def _op(request: Request, backend: Backend, quantity: Quantity) -> str:
 
 def _data(request: Request, data: Values, parts: list[str]) -> str:
     def tensor(values: Any, dtype: str, layout: str = "c", position: int = 0, name: str = "") -> str:
-        values = values.astype(carrier_of(dtype))
+        values = to_carrier(values, dtype)
         placed, text = place(values, layout, position), f"{array_literal(values)}, {dtype!r}"
+        if layout == CONJUGATED and is_complex(dtype):
+            return f"conjugated(tensor({text}))"
         if placed.is_plain or (name in request.mutates and placed.overlaps):
             return f"tensor({text})"
         return f"laid_out({text}, strides={placed.strides}, offset={placed.offset})"
 
     dtypes, wrt = request.dtypes, request.variables
     lists = {
-        "gys": (tensor(gy, request.dtype, request.gy_layout, name="gy") for gy in data.gy if gy is not None),
+        "gys": (
+            tensor(gy, own, request.gy_layout, name="gy")
+            for gy, own in zip(data.gy, request.gy_dtypes)
+            if gy is not None
+        ),
         "vs": (tensor(data.tangents[n], dtypes[n]) for n in wrt),
         "ws": (tensor(data.second_tangents[n], dtypes[n]) for n in wrt),
     }

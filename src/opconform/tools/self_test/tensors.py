@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from opconform.dtypes import DTYPES
+from opconform.dtypes import DTYPES, FLOATS, INTEGERS, Dtype
 from opconform.spec.backend import Backend
 from opconform.tools.self_test.probe import Probe, request_for
-from opconform.worker.layouts import LAYOUTS
+from opconform.worker.layouts import CONJUGATED, LAYOUTS
 from opconform.worker.messages import Values
 
 _ROUND_TRIP = "`array` gives back the shape, values and dtype name that `tensor` was given"
@@ -16,11 +16,17 @@ _DTYPE = "`tensor` makes a tensor of that dtype, on which the framework computes
 _STRIDES = "where `takes` is true, `tensor` follows the offset and the strides of its Placed"
 
 
+def _floats(backend: Backend) -> list[Dtype]:
+    return [DTYPES[name] for name in backend.dtypes if name in FLOATS]
+
+
 def round_trips(backend: Backend) -> Iterator[Probe]:
     def probe(name: str, x: Any, dtype: str = backend.dtypes[0]) -> Probe:
         return Probe("round trip", name, request_for("x", Values({"x": x}), dtype), {"x": x}, _ROUND_TRIP)
 
-    for dtype in map(DTYPES.__getitem__, backend.dtypes):
+    for name in filter(INTEGERS.__contains__, backend.dtypes):
+        yield probe(f"the ends of {name}", np.array(INTEGERS[name], name))
+    for dtype in _floats(backend):
         edges = [[1 + 2 * dtype.u, -dtype.largest, dtype.smallest_normal], [0, -np.inf, np.nan]]
         yield probe(dtype.name, np.array(edges), dtype.name)
     yield probe("int64", np.array([[0, -100, 70_001]], np.int64))
@@ -29,7 +35,7 @@ def round_trips(backend: Backend) -> Iterator[Probe]:
 
 
 def dtypes(backend: Backend) -> Iterator[Probe]:
-    for dtype in map(DTYPES.__getitem__, backend.dtypes):
+    for dtype in _floats(backend):
         # A coarser dtype loses the first sum's last place, and a finer one keeps what the second must lose.
         a, b = np.ones(2), np.array([2 * dtype.u, dtype.u / 2])
         request = request_for("a + b", Values({"a": a, "b": b}), dtype.name)
@@ -37,7 +43,7 @@ def dtypes(backend: Backend) -> Iterator[Probe]:
 
 
 def strides(backend: Backend) -> Iterator[Probe]:
-    for layout in LAYOUTS[1:]:
+    for layout in (name for name in LAYOUTS[1:] if name != CONJUGATED):
         a = np.arange(24.0).reshape(2, 3, 1, 4)
         a = a[[0, 0]] if layout == "broadcast" else a
         request = request_for("a + b", Values({"a": a, "b": 2 * a}), backend.dtypes[0], layout=layout)

@@ -5,22 +5,27 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, ClassVar
 
 import numpy as np
 
-from opconform.cases.data import cast
+from opconform.cases.data import Operands, cast
 from opconform.checks import FORWARD_OVER_FORWARD, VALUE_CHECKS, Check, Quantity
 from opconform.definition.scope import scope
+from opconform.dtypes import DTYPES, INTEGERS, is_complex, natural, parts_of
+from opconform.ids import Case
 from opconform.lowering.written import reference_outputs
-from opconform.oracle.derivatives import Problem, record
+from opconform.oracle.derivatives import Problem, output_names, record
+from opconform.oracle.outputs import Output, held, outputs_for
 from opconform.spec.load import load_spec
-from opconform.tools.audit.mutants import Mutant
+from opconform.tools.audit.mutants import FORMS, Mutant
 from opconform.worker import adapter, protocol
 from opconform.worker.adapter import Call
 from opconform.worker.layouts import Placed
 
 _KEPT = 256
+_CONTROL = Mutant()
 _load = functools.cache(load_spec)
 
 
@@ -30,6 +35,7 @@ class Tensor:
     dtype: str
     # What a stale kernel computed from this memory.
     memo: list[Any] = field(default_factory=list)
+    is_lazily_conjugated: bool = False
 
 
 @dataclass(frozen=True)
@@ -46,6 +52,10 @@ class Adapter(adapter.Adapter):
         Check.JVP: ["", FORWARD_OVER_FORWARD.name]
     }
     subsets = False
+    # `compute` serves them all.
+    forms = SimpleNamespace(
+        **{f"{quantity}_{route}": None for quantity in FORMS for route in FORMS[quantity]}
+    )
 
     def __init__(self, options: Mapping[str, Any]) -> None:
         super().__init__(options)
@@ -56,6 +66,9 @@ class Adapter(adapter.Adapter):
 
     def tensor(self, placed: Placed, dtype: str) -> Any:
         return Tensor(placed, dtype)
+
+    def conjugated(self, tensor: Any) -> Any:
+        return replace(tensor, is_lazily_conjugated=True)
 
     def refill(self, tensor: Any, placed: Placed, dtype: str) -> Any:
         tensor.placed = placed
@@ -69,15 +82,19 @@ class Adapter(adapter.Adapter):
         if mutant.kind == "stale" and first.memo:
             return list(first.memo)
         given, results = _arguments(call, Mutant()), []
-        right = {} if mutant.changes_arguments and not mutant.tensor else self._exact(call, given)
-        exact = self._exact(call, _arguments(call, mutant)) if mutant.changes_arguments else right
+        right, _ = ({}, {}) if mutant.changes_arguments and not mutant.tensor else self._exact(call, given)
+        exact, outputs = self._exact(
+            call, _arguments(call, mutant) if mutant.changes_arguments else given, mutant
+        )
         with np.errstate(all="ignore"):
             for name, values in exact.items():
-                values = _spoilt(mutant, values, given) if mutant.tensor in ("", name) else right[name]
-                own = call.tensors.get(name) if "backward" in call.quantity else None
-                dtype = {"f": own.dtype if own else call.dtype, "b": "bool"}.get(values.dtype.kind, "int64")
+                output = outputs[name]
+                values = (
+                    _spoilt(mutant, values, given, output) if mutant.tensor in ("", name) else right[name]
+                )
                 is_missing = mutant.kind == "missing" and mutant.tensor == name
-                results.append(None if is_missing else (cast(values, dtype), dtype))
+                stored = natural(_stored(values, output, mutant), output.dtype)
+                results.append(None if is_missing else (stored, output.dtype))
         if mutant.kind == "overwrites":
             for tensor in call.gy if mutant.source == "gy" else [call.tensors[mutant.source]]:
                 if tensor:
@@ -85,33 +102,66 @@ class Adapter(adapter.Adapter):
         first.memo = results
         return results
 
-    def _exact(self, call: Call, given: Arguments) -> dict[str, Any]:
-        """Most mutants only spoil a result, so they share one evaluation."""
-        order = Quantity(call.quantity).order
-        dtypes = {name: tensor.dtype for name, tensor in call.tensors.items()}
-        key = hashlib.sha256(
-            protocol.encode([call.settings["spec"], order, dtypes, vars(given)], True)
-        ).digest()
-        if key not in self.recent:
-            spec = _load(Path(call.settings["spec"]))
-            names = scope(spec, given.params) | dict.fromkeys(spec.model.inputs)
-
-            def function(arrays: Mapping[str, Any]) -> tuple[Any, ...]:
-                inputs = given.arrays | dict(arrays)
-                aliases = {n: inputs[o] for n, o in call.aliases.items()}
-                return reference_outputs(spec, names | inputs | aliases, dtypes)
-
-            floats = {name: x for name, x in given.arrays.items() if x.dtype.kind == "f"}
-            directions = given.gy, given.tangents, given.second_tangents
-            with np.errstate(all="ignore"):
-                self.recent[key] = record(
-                    Problem(function, floats, call.variables, *directions, order)
-                ).values
+    def _exact(
+        self, call: Call, given: Arguments, mutant: Mutant = _CONTROL
+    ) -> tuple[dict[str, Any], dict[str, Output]]:
+        """The results, and how each is stored. Most mutants only spoil one, and share an evaluation."""
+        quantity, dtypes = (
+            Quantity(call.quantity),
+            {name: tensor.dtype for name, tensor in call.tensors.items()},
+        )
+        facts = [
+            call.settings["spec"],
+            quantity.order,
+            call.dtype,
+            dtypes,
+            vars(given),
+            mutant.kind == "overflow",
+        ]
+        if (key := hashlib.sha256(protocol.encode(facts, True)).digest()) not in self.recent:
+            self.recent[key] = _evaluated(call, given, dtypes, mutant)
             if len(self.recent) > _KEPT:
                 del self.recent[next(iter(self.recent))]
-        return {
-            name: values for (quantity, name), values in self.recent[key].items() if quantity == call.quantity
-        }
+        values, outputs = self.recent[key]
+        named = dict(zip(output_names("gy" if quantity.reads_gy else "y", len(outputs)), outputs))
+        named |= {name: Output(dtype) for name, dtype in dtypes.items() if quantity.reads_gy}
+        return {name: x for (own, name), x in values.items() if own == quantity}, named
+
+
+def _evaluated(
+    call: Call, given: Arguments, dtypes: dict[str, str], mutant: Mutant
+) -> tuple[Any, list[Output]]:
+    spec = _load(Path(call.settings["spec"]))
+    names, operands = (
+        scope(spec, given.params),
+        Operands(given.arrays, dtypes, call.variables, dict(call.aliases)),
+    )
+
+    def definition(arrays: Mapping[str, Any]) -> tuple[Any, ...]:
+        return reference_outputs(spec, names | operands.inputs(spec, arrays), dtypes)
+
+    outputs = list(outputs_for(spec, Case(spec.op, call.dtype, given.params), definition({})))
+    if mutant.kind == "overflow":
+        outputs = [
+            replace(o, overflow="" if o.overflow == "saturate" else "saturate") if o.overflow else o
+            for o in outputs
+        ]
+    floats = {name: x for name, x in given.arrays.items() if x.dtype.kind == "f"}
+    directions = given.gy, given.tangents, given.second_tangents, Quantity(call.quantity).order
+    with np.errstate(all="ignore"):
+        problem = Problem(
+            lambda xs: tuple(map(held, definition(xs), outputs)), floats, call.variables, *directions
+        )
+        return record(problem).values, outputs
+
+
+def _stored(values: Any, output: Output, mutant: Mutant) -> Any:
+    if not (dtype := DTYPES.get(output.dtype)):
+        return values
+    if output.overflow == "saturate":
+        values = np.clip(values, -dtype.largest, dtype.largest)
+    values = dtype.round(values, np.trunc if mutant.kind == "cast_down" and output.is_cast else np.rint)
+    return np.where(np.isinf(values), np.nan, values) if output.overflow == "nan" else values
 
 
 def _arguments(call: Call, mutant: Mutant) -> Arguments:
@@ -122,8 +172,15 @@ def _arguments(call: Call, mutant: Mutant) -> Arguments:
         values = placed.view()
         if mutant.kind == "strides" and mutant.source == name:
             values = placed.storage[placed.offset :][: values.size].reshape(values.shape)
+        if values.dtype.kind == "c":
+            return parts_of(
+                np.conj(values) if mutant.kind == "lazy" and tensor.is_lazily_conjugated else values
+            ).astype(float)
         if values.dtype.kind != "f":
-            return np.array(values)
+            is_lessened = mutant.kind == "through" and tensor.dtype == mutant.dtype
+            return _through(values, mutant.source) if is_lessened else np.array(values)
+        if mutant.kind == "flushes":
+            values = np.where(np.abs(values) < DTYPES[tensor.dtype].smallest_normal, 0, values)
         return np.array(cast(values, mutant.source) if mutant.kind == "precision" else values, np.float64)
 
     given = Arguments(
@@ -140,9 +197,23 @@ def _arguments(call: Call, mutant: Mutant) -> Arguments:
     return given
 
 
-def _spoilt(mutant: Mutant, values: Any, given: Arguments) -> Any:
+def _through(values: Any, lesser: str) -> Any:
+    """What is left of integers in a dtype that lacks some: the nearest, or for a signed one its end."""
+    if lesser in DTYPES:
+        with np.errstate(invalid="ignore"):
+            return values.astype(lesser).astype(values.dtype)
+    return np.clip(values.astype(object), *INTEGERS[lesser]).astype(values.dtype)
+
+
+def _spoilt(mutant: Mutant, values: Any, given: Arguments, output: Output) -> Any:
     is_float = values.dtype.kind == "f"
-    if mutant.kind == "zeros":
+    if mutant.kind in ("conjugate", "real") and is_complex(output.dtype):
+        return values * [1, -1 if mutant.kind == "conjugate" else 0]
+    if mutant.kind == "empty":
+        return np.ones_like(values)
+    if mutant.kind == "masked" and is_float:
+        return np.where(values == -np.inf, np.nan, values)
+    if mutant.kind in ("zeros", "form"):
         return np.zeros_like(values)
     if mutant.kind == "identity":
         passed = {"forward": given.arrays.values(), "backward": given.gy}[mutant.quantity]
@@ -153,8 +224,8 @@ def _spoilt(mutant: Mutant, values: Any, given: Arguments) -> Any:
         return np.asarray(values * (1 + mutant.error))
     if mutant.kind == "precision" and is_float:
         return cast(values, mutant.source)
-    if mutant.kind == "border" and values.size:
-        values, at = np.array(values), {"first": 0, "last": -1}[mutant.source]
+    if mutant.kind in ("border", "dtype") and values.size:
+        values, at = np.array(values), 0 if mutant.source == "first" else -1
         if is_float:
             values.flat[at] += mutant.error * np.max(np.abs(values), initial=0, where=np.isfinite(values))
         else:

@@ -28,7 +28,7 @@ def spread(values, strides, offset):
     """Flat memory that holds the values at these strides, with NaN between them."""
     places = offset + np.tensordot(strides, np.indices(values.shape), 1).astype(int)
     size = max(places.max() + 1, offset + values.size)
-    storage = np.full(size, np.nan if values.dtype.kind == "f" else 0, values.dtype)
+    storage = np.full(size, np.nan if values.dtype.kind in "fc" else 0, values.dtype)
     storage[places] = values
     STORAGES.append((storage, places))
     return storage
@@ -41,6 +41,10 @@ def as_tuple(result):
 def array(result):
     values = np.asarray(result)
     return values, values.dtype.name
+
+
+def conjugated(x):
+    return x
 
 
 def writable(x):

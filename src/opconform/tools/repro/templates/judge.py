@@ -20,7 +20,12 @@ def breaks_whole_rules(expected, actual, max_gain, max_scatter, scale):
 def differs(name, dtype, expected, tolerance, result):
     """Elements with a tolerance of NaN are not judged, and a result of None is zero."""
     actual, found = (np.zeros(expected.shape), dtype) if result is None else array(result)
-    if actual.shape != expected.shape or (found != dtype and not (dtype == "int64" and "int" in found)):
+    if dtype.startswith("complex") and result is not None:
+        # The last axis holds the real and the imaginary part.
+        actual = np.stack([actual.real, actual.imag], -1)
+    if actual.shape != expected.shape or (
+        found not in (dtype, *OTHER_DTYPES) and not (dtype == "int64" and "int" in found)
+    ):
         print(name, "expected:", dtype, expected.shape, "actual:", found, actual.shape)
         return True
     with np.errstate(all="ignore"):
