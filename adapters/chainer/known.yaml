@@ -488,6 +488,6 @@ logsumexp-gradient-subtracts-rounded-result:
     longer add up to 1.
   versions: "==7.8.*"
   match: {op: [logsumexp, log_softmax, cross_entropy], check: [backward, double_backward], regime: [pm1e3, pm1e9, negative1e9, spread, offset1e3, offset1e4]}
-  symptom: {max_error: 250, where: actual != 0}
+  symptom: {max_error: 250, where: np.max(abs(x)) > 250}
   example: logsumexp/shape=[2],x=1e8/float32
   finding: {input: "gradient at [1e8, 1e8], float32", actual: "[1, 1]", right: "[0.5, 0.5]"}

@@ -540,3 +540,14 @@ stft-of-nothing-keeps-its-shape:
   symptom: {shape: true}
   example: stft/batch=0/float32/empty
   finding: {input: "forward on the case below", actual: "shape [0, 32]", right: "[0, 9, 5]"}
+
+logaddexp-derivative-subtracts-rounded-result:
+  kind: accuracy
+  cause: >-
+    The slope is exp(a - y). At large equal operands log 2 is rounded out of y, so each slope is 1 where it should be a
+    half.
+  versions: "==0.10.*"
+  match: {op: logaddexp, check: [backward, double_backward, jvp], regime: [pm1e3, pm1e9, negative1e9, spread, offset1e3, offset1e4]}
+  symptom: {max_error: 4, where: (abs(a - b) < 16) & (abs(a) > 250)}
+  example: logaddexp/shape_a=[1],shape_b=[1],a=1e9,b=1e9/float32
+  finding: {input: "gradient in a at (1e9, 1e9), float32", actual: "1", right: "0.5"}

@@ -1,5 +1,6 @@
 op: celu
 summary: x where it is positive, and alpha (exp(x / alpha) - 1) elsewhere, so that the slope is continuous.
+names: {onnx: Celu}
 params:
   alpha: [1.0, 0.3]
   shape: [[3, 67], [7], [2, 3, 4, 5]]

@@ -1,5 +1,6 @@
 op: elu
 summary: x where it is positive, and alpha (exp(x) - 1) elsewhere.
+names: {aten: elu, onnx: Elu}
 params:
   alpha: [1.0, 0.3, 2.5]
   shape: [[3, 67], [7], [2, 3, 4, 5]]

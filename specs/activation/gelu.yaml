@@ -1,5 +1,6 @@
 op: gelu
 summary: x times the normal distribution function of x, exact or approximated with tanh.
+names: {aten: gelu, onnx: Gelu}
 params:
   approximate: [false, true]
   shape: [[3, 67], [7], [2, 3, 4, 5]]

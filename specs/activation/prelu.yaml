@@ -1,5 +1,6 @@
 op: prelu
 summary: x where it is positive, and w x elsewhere, with a learned slope for each channel of axis 1 or one for all.
+names: {onnx: PRelu}
 params:
   shared: [false, true]
   shape: [[3, 67], [2, 3, 4, 5]]

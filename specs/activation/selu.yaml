@@ -1,5 +1,6 @@
 op: selu
 summary: An elu with the constants that keep a unit normal's mean and variance.
+names: {onnx: Selu}
 params:
   shape: [[3, 67], [7], [2, 3, 4, 5]]
 inputs:

@@ -1,5 +1,6 @@
 op: softmax
 summary: exp(x), normalised to sum to 1 along an axis.
+names: {aten: _softmax, onnx: Softmax}
 params:
   axis: [-1, 0, 1]
   shape: [[3, 67], [7], [2, 3, 4, 5]]

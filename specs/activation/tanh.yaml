@@ -1,5 +1,6 @@
 op: tanh
 summary: The hyperbolic tangent.
+names: {aten: tanh, array_api: tanh, onnx: Tanh}
 params:
   shape: [[3, 67], [7], [2, 3, 4, 5], []]
 dtypes: [floats, complex]

@@ -1,5 +1,6 @@
 op: add
 summary: The sum a + b, with broadcasting.
+names: {aten: add, array_api: add, onnx: Add}
 params:
   # twice: a + a, with one tensor in the framework.
   operands: [variables, constant_a, constant_b, twice]

@@ -1,5 +1,6 @@
 op: div
 summary: The quotient a / b, with broadcasting.
+names: {aten: div, array_api: divide, onnx: Div}
 params:
   # twice: a / a, with one tensor in the framework.
   operands: [variables, constant_a, constant_b, twice]

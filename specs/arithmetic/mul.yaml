@@ -1,5 +1,6 @@
 op: mul
 summary: The product a * b, with broadcasting.
+names: {aten: mul, array_api: multiply, onnx: Mul}
 params:
   # twice: a * a, with one tensor in the framework.
   operands: [variables, constant_a, constant_b, twice]

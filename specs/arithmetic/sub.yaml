@@ -1,5 +1,6 @@
 op: sub
 summary: The difference a - b, with broadcasting.
+names: {aten: sub, array_api: subtract, onnx: Sub}
 params:
   # twice: a - a, with one tensor in the framework.
   operands: [variables, constant_a, constant_b, twice]

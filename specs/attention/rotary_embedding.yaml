@@ -1,5 +1,6 @@
 op: rotary_embedding
 summary: Pairs of features of x (batch, head, position, feature), each rotated by the cosine and sine that tables hold for its position.
+names: {onnx: RotaryEmbedding}
 params:
   # A pair is two neighbours, and not one feature from each half.
   interleaved: [false, true]

@@ -1,5 +1,6 @@
 op: scaled_dot_product_attention
 summary: softmax(scale q kᵀ + bias) v over the visible keys, for tensors of shape (batch, head, position, feature).
+names: {onnx: Attention}
 params:
   # causal: query i sees keys 0 to i. boolean: it sees those where `mask` is true. additive: `bias` joins the scores.
   masking: [none, causal, boolean, additive]

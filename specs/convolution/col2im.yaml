@@ -1,5 +1,6 @@
 op: col2im
 summary: The adjoint of im2col. Each pixel of x is a window (channel, row, column), added into an image of the given size.
+names: {aten: col2im, onnx: Col2Im}
 params:
   size: [[6, 6], [4, 7]]
   kernel: [[3, 3], [2, 3]]

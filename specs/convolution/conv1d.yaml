@@ -1,5 +1,6 @@
 op: conv1d
 summary: A 1-D cross-correlation of x with filters w (out, in / groups, length), plus a bias.
+names: {aten: [convolution, convolution_backward], onnx: Conv}
 params:
   stride: [1, 2]
   pad: [0, 2]

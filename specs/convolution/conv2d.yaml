@@ -1,5 +1,6 @@
 op: conv2d
 summary: A 2-D cross-correlation of x with filters w (out, in / groups, height, width), plus a bias.
+names: {aten: [convolution, convolution_backward], onnx: Conv}
 params:
   stride: [[1, 1], [2, 2], [1, 3]]
   # same: ceil(size / stride) outputs, with an odd row or column of padding at the end.

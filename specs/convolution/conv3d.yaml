@@ -1,5 +1,6 @@
 op: conv3d
 summary: A 3-D cross-correlation of x with filters w (out, in / groups, depth, height, width), plus a bias.
+names: {aten: [convolution, convolution_backward], onnx: Conv}
 params:
   stride: [[1, 1, 1], [2, 1, 3]]
   pad: [[0, 0, 0], [1, 0, 2]]

@@ -1,5 +1,6 @@
 op: conv_transpose1d
 summary: The adjoint of conv1d in x, with filters w (in, out / groups, length), plus a bias.
+names: {aten: convolution, onnx: ConvTranspose}
 params:
   stride: [2, 1, 3]
   # Cut from both ends of the output.

@@ -1,5 +1,6 @@
 op: conv_transpose2d
 summary: The adjoint of conv2d in x, with filters w (in, out / groups, height, width), plus a bias.
+names: {aten: convolution, onnx: ConvTranspose}
 params:
   stride: [[2, 2], [1, 1], [1, 3]]
   # Cut from both sides of the output.

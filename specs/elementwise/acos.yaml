@@ -1,5 +1,6 @@
 op: acos
 summary: The inverse cosine.
+names: {aten: acos, array_api: acos, onnx: Acos}
 params:
   shape: [[3, 67], [7], [2, 3, 4, 5]]
 dtypes: [floats, complex]

@@ -1,5 +1,6 @@
 op: acosh
 summary: The inverse hyperbolic cosine.
+names: {aten: acosh, array_api: acosh, onnx: Acosh}
 params:
   shape: [[3, 67], [7], [2, 3, 4, 5]]
 dtypes: [floats, complex]

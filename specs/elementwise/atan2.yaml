@@ -1,5 +1,6 @@
 op: atan2
 summary: The angle of the point (b, a), from -pi to pi.
+names: {aten: atan2, array_api: atan2}
 blocks:
   sizes:
     - {shape_a: [3, 67], shape_b: [3, 67]}

@@ -1,5 +1,6 @@
 op: atanh
 summary: The inverse hyperbolic tangent.
+names: {aten: atanh, array_api: atanh, onnx: Atanh}
 params:
   shape: [[3, 67], [7], [2, 3, 4, 5]]
 dtypes: [floats, complex]

@@ -1,5 +1,6 @@
 op: clip
 summary: x, limited to the interval from low to high. A null end is open.
+names: {aten: clamp, array_api: clip, onnx: Clip}
 params:
   shape: [[3, 67], [7], [2, 3, 4, 5]]
 blocks:

@@ -1,5 +1,6 @@
 op: hypot
 summary: sqrt(a² + b²), without overflow in the squares.
+names: {array_api: hypot}
 blocks:
   sizes:
     - {shape_a: [3, 67], shape_b: [3, 67]}

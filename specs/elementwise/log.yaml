@@ -1,5 +1,6 @@
 op: log
 summary: The natural logarithm.
+names: {aten: log, array_api: log, onnx: Log}
 params:
   shape: [[3, 67], [7], [2, 3, 4, 5]]
 dtypes: [floats, complex]

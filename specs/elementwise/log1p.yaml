@@ -1,5 +1,6 @@
 op: log1p
 summary: log(1 + x), accurate near 0.
+names: {aten: log1p, array_api: log1p, onnx: Log1p}
 params:
   shape: [[3, 67], [7], [2, 3, 4, 5]]
 dtypes: [floats, complex]

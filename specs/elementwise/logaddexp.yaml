@@ -1,5 +1,6 @@
 op: logaddexp
 summary: log(exp(a) + exp(b)), without overflow in the exponentials.
+names: {array_api: logaddexp}
 blocks:
   sizes:
     - {shape_a: [3, 67], shape_b: [3, 67]}

@@ -1,5 +1,6 @@
 op: maximum
 summary: The larger of a and b, and NaN if either is NaN.
+names: {aten: maximum, array_api: maximum, onnx: Max}
 blocks:
   sizes:
     - {shape_a: [3, 67], shape_b: [3, 67]}

@@ -1,5 +1,6 @@
 op: minimum
 summary: The smaller of a and b, and NaN if either is NaN.
+names: {aten: minimum, array_api: minimum, onnx: Min}
 blocks:
   sizes:
     - {shape_a: [3, 67], shape_b: [3, 67]}

@@ -1,5 +1,6 @@
 op: pow
 summary: x to the power of the tensor p, or of a constant exponent.
+names: {aten: pow, array_api: pow, onnx: Pow}
 params:
   exponent: [null, 1.0, 3.0, -1.5]
   shape: [[3, 67], [7], [2, 3, 4, 5]]

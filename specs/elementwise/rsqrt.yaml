@@ -1,5 +1,6 @@
 op: rsqrt
 summary: The reciprocal of the square root.
+names: {aten: rsqrt}
 params:
   shape: [[3, 67], [7], [2, 3, 4, 5]]
 dtypes: [floats, complex]

@@ -1,5 +1,6 @@
 op: sqrt
 summary: The square root.
+names: {aten: sqrt, array_api: sqrt, onnx: Sqrt}
 params:
   shape: [[3, 67], [7], [2, 3, 4, 5]]
 dtypes: [floats, complex]

@@ -1,5 +1,6 @@
 op: where
 summary: a where the condition holds, and b elsewhere.
+names: {aten: where, array_api: where, onnx: Where}
 blocks:
   sizes:
     - {shape_a: [3, 67], shape_b: [3, 67]}

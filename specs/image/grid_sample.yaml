@@ -1,5 +1,6 @@
 op: grid_sample
 summary: Samples NCHW images at the points (across, down) of a grid, on which each image spans -1 to 1.
+names: {aten: grid_sampler_2d, onnx: GridSample}
 params:
   mode: [bilinear, nearest]
   # What lies outside the image.

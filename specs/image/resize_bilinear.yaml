@@ -1,5 +1,6 @@
 op: resize_bilinear
 summary: Resizes NCHW images by linear interpolation along each axis, without antialiasing.
+names: {aten: upsample_bilinear2d, onnx: Resize}
 params:
   # What coincides in the two images: the centres of the corner pixels, or else the outer edges.
   align_corners: [false, true]

@@ -1,5 +1,6 @@
 op: resize_nearest
 summary: Resizes NCHW images, taking for each output pixel the input pixel under its centre, or under its first corner.
+names: {aten: upsample_nearest2d, onnx: [Resize, Upsample]}
 params:
   half_pixel: [true, false]
   output_size: [[7, 9], [8, 3]]

@@ -1,5 +1,6 @@
 op: embedding
 summary: The rows of a table at some indices, which may repeat.
+names: {aten: [embedding, embedding_dense_backward]}
 params:
   shape: [[3, 5], [11], [2, 3, 2]]
   rows: [7, 1, 40]

@@ -1,5 +1,6 @@
 op: gather
 summary: The slices of x at some indices along an axis. The indices may repeat, and their shape replaces that axis.
+names: {aten: index_select, array_api: take, onnx: Gather}
 params:
   axis: [0, 1, -1]
   shape: [[5, 7], [2, 3, 4, 5]]

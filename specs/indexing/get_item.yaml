@@ -1,5 +1,6 @@
 op: get_item
 summary: x[key], by NumPy's rules, for the key that `index` names.
+names: {aten: [index, select, slice], onnx: Slice}
 params:
   index: [slices, steps, negative_steps, integers, new_axes, list, inner_list, paired_lists, parted_lists]
   shape: [[4, 5, 6], [3, 4, 5, 2]]

@@ -1,5 +1,6 @@
 op: cholesky
 summary: The triangular L, with a positive diagonal, for which L @ L.T is the symmetric part of a.
+names: {array_api: linalg.cholesky}
 params:
   # Gives L.T instead.
   upper: [false, true]

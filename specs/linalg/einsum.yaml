@@ -1,5 +1,6 @@
 op: einsum
 summary: Sums of products of up to three operands, in Einstein's notation.
+names: {onnx: Einsum}
 params:
   equation:
     - ij,jk->ik

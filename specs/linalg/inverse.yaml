@@ -1,5 +1,6 @@
 op: inverse
 summary: The inverse of each square matrix.
+names: {array_api: linalg.inv}
 blocks:
   sizes:
     - {batch: [], n: 5}

@@ -1,5 +1,6 @@
 op: matmul
 summary: The matrix product of a and b, each optionally transposed, over broadcast batch axes.
+names: {aten: [bmm, mm], array_api: [matmul, linalg.matmul], onnx: MatMul}
 params:
   transpose_a: [false, true]
   transpose_b: [false, true]

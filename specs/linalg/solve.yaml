@@ -1,5 +1,6 @@
 op: solve
 summary: The x for which a @ x = b, for square matrices a.
+names: {array_api: linalg.solve}
 blocks:
   sizes:
     - {batch: [], n: 5, columns: 2}

@@ -1,5 +1,6 @@
 op: cross_entropy
 summary: Minus the log-softmax of the logits x (batch, class) at each row's target class.
+names: {onnx: SoftmaxCrossEntropyLoss}
 params:
   reduction: [mean, none, sum]
   # Rows with this target have no loss, and the mean does not count them.

@@ -1,5 +1,6 @@
 op: batch_norm
 summary: Each channel of x standardised, by the batch's statistics in training and by given ones otherwise, then scaled by w and shifted by b.
+names: {aten: [_native_batch_norm_legit, _native_batch_norm_legit_no_training], onnx: BatchNormalization}
 params:
   training: [true, false]
   # The channel axis.

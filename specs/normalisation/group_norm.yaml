@@ -1,5 +1,6 @@
 op: group_norm
 summary: x standardised within each sample and group of channels, then scaled by w and shifted by b for each channel.
+names: {aten: [native_group_norm, native_group_norm_backward], onnx: GroupNormalization}
 params:
   groups: [2, 1]
   # The channel axis.

@@ -1,5 +1,6 @@
 op: layer_norm
 summary: x standardised over the axes from `axis` to the last, then scaled by w and shifted by b.
+names: {aten: [native_layer_norm, native_layer_norm_backward], onnx: LayerNormalization}
 params:
   axis: [-1, 1]
   eps: [1e-5, 0.1]

@@ -1,5 +1,6 @@
 op: local_response_norm
 summary: x (k + alpha s)^-beta, where s is the sum of x² over n neighbouring channels. alpha is not divided by n.
+names: {onnx: LRN}
 params:
   # An even window has n / 2 channels before its own, and one fewer after.
   n: [5, 3, 4]

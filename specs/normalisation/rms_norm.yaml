@@ -1,5 +1,6 @@
 op: rms_norm
 summary: x over its root mean square along the axes from `axis` to the last, then scaled by w.
+names: {onnx: RMSNormalization}
 params:
   axis: [-1, 1]
   eps: [1e-6, 0.1]

@@ -1,5 +1,6 @@
 op: adaptive_avg_pool2d
 summary: The mean of each cell of a grid over x. Of m cells over n elements, cell i spans floor(i n / m) to ceil((i + 1) n / m).
+names: {aten: [_adaptive_avg_pool2d, _adaptive_avg_pool2d_backward]}
 params:
   output_size: [[3, 2], [1, 1], [4, 4]]
   # Cells of equal and of unequal sizes, and more cells than elements.

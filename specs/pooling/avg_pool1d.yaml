@@ -1,5 +1,6 @@
 op: avg_pool1d
 summary: The mean of each 1-D window of x.
+names: {aten: avg_pool1d, onnx: AveragePool}
 params:
   kernel: [2, 3]
   stride: [2, 1]

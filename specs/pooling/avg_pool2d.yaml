@@ -1,5 +1,6 @@
 op: avg_pool2d
 summary: The mean of each 2-D window of x.
+names: {aten: [avg_pool2d, avg_pool2d_backward], onnx: AveragePool}
 params:
   kernel: [[2, 2], [3, 2]]
   stride: [[2, 2], [1, 1], [2, 3]]

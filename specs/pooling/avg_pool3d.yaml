@@ -1,5 +1,6 @@
 op: avg_pool3d
 summary: The mean of each 3-D window of x.
+names: {aten: avg_pool3d, onnx: AveragePool}
 params:
   kernel: [[2, 2, 2], [2, 3, 2]]
   stride: [[2, 2, 2], [1, 2, 3]]

@@ -1,5 +1,6 @@
 op: max_pool1d
 summary: The largest element of each 1-D window of x. Padding is -inf.
+names: {onnx: MaxPool}
 params:
   kernel: [2, 3]
   stride: [2, 1]

@@ -1,5 +1,6 @@
 op: max_pool3d
 summary: The largest element of each 3-D window of x. Padding is -inf.
+names: {onnx: MaxPool}
 params:
   kernel: [[2, 2, 2], [2, 3, 2]]
   stride: [[2, 2, 2], [1, 2, 3]]

@@ -1,5 +1,6 @@
 op: gru
 summary: One GRU layer over x (time, batch, feature), with the gates in the order r, z, n. Gives every output, and the last h.
+names: {onnx: GRU}
 params:
   # The reset gate scales the recurrent product and its bias; otherwise h, before the product.
   reset_after: [true, false]

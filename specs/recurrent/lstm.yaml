@@ -1,5 +1,6 @@
 op: lstm
 summary: One LSTM layer over x (time, batch, feature), with the gates stacked in the order i, f, g, o.
+names: {onnx: LSTM}
 params:
   # Every step's output, in the order of processing, or only the last.
   return_sequences: [true, false]

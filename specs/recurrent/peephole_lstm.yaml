@@ -1,5 +1,6 @@
 op: peephole_lstm
 summary: An LSTM layer over x (time, batch, feature) whose gates also see the cell. Gives every output, and the last h and c.
+names: {onnx: LSTM}
 params:
   initial_state: [true, false]
   bias: [true, false]

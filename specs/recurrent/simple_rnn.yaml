@@ -1,5 +1,6 @@
 op: simple_rnn
 summary: One Elman layer over x (time, batch, feature). Gives every output, and the last h.
+names: {onnx: RNN}
 params:
   activation: [tanh, relu]
   # The outputs stay in the order of processing.

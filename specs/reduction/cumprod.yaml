@@ -1,5 +1,6 @@
 op: cumprod
 summary: The running product along an axis.
+names: {array_api: cumulative_prod, onnx: CumProd}
 params:
   axis: [-1, 0]
   # From the end of the axis toward its start.

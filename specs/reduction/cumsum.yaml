@@ -1,5 +1,6 @@
 op: cumsum
 summary: The running sum along an axis.
+names: {aten: cumsum, array_api: cumulative_sum, onnx: CumSum}
 params:
   axis: [-1, 0]
   # From the end of the axis toward its start.

@@ -1,5 +1,6 @@
 op: log_softmax
 summary: x less the logarithm of the sum of exp(x) along an axis.
+names: {aten: _log_softmax, onnx: LogSoftmax}
 params:
   axis: [-1, 0, 1]
   shape: [[3, 67], [2, 3, 4, 5]]

@@ -1,5 +1,6 @@
 op: logsumexp
 summary: The logarithm of the sum of exp(x) over some axes, or over all.
+names: {onnx: ReduceLogSumExp}
 params:
   axis: [-1, 0, [0, -1], null]
   keepdims: [false, true]

@@ -1,5 +1,6 @@
 op: max
 summary: The largest element over some axes, or over all.
+names: {aten: amax, array_api: max, onnx: ReduceMax}
 params:
   axis: [-1, 0, [0, -1], null]
   keepdims: [false, true]

@@ -1,5 +1,6 @@
 op: mean
 summary: The arithmetic mean over some axes, or over all.
+names: {aten: mean, array_api: mean, onnx: ReduceMean}
 params:
   axis: [-1, 0, [0, -1], null]
   keepdims: [false, true]

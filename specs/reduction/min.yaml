@@ -1,5 +1,6 @@
 op: min
 summary: The smallest element over some axes, or over all.
+names: {aten: amin, array_api: min, onnx: ReduceMin}
 params:
   axis: [-1, 0, [0, -1], null]
   keepdims: [false, true]

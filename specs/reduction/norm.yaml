@@ -1,5 +1,6 @@
 op: norm
 summary: The vector norm of order 1, 2 or infinity along an axis, or of all elements.
+names: {array_api: linalg.vector_norm, onnx: [ReduceL1, ReduceL2]}
 params:
   order: [2, 1, inf]
   axis: [-1, 0, null]

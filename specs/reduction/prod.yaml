@@ -1,5 +1,6 @@
 op: prod
 summary: The product over some axes, or over all.
+names: {aten: prod, array_api: prod, onnx: ReduceProd}
 params:
   axis: [-1, 0, [0, -1], null]
   keepdims: [false, true]

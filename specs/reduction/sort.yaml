@@ -1,5 +1,6 @@
 op: sort
 summary: The elements in order along an axis, and where each came from. NaN counts as the largest.
+names: {aten: sort, array_api: [argsort, sort]}
 params:
   axis: [-1, 0]
   descending: [false, true]

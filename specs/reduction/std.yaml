@@ -1,5 +1,6 @@
 op: std
 summary: The square root of the variance, whose divisor is the count less ddof.
+names: {array_api: std}
 params:
   axis: [-1, 0, [0, -1], null]
   keepdims: [false, true]

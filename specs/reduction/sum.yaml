@@ -1,5 +1,6 @@
 op: sum
 summary: The sum over some axes, or over all.
+names: {aten: sum, array_api: sum, onnx: ReduceSum}
 params:
   axis: [-1, 0, [0, -1], null]
   keepdims: [false, true]

@@ -1,5 +1,6 @@
 op: top_k
 summary: The k largest or smallest elements along the last axis, most extreme first, and their indices. NaN counts as the largest.
+names: {aten: topk, onnx: TopK}
 params:
   k: [3, 1, 5]
   largest: [true, false]

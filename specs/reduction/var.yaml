@@ -1,5 +1,6 @@
 op: var
 summary: The sum of squared deviations from the mean, over the count less ddof.
+names: {aten: var, array_api: var}
 params:
   axis: [-1, 0, [0, -1], null]
   keepdims: [false, true]

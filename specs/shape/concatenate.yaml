@@ -1,5 +1,6 @@
 op: concatenate
 summary: a, b and c, joined along an axis.
+names: {aten: cat, array_api: concat, onnx: Concat}
 params:
   axis: [-1, 0, 1]
   # twice: c is the very tensor a.

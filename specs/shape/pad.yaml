@@ -1,5 +1,6 @@
 op: pad
 summary: Extends the last two axes with a constant, a mirror image without the edge, the edge, or the opposite side.
+names: {aten: [constant_pad_nd, reflection_pad2d, replication_pad2d], onnx: Pad}
 params:
   # [before, after] for each of the two axes.
   pad: [[[1, 2], [3, 0]], [[0, 0], [2, 2]]]

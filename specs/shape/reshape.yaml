@@ -1,5 +1,6 @@
 op: reshape
 summary: The same elements, in row-major order, under a new shape. One length may be -1, for what is left.
+names: {aten: view, array_api: reshape, onnx: Reshape}
 blocks:
   sizes:
     - {shape: [2, 3, 4, 5], new_shape: [2, -1, 3]}

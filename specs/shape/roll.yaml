@@ -1,5 +1,6 @@
 op: roll
 summary: x, moved `shift` places towards the end of an axis; what leaves there enters at the start.
+names: {array_api: roll}
 params:
   shape: [[3, 67], [2, 3, 4, 5]]
 blocks:

@@ -1,5 +1,6 @@
 op: split
 summary: x, cut along an axis into a number of equal sections, or before each of a list of positions.
+names: {aten: split_with_sizes, onnx: Split}
 params:
   axis: [-1, 0, 1]
   sections: [[1, 3], 2]

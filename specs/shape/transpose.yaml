@@ -1,5 +1,6 @@
 op: transpose
 summary: The axes in a new order; axis i of the result is axis axes[i] of x.
+names: {aten: permute, array_api: permute_dims, onnx: Transpose}
 blocks:
   sizes:
     # NHWC to NCHW, and back.

@@ -1,5 +1,6 @@
 op: fft
 summary: The discrete Fourier transform along one axis, on real and imaginary parts.
+names: {array_api: fft.fft, onnx: DFT}
 params:
   shape: [[3, 6], [2, 3, 7]]
   # The input is cut, or padded with zeros, to this length.

@@ -1,5 +1,6 @@
 op: ifft
 summary: The inverse discrete Fourier transform along one axis, on real and imaginary parts.
+names: {array_api: fft.ifft, onnx: DFT}
 params:
   shape: [[3, 6], [2, 3, 7]]
   # The input is cut, or padded with zeros, to this length.

@@ -1,5 +1,6 @@
 op: irfft
 summary: The real signal that has these bins. The imaginary parts of the constant and Nyquist bins are ignored.
+names: {aten: _fft_c2r, array_api: fft.irfft}
 params:
   shape: [[3, 6], [2, 3, 7]]
   # The signal's length, by default 2 (bins - 1). The bins are cut, or padded with zeros, to n // 2 + 1.

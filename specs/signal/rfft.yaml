@@ -1,5 +1,6 @@
 op: rfft
 summary: The n // 2 + 1 distinct bins of a real signal's Fourier transform, as real and imaginary parts.
+names: {aten: _fft_r2c, array_api: fft.rfft}
 params:
   shape: [[3, 6], [2, 3, 7]]
   # The signal is cut, or padded with zeros, to this length.

@@ -1,5 +1,6 @@
 op: stft
 summary: The one-sided, unscaled short-time Fourier transform, as real and imaginary parts (batch, bin, frame).
+names: {onnx: STFT}
 params:
   # Periodic, and centred in the frame where it is shorter.
   window: [hann, hamming, rectangular]

@@ -192,6 +192,8 @@ class OpInfo:
     # The default comes first.
     params: dict[str, list[Any]] = field(default_factory=dict)
     bindings: list[BindingInfo] = field(default_factory=list)
+    # By list, such as "onnx": the op's names there.
+    names: dict[str, list[str]] = field(default_factory=dict)
 
 
 @dataclass(slots=True)

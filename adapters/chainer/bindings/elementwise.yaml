@@ -22,3 +22,16 @@ sinh: F.sinh(x)
 sqrt: F.sqrt(x)
 tan: F.tan(x)
 where: F.where(condition, a, b)
+negative: -x
+square: F.square(x)
+log2: F.log2(x)
+log10: F.log10(x)
+sign: F.sign(x)
+floor: F.floor(x)
+ceil: F.ceil(x)
+trunc: F.fix(x)
+
+add_n:
+  forward: F.add(a, b, c)
+  unsupported:
+    - {when: mean, reason: it only adds}

@@ -13,3 +13,4 @@ dense:
 einsum: F.einsum(equation, *(t for t in (a, b, c) if t is not None))
 inverse: F.inv(a) if a.ndim == 2 else F.batch_inv(a.reshape(-1, *a.shape[-2:])).reshape(a.shape)
 matmul: F.matmul(a, b, transpose_a, transpose_b)
+det: F.batch_det(a.reshape(-1, n, n)).reshape(batch)

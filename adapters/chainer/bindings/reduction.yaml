@@ -20,3 +20,13 @@ mean: F.mean(x, axes, keepdims=keepdims)
 min: F.min(x, axes, keepdims)
 prod: F.prod(x, axes, keepdims)
 sum: F.sum(x, axes, keepdims)
+
+argmax:
+  forward: F.argmax(x, axis)
+  unsupported:
+    - {when: keepdims, reason: it drops the axis}
+
+argmin:
+  forward: F.argmin(x, axis)
+  unsupported:
+    - {when: keepdims, reason: it drops the axis}

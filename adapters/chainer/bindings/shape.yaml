@@ -8,3 +8,15 @@ split: F.split_axis(x, sections, axis)
 squeeze: F.squeeze(x, axis)
 tile: F.tile(x, tuple(repeats))
 transpose: F.transpose(x, axes)
+broadcast_to: F.broadcast_to(x, tuple(new_shape))
+expand_dims: F.expand_dims(x, axis)
+moveaxis: F.moveaxis(x, source, destination)
+stack: F.stack([a, b, c], axis)
+unstack: F.separate(x, axis)
+diagonal: F.diagonal(x, offset, -2, -1)
+as_strided: F.as_strided(F.flatten(x) * 1, tuple(size), tuple(strides), offset)
+
+pad_nd:
+  forward: F.pad(x, widths, mode)
+  unsupported:
+    - {when: mode != "constant", reason: it has no other mode}

@@ -26,3 +26,14 @@ softplus:
 
 swiglu: {forward: jax.nn.silu(gate) * x, composed: true}
 tanh: jnp.tanh(x)
+mish: jax.nn.mish(x)
+softsign: jax.nn.soft_sign(x)
+
+hardtanh:
+  forward: jax.nn.hard_tanh(x)
+  unsupported:
+    - {when: "(low, high) != (-1, 1)", reason: its ends are fixed}
+
+hardmax:
+  forward: jax.nn.one_hot(x.argmax(axis), x.shape[axis], dtype=x.dtype, axis=axis)
+  composed: true

@@ -31,3 +31,26 @@ solve:
 triangular_solve: |
   from jax.scipy.linalg import solve_triangular
   return solve_triangular(a, b, int(transpose_a), lower, unit_diagonal)
+
+addmm:
+  forward: beta * c + alpha * (a @ b)
+  composed: true
+
+outer: jnp.outer(a, b)
+vecdot: jnp.vecdot(a, b, axis=axis)
+tensordot: jnp.tensordot(a, b, axes)
+cross: jnp.linalg.cross(a, b)
+trace: jnp.linalg.trace(x, offset=offset)
+det: jnp.linalg.det(a)
+slogdet: tuple(jnp.linalg.slogdet(a))
+matrix_power: jnp.linalg.matrix_power(a, power)
+eigvalsh: jnp.linalg.eigvalsh((a + a.mT) / 2)
+eigh: tuple(jnp.linalg.eigh((a + a.mT) / 2))
+svdvals: jnp.linalg.svdvals(a)
+svd: tuple(jnp.linalg.svd(a, full_matrices=False))
+qr: tuple(jnp.linalg.qr(a))
+pinv: jnp.linalg.pinv(a)
+matrix_norm: jnp.linalg.matrix_norm(a, ord=kind)
+matrix_rank: jnp.linalg.matrix_rank(a, rtol=share)
+eigvals: jnp.linalg.eigvals(a)
+eig: tuple(jnp.linalg.eig(a))

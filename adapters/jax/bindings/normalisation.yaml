@@ -27,3 +27,5 @@ local_response_norm:
     sums = jax.lax.reduce_window(wide * wide, 0.0, jax.lax.add, (1, n, 1, 1), (1, 1, 1, 1), padding)
     return (wide * (k + alpha * sums) ** -beta).astype(x.dtype)
   composed: true
+
+standardize: jax.nn.standardize(x, axes, epsilon=eps, algorithm="stable")

@@ -25,3 +25,29 @@ top_k:
     - {when: not largest, reason: it finds only the largest}
 
 var: jnp.var(x, axes, ddof=ddof, keepdims=keepdims)
+any: jnp.any(x, axes, keepdims=keepdims)
+all: jnp.all(x, axes, keepdims=keepdims)
+count_nonzero: jnp.count_nonzero(x, axes)
+
+sum_of_squares:
+  forward: jnp.sum(jnp.square(x), axes, keepdims=keepdims)
+  composed: true
+
+log_sum:
+  forward: jnp.log(jnp.sum(x, axes, keepdims=keepdims))
+  composed: true
+
+argmax: jnp.argmax(x, axis, keepdims=keepdims)
+
+max_with_indices:
+  forward: jnp.max(x, axis, keepdims=keepdims), jnp.argmax(x, axis, keepdims=keepdims)
+  composed: true
+
+argmin: jnp.argmin(x, axis, keepdims=keepdims)
+
+min_with_indices:
+  forward: jnp.min(x, axis, keepdims=keepdims), jnp.argmin(x, axis, keepdims=keepdims)
+  composed: true
+
+logcumsumexp: jax.lax.cumlogsumexp(x, axis % x.ndim)
+diff: jnp.diff(x, n, axis)

@@ -71,3 +71,22 @@ stft_adjoint:
     return jax.vjp(parts, jnp.zeros((len(real), samples), real.dtype))[1]((real, imag))[0] * float(taper.sum())
   unsupported:
     - {dtypes: [float16, bfloat16], error: RFFT input must be float32 or float64, reason: no FFT in this dtype}
+
+fftn: jnp.fft.fftn(x, s, axes, norm)
+ifftn: jnp.fft.ifftn(x, s, axes, norm)
+rfftn: jnp.fft.rfftn(x, s, axes, norm)
+irfftn: jnp.fft.irfftn(x, s, axes, norm)
+
+hfft:
+  forward: jnp.fft.hfft(x, n, axis, norm)
+
+ihfft: jnp.fft.ihfft(x, n, axis, norm)
+fftshift: jnp.fft.fftshift(x, axes)
+ifftshift: jnp.fft.ifftshift(x, axes)
+fftfreq: jnp.fft.fftfreq(n, spacing, dtype=one.dtype)
+rfftfreq: jnp.fft.rfftfreq(n, spacing, dtype=one.dtype)
+
+cosine_window:
+  forward: getattr(jnp, window.replace("hann", "hanning"))(size).astype(one.dtype)
+  unsupported:
+    - {when: periodic, reason: its windows are symmetric}

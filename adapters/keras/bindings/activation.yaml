@@ -29,3 +29,13 @@ softplus:
     - {when: beta != 1, reason: Keras's softplus has no beta}
 
 tanh: keras.layers.Activation("tanh")(x)
+mish: keras.activations.mish(x)
+softsign: keras.ops.softsign(x)
+
+hardtanh:
+  forward: keras.ops.hard_tanh(x)
+  unsupported:
+    - {when: "(low, high) != (-1, 1)", reason: its ends are fixed}
+
+thresholded_relu: keras.ops.threshold(x, threshold, 0.0)
+shrink: (keras.ops.soft_shrink if soft else keras.ops.hard_shrink)(x, threshold)

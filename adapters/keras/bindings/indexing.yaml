@@ -15,3 +15,17 @@ scatter_add:
     return swap(keras.ops.scatter_update(swap(x), indices[:, None], swap(updates), reduction="add"))
   unsupported:
     - {error: unexpected keyword argument 'reduction', reason: this Keras's scatter_update cannot add}
+
+take_along_axis: keras.ops.take_along_axis(x, indices, axis)
+
+index_put:
+  forward: keras.ops.scatter_update(x, indices, updates)
+  unsupported:
+    - {when: reduction != "none", reason: the binding only sets}
+
+slice_scatter:
+  forward: keras.ops.slice_update(x, [start * (a == axis) for a in range(x.ndim)], updates)
+  unsupported:
+    - {when: stop is None or step != 1, reason: it takes a dense block}
+
+masked_fill: keras.ops.where(mask, value, x)

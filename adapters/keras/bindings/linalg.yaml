@@ -20,3 +20,15 @@ triangular_solve:
   forward: keras.ops.solve_triangular(keras.ops.swapaxes(a, -1, -2) if transpose_a else a, b, lower != transpose_a)
   unsupported:
     - {when: unit_diagonal, reason: it always reads the diagonal}
+
+outer: keras.ops.outer(a, b)
+tensordot: keras.ops.tensordot(a, b, axes)
+cross: keras.ops.cross(a, b)
+trace: keras.ops.trace(x, offset, -2, -1)
+det: keras.ops.det(a)
+slogdet: tuple(keras.ops.slogdet(a))
+eigh: tuple(keras.ops.eigh((a + keras.ops.swapaxes(a, -1, -2)) / 2))
+svdvals: keras.ops.svd(a, compute_uv=False)
+svd: tuple(keras.ops.svd(a, full_matrices=False))
+qr: tuple(keras.ops.qr(a))
+matrix_norm: keras.ops.norm(a, kind, (-2, -1))

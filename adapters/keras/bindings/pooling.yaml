@@ -43,3 +43,8 @@ max_pool2d: |
 max_pool3d: |
   x = keras.ops.pad(x, [(0, 0), (0, 0), *zip(pad, pad)], constant_values=-np.inf)
   return keras.layers.MaxPooling3D(kernel, stride, "valid", "channels_first")(x)
+
+global_pool:
+  forward: (keras.layers.GlobalAveragePooling2D if mode == "mean" else keras.layers.GlobalMaxPooling2D)("channels_first", keepdims=True)(x)
+  unsupported:
+    - {when: mode == "norm", reason: it has no such layer}

@@ -49,3 +49,10 @@ var:
   forward: keras.ops.var(x, axes, keepdims)
   unsupported:
     - {when: ddof != 0, reason: keras.ops.var has no ddof}
+
+any: keras.ops.any(x, axes, keepdims)
+all: keras.ops.all(x, axes, keepdims)
+count_nonzero: keras.ops.count_nonzero(x, axes)
+argmax: keras.ops.argmax(x, axis, keepdims)
+argmin: keras.ops.argmin(x, axis, keepdims)
+diff: keras.ops.diff(x, n, axis)

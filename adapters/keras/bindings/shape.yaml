@@ -24,3 +24,18 @@ squeeze: keras.ops.squeeze(x, axis)
 tile: keras.ops.tile(x, repeats)
 transpose: keras.layers.Permute(axes[1:])(x) if axes[0] == 0 else keras.ops.transpose(x, axes)
 tril: keras.ops.tril(x, diagonal)
+broadcast_to: keras.ops.broadcast_to(x, new_shape)
+expand_dims: keras.ops.expand_dims(x, axis)
+flip: keras.ops.flip(x, axes)
+moveaxis: keras.ops.moveaxis(x, source, destination)
+matrix_transpose: keras.ops.swapaxes(x, -1, -2)
+repeat: keras.ops.repeat(x, repeats, axis)
+stack: keras.ops.stack([a, b, c], axis)
+unstack: keras.ops.unstack(x, axis=axis)
+triu: keras.ops.triu(x, diagonal)
+diagonal: keras.ops.diagonal(x, offset, -2, -1)
+
+pad_nd:
+  forward: keras.ops.pad(x, widths, mode)
+  unsupported:
+    - {when: "mode in (\"edge\", \"wrap\")", reason: it has no such mode}

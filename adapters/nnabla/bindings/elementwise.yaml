@@ -19,3 +19,5 @@ sin: F.sin(x)
 sinh: F.sinh(x)
 tan: F.tan(x)
 where: F.where(condition, a, F.broadcast(b, a.shape))
+negative: -x
+add_n: F.add_n(a, b, c) / 3 if mean else F.add_n(a, b, c)

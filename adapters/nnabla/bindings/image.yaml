@@ -7,3 +7,4 @@ grid_sample:
 
 resize_bilinear: F.interpolate(x, output_size=output_size, align_corners=align_corners, half_pixel=not align_corners)
 resize_nearest: F.interpolate(x, output_size=output_size, mode="nearest", half_pixel_for_nn=half_pixel)
+affine_grid: F.affine_grid(theta, size, align_corners)

@@ -13,3 +13,5 @@ scatter_add: |
   along = [-1 if i == axis % x.ndim else 1 for i in range(x.ndim)]
   spread = F.broadcast(F.reshape(indices, along, inplace=False), updates.shape)
   return F.scatter_add(x, spread, updates, axis)
+
+gather_nd: F.gather_nd(x, F.transpose(indices, (1, 0)))

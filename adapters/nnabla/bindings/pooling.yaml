@@ -27,3 +27,8 @@ max_pool2d: |
   return y if data_format == "NCHW" else F.transpose(y, (0, 2, 3, 1))
 
 max_pool3d: F.max_pooling(x, kernel, stride, pad=pad)
+
+global_pool:
+  forward: F.global_average_pooling(x)
+  unsupported:
+    - {when: mode != "mean", reason: it has only the mean}

@@ -17,3 +17,4 @@ reshape:
 tile: F.tile(x, repeats)
 transpose: F.transpose(x, axes)
 tril: F.trilu(x, diagonal, upper=False)
+flip: F.flip(x, axes)

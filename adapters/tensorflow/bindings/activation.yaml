@@ -21,3 +21,5 @@ softplus:
 
 swiglu: {forward: tf.nn.silu(gate) * x, composed: true}
 tanh: tf.tanh(x)
+softsign: tf.nn.softsign(x)
+swish: tf.nn.silu(x, beta)

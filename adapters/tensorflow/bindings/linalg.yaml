@@ -19,3 +19,34 @@ triangular_solve:
   forward: tf.linalg.triangular_solve(a, b, lower, transpose_a)
   unsupported:
     - {when: unit_diagonal, reason: it always reads the diagonal}
+
+outer: tf.experimental.numpy.outer(a, b)
+tensordot: tf.tensordot(a, b, axes)
+cross: tf.linalg.cross(a, b)
+
+trace:
+  forward: tf.linalg.trace(x)
+  unsupported:
+    - {when: offset != 0, reason: it has only the main diagonal}
+
+det: tf.linalg.det(a)
+slogdet: tuple(tf.linalg.slogdet(a))
+eigvalsh: tf.linalg.eigvalsh((a + tf.linalg.matrix_transpose(a)) / 2)
+eigh: tuple(tf.linalg.eigh((a + tf.linalg.matrix_transpose(a)) / 2))
+svdvals: tf.linalg.svd(a, compute_uv=False)
+
+svd: |
+  s, u, v = tf.linalg.svd(a)
+  return u, s, tf.linalg.adjoint(v)
+
+qr: tuple(tf.linalg.qr(a))
+pinv: tf.linalg.pinv(a)
+
+matrix_norm:
+  forward: tf.norm(a, kind, (-2, -1))
+  unsupported:
+    - {when: order == "nuc", reason: it has no nuclear norm}
+
+matrix_rank: tf.linalg.matrix_rank(a, share * tf.linalg.svd(a, compute_uv=False)[..., :1])
+eigvals: tf.linalg.eigvals(a)
+eig: tuple(tf.linalg.eig(a))

@@ -17,3 +17,8 @@ local_response_norm:
     return tf.transpose(y, (0, 3, 1, 2))
   unsupported:
     - {when: n % 2 == 0, reason: "it takes a radius, so its windows are odd"}
+
+normalize:
+  forward: tf.math.l2_normalize(x, axis, eps**2)
+  unsupported:
+    - {when: p != 2, reason: it has only the 2-norm}

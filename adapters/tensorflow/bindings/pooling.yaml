@@ -49,3 +49,10 @@ max_pool2d:
 max_pool3d: |
   x = tf.pad(tf.transpose(x, (0, 2, 3, 4, 1)), [(0, 0), *zip(pad, pad), (0, 0)], constant_values=-np.inf)
   return tf.transpose(tf.nn.max_pool3d(x, kernel, stride, "VALID"), (0, 4, 1, 2, 3))
+
+max_pool_with_indices:
+  forward: |
+    y, indices = tf.nn.max_pool_with_argmax(tf.transpose(x, (0, 2, 3, 1)), kernel, stride, "VALID")
+    return tf.transpose(y, (0, 3, 1, 2)), tf.transpose(indices // x.shape[1], (0, 3, 1, 2))
+  unsupported:
+    - {when: len(kernel) == 3, reason: it pools over two axes}

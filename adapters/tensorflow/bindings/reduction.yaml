@@ -29,3 +29,20 @@ var:
   forward: tf.math.reduce_variance(x, axes, keepdims)
   unsupported:
     - {when: ddof != 0, reason: tf.math.reduce_variance has no ddof}
+
+any: tf.reduce_any(x, axes, keepdims)
+all: tf.reduce_all(x, axes, keepdims)
+count_nonzero: tf.math.count_nonzero(x, axes)
+
+argmax:
+  forward: tf.argmax(x, axis)
+  unsupported:
+    - {when: axis is None or keepdims, reason: "it takes one axis, and drops it"}
+
+argmin:
+  forward: tf.argmin(x, axis)
+  unsupported:
+    - {when: axis is None or keepdims, reason: "it takes one axis, and drops it"}
+
+logcumsumexp: tf.math.cumulative_logsumexp(x, axis)
+diff: tf.experimental.numpy.diff(x, n, axis)

@@ -33,3 +33,21 @@ tril:
     band_part:
       forward: tf.linalg.band_part(x, -1, min(diagonal, x.shape[-1]))
       when: diagonal >= 0
+
+broadcast_to: tf.broadcast_to(x, new_shape)
+expand_dims: tf.expand_dims(x, axis)
+flip: tf.reverse(x, axes)
+moveaxis: tf.experimental.numpy.moveaxis(x, source, destination)
+matrix_transpose: tf.linalg.matrix_transpose(x)
+repeat: tf.repeat(x, repeats, axis)
+stack: tf.stack([a, b, c], axis)
+unstack: tf.unstack(x, axis=axis)
+triu: tf.experimental.numpy.triu(x, diagonal)
+diagonal: tf.experimental.numpy.diagonal(x, offset, -2, -1)
+
+pad_nd:
+  forward: tf.pad(x, widths, mode)
+  unsupported:
+    - {when: "mode in (\"edge\", \"wrap\")", reason: it has no such mode}
+
+reverse_sequence: tf.reverse_sequence(x, lengths, 1, 0)

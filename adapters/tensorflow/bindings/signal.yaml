@@ -69,3 +69,31 @@ stft_adjoint:
     return tape.gradient(z, x, tf.linalg.matrix_transpose(tf.complex(real, imag)))
   unsupported:
     - {dtypes: [float16, bfloat16], error: RFFT requires tf.float32 or tf.float64, reason: no FFT in this dtype}
+
+fftn:
+  forward: tf.signal.fft2d(x)
+  unsupported:
+    - {when: "s or axes != [-2, -1] or norm != \"backward\"", reason: "it takes the last two axes whole, and has no norm"}
+
+ifftn:
+  forward: tf.signal.ifft2d(x)
+  unsupported:
+    - {when: "s or axes != [-2, -1] or norm != \"backward\"", reason: "it takes the last two axes whole, and has no norm"}
+
+rfftn:
+  forward: tf.signal.rfft2d(x)
+  unsupported:
+    - {when: "s or axes != [-2, -1] or norm != \"backward\"", reason: "it takes the last two axes whole, and has no norm"}
+
+irfftn:
+  forward: tf.signal.irfft2d(x)
+  unsupported:
+    - {when: "s or axes != [-2, -1] or norm != \"backward\"", reason: "it takes the last two axes whole, and has no norm"}
+
+fftshift: tf.signal.fftshift(x, axes)
+ifftshift: tf.signal.ifftshift(x, axes)
+
+cosine_window:
+  forward: getattr(tf.signal, window + "_window")(size, periodic, one.dtype)
+  unsupported:
+    - {when: window == "blackman", reason: it has no Blackman window}

@@ -21,3 +21,17 @@ softmax: F.softmax(x, axis)
 softplus: F.softplus(x, beta)
 swiglu: {forward: F.silu(gate) * x, composed: true}
 tanh: torch.tanh(x)
+mish: F.mish(x)
+softsign: F.softsign(x)
+
+swish:
+  forward: x * torch.sigmoid(beta * x)
+  composed: true
+
+hardtanh: F.hardtanh(x, low, high)
+thresholded_relu: F.threshold(x, threshold, 0.0)
+shrink: (F.softshrink if soft else F.hardshrink)(x, threshold)
+
+hardmax:
+  forward: F.one_hot(x.argmax(axis), x.shape[axis]).movedim(-1, axis).to(x.dtype)
+  composed: true

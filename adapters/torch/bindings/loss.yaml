@@ -11,3 +11,6 @@ cross_entropy: |
 huber_loss: F.huber_loss(x, target, reduction, delta)
 kl_divergence: F.kl_div(torch.log(q), p, reduction="none").sum(-1)
 mse_loss: F.mse_loss(x, target, reduction=reduction)
+cdist: torch.cdist(a, b, p)
+pdist: F.pdist(x, p)
+nll_loss: F.nll_loss(x, target, weight, ignore_index=-100 if ignore_index is None else ignore_index, reduction=reduction)

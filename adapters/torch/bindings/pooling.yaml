@@ -30,3 +30,14 @@ max_pool2d: |
   return y if data_format == "NCHW" else y.permute(0, 2, 3, 1)
 
 max_pool3d: F.max_pool3d(x, kernel, stride, pad)
+adaptive_avg_pool1d: F.adaptive_avg_pool1d(x, output_size)
+adaptive_avg_pool3d: F.adaptive_avg_pool3d(x, output_size)
+
+global_pool: |
+  if mode == "norm":
+      return torch.linalg.vector_norm(x, 2, (2, 3), True)
+  return (F.adaptive_avg_pool2d if mode == "mean" else F.adaptive_max_pool2d)(x, 1)
+
+lp_pool2d: F.lp_pool2d(x, p, kernel, stride)
+max_pool_with_indices: (F.max_pool2d if len(kernel) == 2 else F.max_pool3d)(x, kernel, stride, return_indices=True)
+max_unpool2d: F.max_unpool2d(x, indices, kernel)

@@ -38,3 +38,21 @@ std: torch.std(x, axes, correction=ddof, keepdim=keepdims)
 sum: torch.sum(x, axes, keepdims, dtype=x.dtype)
 top_k: tuple(torch.topk(x, k, -1, largest))
 var: torch.var(x, axes, correction=ddof, keepdim=keepdims)
+any: torch.any(x, axes, keepdims)
+all: torch.all(x, axes, keepdims)
+count_nonzero: torch.count_nonzero(x, axes)
+
+sum_of_squares:
+  forward: torch.sum(x.square(), axes, keepdims)
+  composed: true
+
+log_sum:
+  forward: torch.sum(x, axes, keepdims).log()
+  composed: true
+
+argmax: torch.argmax(x, axis, keepdims)
+max_with_indices: tuple(torch.max(x, axis, keepdims))
+argmin: torch.argmin(x, axis, keepdims)
+min_with_indices: tuple(torch.min(x, axis, keepdims))
+logcumsumexp: torch.logcumsumexp(x, axis)
+diff: torch.diff(x, n, axis)

@@ -72,3 +72,15 @@ stft_adjoint:
   unsupported:
     - {variant: [vmap, vmap_first], reason: "the binding calls autograd.grad, which vmap does not take"}
     - {dtypes: [float16, bfloat16], error: "doesn't support tensors of type|Unsupported dtype", reason: no FFT in this dtype}
+
+fftn: torch.fft.fftn(x, s, axes, norm)
+ifftn: torch.fft.ifftn(x, s, axes, norm)
+rfftn: torch.fft.rfftn(x, s, axes, norm)
+irfftn: torch.fft.irfftn(x, s, axes, norm)
+hfft: torch.fft.hfft(x, n, axis, norm)
+ihfft: torch.fft.ihfft(x, n, axis, norm)
+fftshift: torch.fft.fftshift(x, axes)
+ifftshift: torch.fft.ifftshift(x, axes)
+fftfreq: torch.fft.fftfreq(n, spacing, dtype=one.dtype, device=one.device)
+rfftfreq: torch.fft.rfftfreq(n, spacing, dtype=one.dtype, device=one.device)
+cosine_window: getattr(torch, window + "_window")(size, periodic, dtype=one.dtype, device=one.device)

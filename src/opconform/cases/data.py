@@ -80,6 +80,8 @@ class Operands:
     # The arrays that are differentiated.
     variables: list[str]
     aliases: dict[str, str]
+    # The case's.
+    dtype: str = ""
 
     @property
     def batched(self) -> list[str]:
@@ -95,7 +97,10 @@ class Operands:
             elif values.dtype.kind in "iu":
                 is_data = is_exact and name in spec.model.inputs and not spec.model.inputs[name].dtype
                 arrays[name] = values.astype(object if is_data else np.int64, copy=False)
-        return dict.fromkeys(spec.model.inputs) | arrays | {n: arrays[o] for n, o in self.aliases.items()}
+        own = {} if "dtype" in spec.settings_scope else {"dtype": self.dtype}
+        return (
+            own | dict.fromkeys(spec.model.inputs) | arrays | {n: arrays[o] for n, o in self.aliases.items()}
+        )
 
     def are_exact(self, spec: Spec) -> bool:
         """Whether integers of the case's dtype are Python's own, which never overflow."""
@@ -200,7 +205,7 @@ def targets(case: Case, present: Mapping[str, Slot]) -> list[str]:
 
 def can_draw(case: Case, present: Mapping[str, Slot]) -> bool:
     in_range = all(slot.low <= slot.high for slot in present.values())
-    needs_none = case.regime in ("normal", "probe", "empty") or REGIMES[case.regime].matrices_only
+    needs_none = case.regime in ("normal", "real", "probe", "empty") or REGIMES[case.regime].matrices_only
     return in_range and (needs_none or bool(targets(case, present)))
 
 
@@ -216,7 +221,7 @@ def generator(spec: Spec, case: Case, seed: int, purpose: str) -> np.random.Gene
 def draw_operands(spec: Spec, case: Case, seed: int, identity: str = "") -> Operands:
     present = slots(spec, case, identity)
     reached = targets(case, present)
-    operands = Operands({}, {}, [], {})
+    operands = Operands({}, {}, [], {}, case.dtype)
     for name, slot in present.items():
         if slot.same_as:
             operands.aliases[name] = slot.same_as

@@ -10,8 +10,8 @@ from opconform.cases.grid import Grid
 from opconform.cases.large import equalised, large_cases
 from opconform.cases.pairs import Choice, cover_pairs
 from opconform.cases.quick import WIDTHS, mixed_cases, sized_cases, weight_names
-from opconform.cases.regimes import GENERAL
-from opconform.errors import InputError
+from opconform.cases.regimes import GENERAL, REGIMES
+from opconform.errors import InputError, suggest
 from opconform.ids import Case
 from opconform.worker.layouts import LAYOUTS
 
@@ -61,8 +61,13 @@ def _grids(grid: Grid) -> Iterator[Case]:
         if unknown := [name for name in listed.layouts if name not in LAYOUTS]:
             cause = f"'{unknown[0]}' is not one of {', '.join(LAYOUTS)}"
             raise InputError(grid.spec.document.problem(("grids", index, "layouts"), cause))
+        if listed.regime not in REGIMES:
+            cause = f"'{listed.regime}' is not a regime{suggest(listed.regime, REGIMES)}"
+            raise InputError(grid.spec.document.problem(("grids", index, "regime"), cause))
         mixtures = [dict(zip(listed.mixed, others)) for others in itertools.product(*listed.mixed.values())]
         for row, values in itertools.product(listed.rows or [{}], itertools.product(*listed.params.values())):
             if grid.is_valid(settings := row | dict(zip(listed.params, values))):
                 for dtype, layout, mixed in itertools.product(listed.dtypes, listed.layouts, mixtures):
-                    yield grid.case(settings, dtype, layout=layout, gy_layout=layout, mixed=mixed)
+                    yield grid.case(
+                        settings, dtype, layout=layout, gy_layout=layout, mixed=mixed, regime=listed.regime
+                    )

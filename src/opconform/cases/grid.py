@@ -95,9 +95,10 @@ class Grid:
         return self._slots[key]
 
     def allows(self, case: Case) -> bool:
+        if case.dtype not in self.spec.model.dtypes:
+            return False
         present = self.slots(case)
-        in_spec = case.dtype in self.spec.model.dtypes and case.mixed.keys() <= present.keys()
-        return in_spec and can_draw(case, present)
+        return case.mixed.keys() <= present.keys() and can_draw(case, present)
 
     def first_fit(self, case: Case) -> Case:
         """The case, under other params if its regime fits only those."""

@@ -241,6 +241,8 @@ REGIMES: dict[str, Regime] = {
     "mass_first": _massed(lambda n: slice(1)),
     "mass_last": _massed(lambda n: slice(n - 1, None)),
     "mass_rest": _massed(lambda n: slice(n - (n % _TILE or _TILE // 4), None)),
+    # At a model's sizes, second derivatives would take several times the memory.
+    "real": _on_demand(order=1, like="normal"),
     "ends": _on_demand(placed=extremes.ends, integers="only"),
     "wide": _on_demand(placed=extremes.wide, integers="only"),
     "binades": _on_demand(placed=extremes.every_binade, data_only=True, order=0),

@@ -80,6 +80,23 @@ def accept(
     typer.echo(printable(accept_failures(results, backend or [], op or [], dry_run)))
 
 
+def coverage(
+    results: Annotated[Path, typer.Argument(help="A results file.")] = Path("reports/results.json"),
+    lists: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--list", help="aten, array_api, onnx, or a file with a name on each line. Default: the three."
+        ),
+    ] = None,
+    backend: Annotated[list[str] | None, typer.Option(help="Only this backend of the results.")] = None,
+) -> None:
+    """Say which ops of a list pass, fail, are unbound or have no spec, for each backend of a run."""
+    from opconform.report.terminal import printable
+    from opconform.tools.coverage import describe
+
+    typer.echo(printable(describe(results, lists or [], backend or [])))
+
+
 def findings(
     backend: Annotated[
         list[str] | None, typer.Option(help="A shipped name or a file; by default, every shipped one.")
@@ -92,21 +109,26 @@ def findings(
         Path | None,
         typer.Option(help="Keeps what the results show, in place of the shipped record."),
     ] = None,
+    split: Annotated[
+        bool, typer.Option("--split", help="With --out: a page for each backend, in a folder of that name.")
+    ] = False,
 ) -> None:
     """Write the backends' known deviations as a Markdown page, and count those that runs have shown."""
     from opconform.files import replace_file
     from opconform.report.terminal import printable
     from opconform.spec.backend import load_backend, shipped_backends
     from opconform.tools import seen
-    from opconform.tools.findings import render
+    from opconform.tools.findings import pages, render
 
+    if split and not (out and out.suffix):
+        raise InputError("--split: needs --out with a file's name, such as findings.md")
     backends = [load_backend(source) for source in backend or shipped_backends()]
     is_new = record and results and not record.exists()
     shown = {} if is_new else seen.read(record or seen.SHIPPED_RECORD)
     for path in results or ():
         shown = seen.refreshed(shown, path, backends)
     page = render(backends, shown)
-    files = {out: page} if out else {}
+    files = (pages(backends, shown, out) if split else {out: page}) if out else {}
     if record and results:
         files[record] = seen.dumps(shown)
     for path, text in files.items():

@@ -1,5 +1,6 @@
 """The commands that run no backend: `list`, `show`, `validate` and `schema`."""
 
+import fnmatch
 import json
 from pathlib import Path
 from typing import Annotated
@@ -9,6 +10,7 @@ from typer import Argument, Option
 from opconform.cli import flags
 from opconform.errors import InputError
 from opconform.runner.options import Options
+from opconform.spec.op import Spec
 
 
 def list_(
@@ -28,7 +30,7 @@ def list_(
 
     if cases and unbound:
         raise InputError("--cases and --unbound: give only one of them")
-    chosen = tuple(backend or ()), tuple(spec or ()), tuple(op or ())
+    chosen = tuple(backend or ()), tuple(spec or ()), _with_other_names(op or [], spec or [], cases)
     plan = make_plan(Options(*chosen, dtypes=tuple(dtype or ()), tier=tier, excluded=tuple(exclude or ())))
     width = max(map(len, plan.specs))
     for name, found in plan.specs.items():
@@ -39,25 +41,51 @@ def list_(
                 print(f"{name:<{width}}  {found.family:<14} {lacking}")
         else:
             bound = " ".join(b.name for b in plan.backends.values() if b.bindings(found))
-            print(f"{name:<{width}}  {found.family:<14} {len(plan.cases(found)):>5} cases  {bound}")
+            print(
+                f"{name:<{width}}  {found.family:<14} {len(plan.cases(found)):>5} cases  {bound}{_names(found)}"
+            )
     for each in plan.backends.values() if unbound else ():
         count = sum(bool(each.bindings(found)) for found in plan.specs.values())
         print(f"{each.name} binds {count} of {len(plan.specs)} ops.")
 
 
+def _with_other_names(patterns: list[str], paths: list[Path], is_for_run: bool) -> tuple[str, ...]:
+    """Each pattern, and the ops that it names in another list. The cases of an op of our own are its alone."""
+    from opconform.spec.load import load_specs, shipped_files
+    from opconform.spec.lookup import named
+
+    own = list(load_specs(paths)[0] if paths else shipped_files()) if patterns else []
+    found = []
+    for pattern in patterns:
+        is_own = bool(fnmatch.filter(own, pattern))
+        others = (
+            []
+            if is_own and (is_for_run or pattern not in own)
+            else [spec.op for spec in named(pattern, paths)]
+        )
+        found += [pattern] * (is_own or not others) + others
+    return tuple(dict.fromkeys(found))
+
+
+def _names(spec: Spec) -> str:
+    from opconform.spec.lookup import spelt_names
+
+    return f"  ({names})" if (names := " ".join(spelt_names(spec))) else ""
+
+
 def show(
-    op: Annotated[str, Argument(help="The op's name.")],
+    op: Annotated[str, Argument(help="The op's name, or its name in ATen, the array API or ONNX.")],
     backend: flags.Backends = None,
     spec: flags.Specs = None,
 ) -> None:
     """Print an op whole: its inputs, params and definition, and each backend's binding."""
     from opconform.report.text import plain
     from opconform.spec.backend import default_backends, load_backend
-    from opconform.tools.show import describe, find_spec
+    from opconform.tools.show import also_named, describe, find_specs
 
-    found = find_spec(op, spec or ())
+    found, others = find_specs(op, spec or ())
     backends = [load_backend(source) for source in dict.fromkeys(backend or default_backends())]
-    print(plain(describe(found, backends)))
+    print(plain("\n\n".join([describe(found, backends), *also_named(op, others)])))
 
 
 def validate(

@@ -23,6 +23,7 @@ from opconform.definition.primitives import (
 )
 from opconform.definition.rules import amax
 from opconform.definition.singular import limit
+from opconform.dtypes import DTYPES
 
 __all__ = [
     "adjoint",
@@ -30,9 +31,11 @@ __all__ = [
     "erfc",
     "erfinv",
     "gather",
+    "leading_sign",
     "lgamma",
     "limit",
     "logsumexp",
+    "next_after",
     "overlap_add",
     "padding",
     "polygamma",
@@ -62,6 +65,19 @@ def logsumexp(x: Any, axis: Any = -1, keepdims: bool = False) -> Any:
         top = anp.where(np.isinf(getval(top)), 0.0, top)
     y = top + anp.log(anp.sum(anp.exp(x - top), axis=axis, keepdims=True))
     return y if keepdims else anp.squeeze(y, axis)
+
+
+def leading_sign(x: Any, axis: int) -> Any:
+    """The constant factor, of size 1, that makes the largest element along an axis real and positive."""
+    place = np.expand_dims(anp.argmax(anp.abs(x), axis), axis)
+    largest = np.take_along_axis(getval(x), place, axis)
+    return np.where(largest == 0, 1, np.conj(largest) / np.abs(largest))
+
+
+def next_after(a: Any, b: Any, dtype: str) -> Any:
+    """As a constant, since no rounding takes part."""
+    own = DTYPES[dtype].numpy
+    return np.nextafter(np.asarray(getval(a)).astype(own), np.asarray(getval(b)).astype(own)).astype(float)
 
 
 def _window_positions(index: Any, size: Sequence[int], stride: Any, dilation: Any) -> Any:

@@ -33,7 +33,16 @@ def reference_outputs(
 ) -> tuple[Any, ...]:
     """`names` has the params and inputs. A framework sees the inputs in `dtypes`, or in the spec's widest."""
     code = spec.reference
-    return outputs_of(_InFramework(**vars(code), spec=spec, dtypes=dtypes) if spec.framework else code, names)
+    ys = outputs_of(_InFramework(**vars(code), spec=spec, dtypes=dtypes) if spec.framework else code, names)
+    return in_canonical_form(spec, names, ys) if spec.model.canonical else ys
+
+
+def in_canonical_form(spec: Spec, names: Mapping[str, Any], ys: tuple[Any, ...]) -> tuple[Any, ...]:
+    code = spec.code(spec.model.canonical or "y", "canonical")
+    found = outputs_of(code, {**names, "y": ys[0] if len(ys) == 1 else ys})
+    if list(map(np.shape, map(getval, found))) != list(map(np.shape, map(getval, ys))):
+        raise InputError(code.problem("must return the outputs in their own order and shapes"))
+    return found
 
 
 def tracer_digest(spec: Spec) -> str:

@@ -40,7 +40,7 @@ _BYTES_AN_ELEMENT = 128
 _PRUNE_SECONDS, _PRUNE_SHARE = 600, 0.05
 # The keys of a spec that no case's expected values depend on. A new key counts until it is listed here.
 _NO_PART = {"summary", "family", "params", "blocks", "where", "fixed", "helpers", "bindings", "dtypes"}
-_NO_PART |= {"cases", "grids", "invalid", "identities", "bench"}
+_NO_PART |= {"cases", "grids", "invalid", "identities", "bench", "names", "description"}
 
 
 @functools.cache

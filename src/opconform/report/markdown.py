@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from textwrap import shorten
 
 from opconform.checks import Rule
-from opconform.report import resolution
+from opconform.report import resolution, standards
 from opconform.report.diff import Changes, grouped
 from opconform.report.items import (
     LETTERS,
@@ -79,6 +79,13 @@ def render(results: Results, changes: Changes | None = None) -> str:
         blocks += ["### Resolution", f"{resolution.HEADING}:", _list(by_dtype)]
     if missed := resolution.undetected(results, resolution.asked(results)):
         blocks += [f"**{escape(missed[0])}**", _list(map(escape, missed[1:]))]
+    lists = standards.of_report(results).items()
+    covered = [
+        f"{title} on {backend}: {standards.counts(ops)}"
+        for title, found in lists
+        for backend, ops in found.items()
+    ]
+    blocks += ["### Coverage", _list(map(escape, covered))] if covered else []
     head = "\n\n".join(filter(None, [*blocks, "### Matrix"]))
     ops, others = bound_ops(results)
     rest = escape(not_bound(others, backend_order(results))) if others else ""

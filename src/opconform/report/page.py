@@ -13,7 +13,7 @@ from typing import Any
 from opconform.checks import CHECKS
 from opconform.dtypes import NAMES
 from opconform.ids import spell
-from opconform.report import meanings
+from opconform.report import meanings, standards
 from opconform.report.diff import Changes, grouped
 from opconform.report.fault_text import headline
 from opconform.report.faults import Fault, find_faults, new_first
@@ -75,6 +75,7 @@ def _data(results: Results, changes: Changes | None) -> dict[str, Any]:
         "runs": [_run(run) for run in results.runs],
         "deviations": [asdict(known) | {"stale": known in stale} for known in results.deviations],
         "changes": changes and _changes(changes),
+        "coverage": _coverage(results),
     } | _rows(results, ops, backends, faults, changes)
 
 
@@ -118,6 +119,28 @@ def _rows(
         "details": [details.tables.get(op) for op in ops],
         "shapes": [pack_json(shapes[op]) for op in ops],
     }
+
+
+def _coverage(results: Results) -> dict[str, Any]:
+    """For each list: its ops, the specs that have each name, and for each backend a digit for each op's state."""
+    digits = {state: str(index) for index, state in enumerate(standards.STATES)}
+    names, found = {op: info.names for op, info in results.ops.items()}, standards.of_report(results)
+    lists = [
+        {
+            "title": ops.title,
+            "source": ops.source.replace("`", ""),
+            "ops": ops.ops,
+            "reasons": ops.left_out,
+            "specs": ops.specs(names),
+            "states": {
+                name: "".join(map(digits.__getitem__, by_op.values()))
+                for name, by_op in found[ops.title].items()
+            },
+        }
+        for ops in map(standards.shipped_list, standards.LISTS)
+        if ops.title in found
+    ]
+    return {"states": list(standards.STATES.items()), "lists": lists}
 
 
 def _faults(rows: Sequence[Row], faults: Sequence[Fault]) -> tuple[list[Any], list[int]]:

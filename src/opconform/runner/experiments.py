@@ -10,6 +10,7 @@ from opconform.ids import Case
 from opconform.oracle.limits import Precision
 from opconform.oracle.targets import Expected
 from opconform.runner.compare import Comparison, compare
+from opconform.runner.freedom import as_kernel_has_it
 from opconform.runner.jobs import Job
 from opconform.runner.site import Site
 from opconform.worker.messages import Computed, Measure, Reply, Request, Result, Values
@@ -66,6 +67,8 @@ class Failure:
             )
         except InputError:
             return None
+        if job.bound.spec.model.canonical and not expected.is_outside_domain:
+            expected = as_kernel_has_it(site, job, expected)
         tensors = expected.targets.get(job.quantity)
         if not tensors or (job.variant.only and job.variant.only not in tensors):
             return None

@@ -17,6 +17,7 @@ from opconform.runner.plan import Item, Plan
 from opconform.runner.run_info import run_info
 from opconform.runner.support import Bound
 from opconform.spec.backend import Backend
+from opconform.spec.lookup import names_of
 from opconform.spec.op import Spec
 
 
@@ -121,6 +122,7 @@ def _op_info(spec: Spec, plan: Plan) -> OpInfo:
         "\n".join([*lets, *([f"# {spec.framework}"] if spec.framework else []), spec.reference.text.strip()]),
         params,
         bindings,
+        names_of(spec),
     )
 
 

@@ -16,6 +16,7 @@ from opconform.runner import deviations
 from opconform.runner.causes import likely_cause
 from opconform.runner.compare import compare
 from opconform.runner.experiments import Failure
+from opconform.runner.freedom import as_kernel_has_it
 from opconform.runner.jobs import Job, variants_of
 from opconform.runner.site import HALTED, Site
 from opconform.runner.support import Bound
@@ -145,4 +146,12 @@ def _steps(site: Site, main: Job) -> Iterator[Verdict | tuple[Job, Expected, Req
             if job.variant != main.variant and (reason := job.lack):
                 yield without_call(job, "unsupported", reason)
             else:
-                yield job, expected, job.request(expected, site.options.seed, site.measure)
+                yield _call(site, job, expected)
+
+
+def _call(site: Site, job: Job, expected: Expected) -> Verdict | tuple[Job, Expected, Request]:
+    try:
+        own = as_kernel_has_it(site, job, expected) if job.bound.spec.model.canonical else expected
+    except InputError as error:
+        return without_targets(job, error)
+    return job, own, job.request(own, site.options.seed, site.measure)

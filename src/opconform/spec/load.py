@@ -143,8 +143,10 @@ def _code_problems(spec: Spec) -> Iterator[str]:
     yield from _input_problems(spec, model.inputs, ("inputs",), [])
     for code in (code for output in spec.output_codes for code in output.values()):
         yield from _word_or_code(code, settings)
+    if model.canonical:
+        yield from spec.code(model.canonical, "canonical").problems([*settings, "y"])
     as_binding = ["np", *FRAMEWORK_NAMES.get(spec.framework, ()), *spec.defaults, *model.let, *model.inputs]
-    yield from spec.reference.problems(as_binding if spec.framework else everything)
+    yield from spec.reference.problems(as_binding if spec.framework else [*everything, "dtype"])
     # What a binding sees depends on its backend, so its names are checked when the two meet.
     for bindings in spec.bindings.values():
         for binding in bindings:

@@ -104,6 +104,7 @@ class Grid(Model):
     layouts: Texts = Field(default_factory=lambda: ["c"])
     """Each applies to the inputs and the upstream gradient."""
     mixed: dict[str, Dtypes] = Field(default_factory=dict)
+    regime: str = "normal"
 
 
 class Invalid(Model):
@@ -156,11 +157,22 @@ Reference = Annotated[
 ]
 
 
+class Names(Model):
+    """What the op is called in other lists."""
+
+    aten: Texts = Field(default_factory=list)
+    array_api: Texts = Field(default_factory=list)
+    onnx: Texts = Field(default_factory=list)
+
+
 class SpecModel(Model):
     """One tensor operator: its definition, its cases, and how each framework calls it."""
 
     op: OpName
     summary: str = ""
+    description: str = ""
+    """What someone who binds the op must know beyond its summary."""
+    names: Names = Field(default_factory=Names)
     family: str = ""
     """Its group in the matrix; by default the name of the file's folder."""
     params: dict[str, Values] = Field(default_factory=dict)
@@ -178,6 +190,8 @@ class SpecModel(Model):
     inputs: Annotated[dict[str, Input], Field(min_length=1)]
     reference: Reference
     """The definition in float64: an expression, or a function body with `return`. NumPy, or a framework."""
+    canonical: Python | None = None
+    """For results that are free in sign or order: from the outputs `y`, the one form that all right ones share."""
     outputs: list[Output] = Field(default_factory=list)
     """One mapping for each output, where its dtype is not the case's or its overflow is defined."""
     bindings: dict[Label, BindingEntry] = Field(default_factory=dict)

@@ -1,8 +1,11 @@
 """The page of findings: the backends' known deviations, counted only where a run has shown them."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import quote
 
 from opconform.report.markdown import code, escape
 from opconform.report.text import plural
@@ -10,6 +13,7 @@ from opconform.spec.backend import Backend
 from opconform.spec.known import Deviation
 from opconform.tools.seen import Record
 
+_UNSEEN = "Not seen"
 # The rule in full is in docs/known.md.
 KINDS = {
     "bug": "a documented call on finite values goes wrong, even in exact arithmetic; "
@@ -43,6 +47,39 @@ def root_causes(backends: Sequence[Backend], record: Record) -> list[RootCause]:
 
 
 def render(backends: Sequence[Backend], record: Record) -> str:
+    head, sections = _parts(backends, record, escape)
+    return _page(
+        [*head, *(block for title, entries in sections.items() for block in [f"## {title}", *entries])]
+    )
+
+
+def pages(backends: Sequence[Backend], record: Record, index: Path) -> dict[Path, str]:
+    """The index, and beside it a folder of its name with a page for each section."""
+
+    def place(title: str) -> str:
+        return f"{index.stem}/{re.sub(r'[^a-z0-9.]+', '-', title.lower())}.md"
+
+    head, sections = _parts(backends, record, lambda name: f"[{escape(name)}]({quote(place(name))})")
+    unseen = [f"[{_UNSEEN}]({quote(place(_UNSEEN))}) has the entries that no run has shown."] * (
+        _UNSEEN in sections
+    )
+    found = {index: _page([*head, *unseen])}
+    for title, entries in sections.items():
+        back = f"[The findings]({quote(f'../{index.name}')}) explains this page."
+        found[index.parent / place(title)] = _page(
+            [f"# {title}", back, *(e.replace("### ", "## ", 1) for e in entries)]
+        )
+    return found
+
+
+def _page(blocks: Sequence[str]) -> str:
+    return "\n\n".join(blocks) + "\n"
+
+
+def _parts(
+    backends: Sequence[Backend], record: Record, label: Callable[[str], str]
+) -> tuple[list[str], dict[str, list[str]]]:
+    """The head, whose table calls each backend by its `label`; and each section's blocks, by title."""
     causes = root_causes(backends, record)
     sections = {
         backend.name: listed
@@ -62,25 +99,20 @@ def render(backends: Sequence[Backend], record: Record) -> str:
             [
                 f"| Backend | Seen with | {' | '.join(KINDS)} |",
                 f"|---|---|{'--:|' * len(KINDS)}",
-                *(_counts(name, record[name].versions, listed) for name, listed in sections.items()),
+                *(_counts(label(name), record[name].versions, listed) for name, listed in sections.items()),
             ]
         ),
     ]
-    for name, listed in sections.items():
-        blocks += [f"## {escape(name)}", *map(_entry, listed)]
+    entries = {escape(name): list(map(_entry, listed)) for name, listed in sections.items()}
     if unseen := [cause for cause in causes if not cause.seen]:
-        blocks += [
-            "## Not seen",
-            "No recorded run showed these, so they are not counted.",
-            *map(_entry, unseen),
-        ]
-    return "\n\n".join(blocks) + "\n"
+        entries[_UNSEEN] = ["No recorded run showed these, so they are not counted.", *map(_entry, unseen)]
+    return blocks, entries
 
 
 def _counts(backend: str, versions: dict[str, str], causes: list[RootCause]) -> str:
     kinds: Counter[str] = Counter(cause.deviation.model.kind for cause in causes)
     packages = ", ".join(f"{name} {version}" for name, version in versions.items())
-    return f"| {' | '.join(map(escape, [backend, packages, *(str(kinds[kind]) for kind in KINDS)]))} |"
+    return f"| {' | '.join([backend, escape(packages), *(str(kinds[kind]) for kind in KINDS)])} |"
 
 
 def _entry(cause: RootCause) -> str:

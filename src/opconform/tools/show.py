@@ -11,37 +11,50 @@ from opconform.spec.backend import Backend
 from opconform.spec.binding import Binding, Gap
 from opconform.spec.document import Key
 from opconform.spec.load import load_spec, load_specs, shipped_files
+from opconform.spec.lookup import named, names_of, spelt_names
 from opconform.spec.op import Spec
 from opconform.spec.schema import Input
 
 
-def find_spec(op: str, paths: Sequence[Path]) -> Spec:
-    """Among the specs in `paths`, or the shipped ones if there are none."""
-    if not paths and op in shipped_files():
-        return load_spec(shipped_files()[op])
+def find_specs(op: str, paths: Sequence[Path]) -> tuple[Spec, list[Spec]]:
+    """The spec of this name, or else the first that has it in some list; and the others that have it there.
+
+    They are among the specs in `paths`, or the shipped ones if there are none.
+    """
     specs, problems = load_specs(paths) if paths else ({}, [])
     if problems:
         raise InputError(*problems)
-    if op not in specs:
+    own = specs.get(op) or (load_spec(shipped_files()[op]) if not paths and op in shipped_files() else None)
+    found = [*([own] if own else []), *(spec for spec in named(op, paths) if spec.op != op)]
+    if not found:
         hint = suggest(op, specs or shipped_files()) or "; `opconform list` prints the ops"
         raise InputError(f"no spec has an op '{op}'{hint}")
-    return specs[op]
+    return found[0], found[1:]
+
+
+def also_named(op: str, others: Iterable[Spec]) -> Iterator[str]:
+    for spec in others:
+        yield f"Note: {spec.op} is also called {op} in another list: {', '.join(spelt_names(spec))}"
 
 
 def describe(spec: Spec, backends: Iterable[Backend]) -> str:
     model = spec.model
     head = [
         f"{spec.op}: {model.summary}" if model.summary else spec.op,
+        *[f"Names: {', '.join(spelt_names(spec))}"] * bool(names_of(spec)),
         f"Family: {spec.family}",
         f"Dtypes: {', '.join(model.dtypes)}",
         f"File: {spec.document.path}",
     ]
     sections = {
+        "Description": [model.description] * bool(model.description),
         "Inputs": [line for name, found in model.inputs.items() for line in _input(name, found)],
         "Params": list(_params(spec)),
         "Let": [_labelled(f"{name} =", text) for name, text in model.let.items()],
         "Where": model.where,
         f"Reference, in {spec.framework}" if spec.framework else "Reference": [spec.reference.text],
+        **{f"Helper {path.name}": [source.decode(errors="replace")] for path, source in spec.helpers.items()},
+        "Canonical form": [model.canonical] if model.canonical else [],
         "Outputs": [
             f"y[{index}]: " + (", ".join(f"{key} {text}" for key, text in output if text) or "as usual")
             for index, output in enumerate(model.outputs)
@@ -50,6 +63,9 @@ def describe(spec: Spec, backends: Iterable[Backend]) -> str:
             f"{name}:\n{_under([i.left, f'== {i.right}'])}" for name, i in model.identities.items()
         ],
         "Invalid calls": list(model.invalid),
+        "Sizes in tier full": [
+            _settings(row) for grid in model.grids if not grid.params for row in grid.rows
+        ],
         "Bindings": list(_bindings(spec, backends)),
     }
     body = (f"{title}\n{_under(lines)}" for title, lines in sections.items() if lines)

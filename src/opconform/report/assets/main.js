@@ -3,6 +3,7 @@
 const PAGES = new Map([
   report.changes && ["changes", ["Changes", changesView]],
   report.deviations.length && ["known", [`Known deviations (${report.deviations.length})`, deviationsView]],
+  report.coverage.lists.length && ["coverage", ["Coverage", coverageView]],
   ["run", ["What ran", runView]],
 ].filter(Boolean));
 

@@ -1,4 +1,4 @@
-// The views that are plain tables: changes, known deviations, and what ran where.
+// The views that are plain tables: changes, known deviations, coverage, and what ran where.
 
 function changesView() {
   const heads = ["Check", "Backend", "Rows", "The check in the baseline", "The check now", "Such as"];
@@ -34,6 +34,29 @@ function deviationsView() {
     h("p.muted", "An entry that matches many rows which pass is wider than its fault."),
     [...Map.groupBy(report.deviations, (known) => known.backend)].map(([backend, entries]) => h("section.deviations.stacks",
       h("h2", backend), table(["Deviation", "Cause", "Matches", "Explains", "Pass"], entries.map(line)))),
+  ];
+}
+
+function coverageView() {
+  const { states, lists } = report.coverage;
+  const named = (list, backend, name) => {
+    const specs = new Map(Object.entries(list.specs)).get(name) ?? [];
+    const reason = new Map(Object.entries(list.reasons)).get(name);
+    if (!specs.length) return h("code", { title: reason }, name);
+    const renamed = (op) => (op === name ? name : `${name} (${op})`);
+    return commas(specs.map((op) => h("a", { href: link({ ...NO_FILTERS, view: null, op, on: backend }) }, renamed(op))));
+  };
+  const ofBackend = (list, [backend, digits]) => [h("h3", backend), states.map(([state, meaning], digit) => {
+    const names = list.ops.filter((_, i) => digits[i] === String(digit));
+    return names.length > 0 && h("details", { open: state === "fail" },
+      h("summary", h("b", `${number(names.length)} ${state}`), `: ${meaning}`),
+      h("p", commas(names.map((name) => named(list, backend, name)))));
+  })];
+  return [
+    h("h1", "Coverage"),
+    lists.map((list) => h("section.coverage",
+      h("h2", list.title), h("p.muted", `${plural(list.ops.length, "op")}: ${list.source}.`),
+      Object.entries(list.states).map((pair) => ofBackend(list, pair)))),
   ];
 }
 

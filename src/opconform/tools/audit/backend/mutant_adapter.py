@@ -134,7 +134,7 @@ def _evaluated(
     spec = _load(Path(call.settings["spec"]))
     names, operands = (
         scope(spec, given.params),
-        Operands(given.arrays, dtypes, call.variables, dict(call.aliases)),
+        Operands(given.arrays, dtypes, call.variables, dict(call.aliases), call.dtype),
     )
 
     def definition(arrays: Mapping[str, Any]) -> tuple[Any, ...]:

@@ -1,0 +1,6 @@
+full: jnp.full(size, value, dtype=one.dtype)
+arange: jnp.arange(start, stop, step, dtype=one.dtype)
+linspace: jnp.linspace(start, stop, count, dtype=one.dtype)
+eye: jnp.eye(rows, columns, diagonal, dtype=one.dtype)
+meshgrid: tuple(jnp.meshgrid(a, b, indexing=indexing))
+one_hot: jax.nn.one_hot(indices, classes, dtype=one.dtype, axis=axis)

@@ -1,0 +1,2 @@
+copy: keras.ops.copy(x)
+cast: keras.ops.cast(x, to)

@@ -1,0 +1,6 @@
+full: keras.ops.full(size, value, dtype=one.dtype)
+arange: keras.ops.arange(start, stop, step, dtype=one.dtype)
+linspace: keras.ops.linspace(start, stop, count, dtype=one.dtype)
+eye: keras.ops.eye(rows, columns, diagonal, dtype=one.dtype)
+meshgrid: tuple(keras.ops.meshgrid(a, b, indexing=indexing))
+one_hot: keras.ops.one_hot(indices, classes, axis, dtype=one.dtype)

@@ -1,0 +1,1 @@
+copy: F.identity(x)

@@ -1,0 +1,16 @@
+op: eigvalsh
+summary: The eigenvalues of each symmetric matrix, in ascending order.
+names: {array_api: linalg.eigvalsh}
+description: |
+  The bindings take the symmetric part of the input first, since frameworks differ in which triangle they read and differentiate.
+blocks:
+  sizes:
+    - {batch: [], n: 4}
+    - {batch: [2, 3], n: 3}
+dtypes: [float64, float32]
+inputs:
+  a:
+    shape: batch + [n, n]
+    range: [-1.0e+4, 1.0e+4]
+    value: (a + a.mT) / 2
+reference: np.linalg.eigh((a + a.mT) / 2)[0]

@@ -1,0 +1,14 @@
+op: svdvals
+summary: The singular values of each matrix, in descending order.
+names: {array_api: linalg.svdvals}
+blocks:
+  sizes:
+    - {batch: [], m: 5, n: 3}
+    - {batch: [2], m: 3, n: 4}
+    - {m: 4, n: 4}
+dtypes: [float64, float32]
+inputs:
+  a:
+    shape: batch + [m, n]
+    range: [-1.0e+4, 1.0e+4]
+reference: np.linalg.svd(a, full_matrices=False)[1]

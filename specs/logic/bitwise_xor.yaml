@@ -1,0 +1,12 @@
+op: bitwise_xor
+summary: The bits of which just one is set, in two's complement.
+names: {aten: bitwise_xor, array_api: bitwise_xor, onnx: BitwiseXor}
+blocks:
+  sizes:
+    - {shape_a: [3, 67], shape_b: [3, 67]}
+    - {shape_a: [2, 3, 4, 5], shape_b: [3, 1, 5]}
+dtypes: [integers]
+inputs:
+  a: {shape: shape_a}
+  b: {shape: shape_b}
+reference: a ^ b

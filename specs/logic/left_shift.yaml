@@ -1,0 +1,13 @@
+op: left_shift
+summary: a times 2ᵇ, without the bits that leave the dtype.
+names: {array_api: bitwise_left_shift, onnx: BitShift}
+blocks:
+  sizes:
+    - {shape_a: [3, 67], shape_b: [3, 67]}
+    - {shape_a: [2, 3, 4, 5], shape_b: [3, 1, 5]}
+dtypes: [integers]
+inputs:
+  a: {shape: shape_a}
+  b: {shape: shape_b, range: [0, "np.iinfo(dtype).bits - 1"]}
+reference: a << b
+outputs: [{overflow: wrap}]

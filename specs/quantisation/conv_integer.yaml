@@ -1,0 +1,21 @@
+op: conv_integer
+summary: conv2d in int32 of an image a and filters b of bytes, each less its zero point.
+names: {onnx: ConvInteger}
+params:
+  pad: [[0, 0], [1, 1]]
+  batch: [2]
+  channels: [3]
+  filters: [2]
+  size: [[4, 5]]
+  kernel: [[2, 3]]
+dtypes: [int8, uint8]
+inputs:
+  a: {shape: "[batch, channels, *size]"}
+  b: {shape: "[filters, channels, *kernel]"}
+  a_zero: {shape: [], range: [0, 100]}
+  b_zero: {shape: [], range: [0, 100]}
+reference: |
+  padded = np.pad(a - a_zero, [[0, 0], [0, 0], *zip(pad, pad)])
+  sums = np.einsum("nchwij,fcij->nfhw", ref.windows(padded, b.shape[2:]), b - b_zero)
+  return sums
+outputs: [{dtype: int32}]

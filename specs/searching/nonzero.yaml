@@ -1,0 +1,9 @@
+op: nonzero
+summary: The indices of the elements that are not zero, one row for each.
+names: {aten: nonzero, array_api: nonzero, onnx: NonZero}
+params:
+  shape: [[3, 19], [2, 3, 4]]
+dtypes: [floats, integers, bool]
+inputs:
+  x: {shape: shape}
+reference: np.argwhere(x != 0)
