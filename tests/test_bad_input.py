@@ -30,7 +30,6 @@ MANY = "".join(f"  p{i}: [1, 2, 3, 4]\n" for i in range(12))
         ("np.sin(rate * x)", "|\n  y = x\n  return y[99]", ":9: reference: raised IndexError"),
         ("np.sin(rate * x)", "np.sinn(x)", ":7: reference: raised AttributeError"),
         ("np.sin(rate * x)", "np.i0(x)", "VJP of i0"),
-        ("np.sin(rate * x)", "x * 1j", ":7: reference: returns complex values"),
         ("np.sin(rate * x)", "x * __import__('autograd').tracer.getval(x)", "central differences"),
         ("torch.sin(rate * x)", "tf.sin(x)", ":9: bindings.torch: undefined name 'tf'"),
         ("  torch:", "  torhc:", ":9: bindings.torhc: no backend of this name"),

@@ -9,9 +9,9 @@ from opconform.cases.data import draw_operands
 from opconform.cases.naming import resolve
 from opconform.cases.regimes import GENERAL, REGIMES
 from opconform.cases.tiers import draw
-from opconform.dtypes import DTYPES
+from opconform.dtypes import DTYPES, FLOATS
 from opconform.spec.load import load_spec
-from opconform.worker.layouts import LAYOUTS
+from opconform.worker.layouts import CONJUGATED, LAYOUTS
 
 SPEC = """
 op: scale
@@ -39,7 +39,8 @@ def axes(spec, case):
 
 def every_value(spec):
     params = {name: list(map(repr, spec.values(name))) for name in spec.defaults}
-    return params | {"dtype": DTYPES, "layout": LAYOUTS, "gy_layout": LAYOUTS[:-1], "regime": WITHOUT_DOMAIN}
+    real = [layout for layout in LAYOUTS if layout != CONJUGATED]
+    return params | {"dtype": FLOATS, "layout": real, "gy_layout": real[:-1], "regime": WITHOUT_DOMAIN}
 
 
 def test_quick_has_every_value_and_every_regime_in_both_wide_dtypes(tmp_path):
@@ -51,7 +52,9 @@ def test_quick_has_every_value_and_every_regime_in_both_wide_dtypes(tmp_path):
         itertools.product(WITHOUT_DOMAIN, ["float64", "float32"])
     )
     # These need a weight matrix, an example or tier full.
-    elsewhere = "initialised", "example", "vast", "smooth"
+    elsewhere = "initialised", "example", "vast", "smooth", "real"
+    # The edges run in float32, or where a spec asks.
+    elsewhere += tuple(name for name, regime in REGIMES.items() if regime.may_refuse)
     assert {c.regime for c in cases if DTYPES[c.dtype].is_narrow} >= REGIMES.keys() - {*GENERAL, *elsewhere}
     assert {tuple(c.settings.get("shape", ())) for c in cases} >= {
         (1, 3, 4),
@@ -83,7 +86,7 @@ def test_no_value_leaves_its_range_or_its_dtype(tmp_path, bounds):
     spec = spec_with(tmp_path, str(list(bounds)).replace("inf", ".inf"))
     for case in draw(spec, "quick"):
         x = draw_operands(spec, case, 0).arrays["x"]
-        assert bounds[0] <= x.min() and x.max() <= bounds[1] and np.isfinite(x).all(), case.id
+        assert ((bounds[0] <= x) & (x <= bounds[1]) & np.isfinite(x)).all(), case.id
         assert np.array_equal(x, DTYPES[case.dtype].round(x))
 
 

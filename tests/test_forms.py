@@ -50,7 +50,8 @@ def test_a_script_shows_a_fault_of_a_form_or_a_complex_dtype(tmp_path, case, var
 
 
 def test_a_binding_asks_for_forms_by_name(tmp_path):
-    text = "op: it\ninputs: {x: {shape: [5]}}\nreference: np.sin(x)\nbindings: {torch: {forward: torch.sin(x)%s}}"
+    text = "op: it\ninputs: {x: {shape: [5]}}\nreference: np.sin(x)\n"
+    text += "bindings: {torch: {forward: torch.sin(x)%s}}"
     for keys, more in (("", set()), (", forms: out", {"out", "out_strided"})):
         rows = rows_of(
             "torch", write(tmp_path / "it.yaml", text % keys), cases=("it/float32",), checks=("forward",)

@@ -1,4 +1,4 @@
-"""Complex numbers, integers, float8 and `outputs`, through files: right kernels pass, and planted faults do not."""
+"""Complex numbers, integers, float8 and `outputs`, through files: right kernels pass, planted faults fail."""
 
 import json
 
@@ -69,7 +69,8 @@ def test_a_kernel_that_reads_the_memory_of_a_lazy_conjugate_fails(tmp_path):
         dtypes: [complex64]
         inputs: {x: {shape: [7]}}
         reference: 2 * x
-        bindings: {torch: "2 * torch.empty(0, dtype=x.dtype).set_(x.untyped_storage(), x.storage_offset(), x.shape, x.stride())"}
+        bindings:
+          torch: 2 * x.new_empty(0).set_(x.untyped_storage(), x.storage_offset(), x.shape, x.stride())
         """,
     )
     assert {row.case for row in failures(rows_of("torch", spec, checks=("forward",)))} == {

@@ -9,7 +9,7 @@ from opconform.cases.naming import resolve
 from opconform.oracle.expected import expect
 from opconform.spec.load import load_spec
 
-# Each has the right values at one input, by check, and the part of the case id or variant that shows the fault.
+# Each has the right values at one input, by check, and the part of a case id or variant that shows it.
 SPECS = {
     "log_sum": """
         params: {shape: [[3, 19]]}

@@ -37,7 +37,7 @@ attention-turns-nan-query-into-zeros:
     The default CPU kernel gives zeros for a query that holds a NaN, as it does for one that sees no key, so the NaN is
     hidden. The math backend gives NaN.
   versions: "==2.13.*"
-  match: {op: scaled_dot_product_attention, check: forward, regime: nan, not_variant: math}
+  match: {op: [scaled_dot_product_attention, attention], check: forward, regime: nan, not_variant: math}
   symptom: {non_finite: true, where: np.isnan(expected) & (actual == 0)}
   example: scaled_dot_product_attention/float32/nan
   finding: {input: "q = [NaN, 1], with two keys and values of ones", actual: "[0, 0]", right: "[NaN, NaN]"}
@@ -49,6 +49,7 @@ attention-lets-hidden-nan-through:
     a NaN or inf spoils the queries that do not see it.
   versions: "==2.13.*"
   match:
+    - {op: packed_attention, check: forward, regime: [nan, inf], where: "np.isnan(actual) & ~np.isfinite(k + v).all()"}
     - {op: scaled_dot_product_attention, check: forward, regime: [nan, inf], when: masking == "boolean"}
     - {op: scaled_dot_product_attention, check: forward, regime: [nan, inf], when: masking == "causal", variant: math}
   symptom: {non_finite: true, where: "np.isnan(actual) & ~np.isfinite(k + v).all((2, 3), keepdims=True).repeat(group, 1)"}
@@ -62,6 +63,7 @@ batch-norm-gradient-misreads-batch-of-one:
     batch axis has an unusual stride, although that stride addresses nothing. With the usual stride it is right.
   versions: "==2.13.*"
   match:
+    - {op: instance_norm, check: backward, gy_layout: channels_last, when: "shape[0] == 1"}
     - {op: batch_norm, check: backward, layout: channels_last, when: "shape[0] == 1 and len(shape) > 2"}
     - {op: batch_norm, check: backward, gy_layout: channels_last, when: "shape[0] == 1 and len(shape) > 2"}
   symptom: {max_error: 10}
@@ -74,7 +76,9 @@ batch-norm-second-derivative-underflows:
     The second derivative holds 1 / std² and 1 / std³ in float16. For deviations of hundreds or more they are subnormal
     or 0, so the terms that they scale are inexact or lost.
   versions: "==2.13.*"
-  match: {op: batch_norm, check: double_backward, dtype: float16, regime: [huge, pm100, pm1e3, spread], when: training}
+  match:
+    - {op: instance_norm, check: double_backward, dtype: float16, regime: [huge, pm100, pm1e3, spread]}
+    - {op: batch_norm, check: double_backward, dtype: float16, regime: [huge, pm100, pm1e3, spread], when: training}
   symptom: {max_ratio: 5, tensor: [x, w]}
   example: batch_norm/shape=[9,19]/float16/pm1e3
   finding: {input: "100 times the second derivative of y[0] in x[0], at x = [-300, 0, 300], float16", actual: "0.000297", right: "0.000340"}
@@ -132,7 +136,9 @@ gelu-of-infinity-is-nan:
   cause: >-
     On some processors, the exact gelu gives NaN for +inf in float32. It does not on an AMD EPYC with AVX2.
   versions: "==2.13.*"
-  match: {op: gelu, check: forward, dtype: float32, regime: inf, when: not approximate}
+  match:
+    - {op: gelu, check: forward, dtype: float32, regime: inf, when: not approximate}
+    - {op: geglu, check: forward, dtype: float32, regime: inf, when: not approximate, where: gate == np.inf}
   symptom: {non_finite: true, where: x == np.inf}
   example: gelu/shape=[2],x=[Infinity,1]/float32/inf
   finding: {input: "[inf, 1], float32", actual: NaN, right: inf}
@@ -144,6 +150,7 @@ gelu-second-derivative-overflows:
     the powers overflow, which gives inf * 0.
   versions: "==2.13.*"
   match:
+    - {op: geglu, check: double_backward, dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread], tensor: gate, where: abs(gate) > 30}
     - {op: gelu, check: double_backward, dtype: float16, regime: [huge, offset1e3, offset1e4, pm1e3, spread]}
     - {op: gelu, check: double_backward, dtype: float16, regime: [offset64, pm100], when: approximate}
   symptom: {non_finite: true, tensor: x, where: abs(x) > 30}
@@ -232,10 +239,14 @@ inverse-hyperbolic-gradient-squares-x:
 jvp-through-lu-has-no-jvp:
   kind: bug
   cause: >-
-    The forward-mode rules of linalg.solve and linalg.slogdet read the LU factors, which are declared not
+    The forward-mode rules of linalg.solve, det and slogdet read the LU factors, which are declared not
     differentiable. A second pass, forward or reverse, therefore misses how they depend on the matrix.
   versions: "==2.13.*"
   match:
+    - {op: slogdet, check: jvp, variant: forward_over_forward, where: actual == 0}
+    - {op: slogdet, check: double_backward, variant: reverse_over_forward, where: actual == 0}
+    - {op: det, check: jvp, variant: forward_over_forward, max_error: 10}
+    - {op: det, check: double_backward, variant: reverse_over_forward, max_error: 10}
     - {op: solve, check: jvp, variant: forward_over_forward, where: actual != 0}
     - {op: logdet, check: jvp, variant: forward_over_forward, where: actual == 0}
     - {op: solve, check: double_backward, variant: reverse_over_forward, tensor: a, where: actual != 0}
@@ -259,7 +270,9 @@ layer-norm-parameter-gradients-accumulate-in-half:
     The gradients of the weight and the bias are added up one row at a time, in their own 16-bit dtype. Each thread has
     its own sum, so more threads lose less.
   versions: "==2.13.*"
-  match: {op: layer_norm, check: backward, dtype: [float16, bfloat16], when: "np.prod(shape[:axis]) > 100"}
+  match:
+    - {op: add_layer_norm, check: backward, dtype: [float16, bfloat16], when: "np.prod(shape[:-1]) > 100"}
+    - {op: layer_norm, check: backward, dtype: [float16, bfloat16], when: "np.prod(shape[:axis]) > 100"}
   symptom: {tensor: [w, b], max_ratio: {float16: 110, bfloat16: 20}}
   example: layer_norm/shape=[32003,1,1,2]/float16/periodic
   finding: {input: "gradient of sum(y) in the bias, 4,099 rows, one thread, float16", actual: "2048", right: "4100"}
@@ -293,6 +306,8 @@ norm-derivatives-cube-inverse-deviation:
     overflows for a standard deviation below 0.025. Among thousands of short rows, some have one so small.
   versions: "==2.13.*"
   match:
+    - {op: add_layer_norm, check: [double_backward, jvp], dtype: float16, when: "shape[-1] <= 4 and eps < 1e-3", max_share: 20%}
+    - {op: instance_norm, check: [double_backward, jvp], dtype: float16, when: "np.prod(shape[2:]) <= 4 and eps < 1e-3", max_share: 20%}
     - {op: [layer_norm, group_norm], check: [double_backward, jvp], dtype: float16, regime: small, when: eps < 1e-3}
     - {op: layer_norm, check: [double_backward, jvp], dtype: float16, when: "np.prod(shape[axis:]) <= 4 and eps < 1e-3", max_share: 20%}
     - {op: group_norm, check: [double_backward, jvp], dtype: float16, when: "np.prod(shape[1:]) <= 4 * groups and eps < 1e-3", max_share: 20%}
@@ -308,6 +323,7 @@ norm-derivatives-leave-half-range:
     hundreds or more: the JVP loses its variance term, and the second derivative is NaN. Forward and backward are right.
   versions: "==2.13.*"
   match:
+    - {op: add_layer_norm, check: double_backward, dtype: float16, regime: [huge, pm100, pm1e3, spread], tensor: [x, residual, w, "gy[0]"]}
     # In a row of three, the lost term is as large as the result.
     - {op: layer_norm, check: jvp, dtype: float16, regime: pm1e3, when: "shape == [3]", non_finite: false, max_error: 1.1}
     - {op: [layer_norm, group_norm], check: double_backward, dtype: float16, regime: [huge, pm100, pm1e3, spread]}
@@ -323,6 +339,8 @@ norm-forward-over-forward-is-wrong:
     reverse-mode second derivative are right, and so is group_norm. The gradient of the JVP is wrong too.
   versions: "==2.13.*"
   match:
+    - {op: [add_layer_norm, instance_norm], check: jvp, variant: forward_over_forward}
+    - {op: [add_layer_norm, instance_norm], check: double_backward, variant: reverse_over_forward, tensor: [x, residual]}
     - {op: layer_norm, check: jvp, variant: forward_over_forward}
     - {op: batch_norm, check: jvp, variant: forward_over_forward, when: training}
     - {op: layer_norm, check: double_backward, variant: reverse_over_forward, tensor: x}
@@ -527,7 +545,10 @@ forward-mode-overwrites-saved-exp:
     The forward-mode rules of logsumexp, softmax and log_softmax multiply an exp in place, after autograd has saved it. The
     gradient of their tangent therefore raises.
   versions: "==2.13.*"
-  match: {op: [logsumexp, softmax, log_softmax, cross_entropy, scaled_dot_product_attention], check: double_backward, variant: reverse_over_forward}
+  match:
+    op: [logsumexp, logcumsumexp, softmax, log_softmax, "*cross_entropy", "*attention", expert_routing]
+    check: double_backward
+    variant: reverse_over_forward
   symptom: {exception: modified by an inplace operation.*output 0 of Exp}
   example: logsumexp/shape=[2],x=[1,2]/float32
   finding: {input: "gradient of the tangent of logsumexp at x = [1, 2], along [1, 0]", actual: "RuntimeError", right: "[0.1966, -0.1966]"}
@@ -538,7 +559,9 @@ logsumexp-gradient-subtracts-rounded-result:
     The gradient is exp(x - y). At large x the logarithm of the sum is rounded out of y, so the weights of equal values no
     longer add up to 1.
   versions: "==2.13.*"
-  match: {op: logsumexp, check: [backward, double_backward], regime: [pm1e3, pm1e9, negative1e9, spread, offset1e3, offset1e4]}
+  match:
+    - {op: logcumsumexp, check: [backward, double_backward], regime: [large, pm1e3, pm1e9, negative1e9, spread, offset1e3, offset1e4], max_error: 1e8, where: "abs(x).max() > 16"}
+    - {op: logsumexp, check: [backward, double_backward], regime: [pm1e3, pm1e9, negative1e9, spread, offset1e3, offset1e4]}
   symptom: {max_error: 100, where: actual != 0}
   example: logsumexp/shape=[2],x=1e8/float32
   finding: {input: "gradient at [1e8, 1e8], float32", actual: "[1, 1]", right: "[0.5, 0.5]"}
@@ -601,7 +624,7 @@ tril-misplaces-batches-in-out:
     tril steps from one matrix of `out` to the next by the stride of the last batch axis alone. With two batch axes that do
     not merge, it writes to the wrong places, also past the end of the storage.
   versions: "==2.13.*"
-  match: {op: tril, check: forward, variant: out_strided, when: len(shape) > 3}
+  match: {op: [tril, triu], check: forward, variant: out_strided, when: len(shape) > 3}
   symptom: {exception: wrote outside the elements of the view, max_error: 2, where: actual == 1}
   example: tril/shape=[2,3,5,3]/float32
   finding: {input: "tril of a (2, 3, 5, 3) tensor into a view with its axes reversed", actual: "a corrupted heap", right: "the lower triangles"}
@@ -659,3 +682,238 @@ complex-power-of-zero-is-nan:
   symptom: {non_finite: true, where: x == 0}
   example: pow/p=0,shape=[1],x=0/complex64/zeros
   finding: {input: "(0 + 0j) ** (0 + 0j)", actual: "NaN", right: "1"}
+
+det-has-no-derivative-at-singular-matrices:
+  kind: bug
+  cause: >-
+    The derivative of det is taken as det(A) A⁻ᵀ, with a zero pivot replaced. Where the determinant is exactly 0, that gives
+    0 in place of the cofactors, and a second derivative of NaN.
+  versions: "==2.13.*"
+  match:
+    - {op: det, check: [backward, jvp], regime: [zeros, ties, pm30, integers, rank_deficient], where: actual == 0}
+    - {op: det, check: double_backward, regime: [zeros, ties, pm30, integers, rank_deficient], non_finite: true, where: np.isnan(actual)}
+  symptom: {max_error: 1}
+  example: det/float64/rank_deficient
+  finding: {input: "backward on the case below, at a[3, 0]", actual: "-0", right: "-3.506342"}
+
+mish-second-derivative-overflows:
+  kind: accuracy
+  cause: >-
+    The second derivative of mish divides powers of exp(x), which overflow for large x. The right value is 0.
+  versions: "==2.13.*"
+  match: {op: mish, check: double_backward}
+  symptom: {non_finite: true, tensor: x, where: x > 2}
+  example: mish/float32/huge
+  finding: {input: "double backward on the case below, at x[0, 14]", actual: "NaN", right: "0"}
+
+copysign-gradient-divides-by-input:
+  kind: accuracy
+  cause: >-
+    The gradient of copysign is g y / a, where ±g is meant. Its own derivative is a difference of two terms of size 1 / a,
+    of which rounding is left, and NaN where a is 0 or tiny.
+  versions: "==2.13.*"
+  match: {op: copysign, check: double_backward, non_finite: true, where: (expected == 0) & (~np.isfinite(actual) & (abs(a) < 0.01) | (abs(actual * a) < 0.25))}
+  symptom: {max_ratio: 1e9, tensor: a}
+  example: copysign/float16
+  finding: {input: "double backward on the case below, at a[1, 6]", actual: "0.0625", right: "0"}
+
+remainder-of-overflowing-quotient:
+  kind: accuracy
+  cause: >-
+    The vectorised fmod, which remainder calls too, gives NaN where the quotient is beyond the dtype's range.
+  versions: "==2.13.*"
+  match: {op: [fmod, remainder], check: forward, dtype: float32, regime: huge_tiny}
+  symptom: {non_finite: true, where: abs(a / b) > 1e37}
+  example: fmod/float32/huge_tiny
+  finding: {input: "forward on the case below, at y[0, 0]", actual: "NaN", right: "0"}
+
+sign-of-nan-is-zero:
+  kind: convention
+  cause: >-
+    sign gives 0 for NaN, where NumPy and the array API give NaN.
+  versions: "==2.13.*"
+  match: {op: sign, check: forward, regime: nan}
+  symptom: {non_finite: true, where: np.isnan(x) & (actual == 0)}
+  example: sign/float32/nan
+  finding: {input: "forward on the case below, at y[0, 55]", actual: "0", right: "NaN"}
+
+sinc-has-no-second-derivative-at-zero:
+  kind: bug
+  cause: >-
+    The derivative of sinc masks its quotient at 0 with a constant. Differentiated again it gives NaN in reverse mode and 0
+    in forward mode, where -π² / 3 is right.
+  versions: "==2.13.*"
+  match:
+    - {op: sinc, check: double_backward, regime: [zeros, one_zero, integers], non_finite: true}
+    - {op: sinc, check: jvp, variant: forward_over_forward, max_error: 1}
+  symptom: {non_finite: true, where: x == 0}
+  example: sinc/float32/zeros
+  finding: {input: "jvp under forward_over_forward on the case below, at y[2, 16]", actual: "0", right: "25.33953"}
+
+sinc-second-derivative-divides-by-powers:
+  kind: accuracy
+  cause: >-
+    The second derivative of sinc divides by powers of π x, which underflow for small x.
+  versions: "==2.13.*"
+  match:
+    - {op: sinc, check: double_backward, dtype: float16, where: abs(x) < 0.05}
+    - {op: sinc, check: double_backward, regime: spread, where: abs(x) < 1e-6}
+  symptom: {non_finite: true}
+  example: sinc/float16
+  finding: {input: "double backward on the case below, at x[0, 40]", actual: "NaN", right: "5.603914"}
+
+sinc-overflows-in-pi-x:
+  kind: accuracy
+  cause: >-
+    sinc takes the sine of π x, which overflows in the last binades of the dtype.
+  versions: "==2.13.*"
+  match: {op: sinc, check: forward, regime: huge_tiny}
+  symptom: {non_finite: true, where: abs(x) > 1e38}
+  example: sinc/float32/huge_tiny
+  finding: {input: "forward on the case below, at y[0, 2]", actual: "NaN", right: "2.902169e-39"}
+
+slice-scatter-under-vmap-keeps-stop:
+  kind: bug
+  cause: >-
+    Under vmap, slice_scatter does not clip its end to the axis, as it and every slice do otherwise, and raises.
+  versions: "==2.13.*"
+  match: {op: slice_scatter, check: forward, variant: [vmap, vmap_first], when: "stop is not None and stop > shape[axis]"}
+  symptom: {exception: Expected index .* to be no larger than self}
+  example: slice_scatter/shape=[3,3]/float32
+  finding: {input: "forward under vmap on the case below", actual: "RuntimeError", right: "a result"}
+
+scatter-reduce-prod-has-zero-jvp:
+  kind: bug
+  cause: >-
+    The forward-mode rule of scatter_reduce gives zeros for the reduction prod, without an error.
+  versions: "==2.13.*"
+  match: {op: put_along_axis, check: jvp, when: reduction == "mul"}
+  symptom: {max_error: 1, where: actual == 0}
+  example: put_along_axis/reduction=mul/float32
+  finding: {input: "jvp on the case below, at y[4, 6]", actual: "0", right: "4.612007"}
+
+argmax-under-vmap-drops-kept-axes:
+  kind: bug
+  cause: >-
+    Under vmap, argmax and argmin over all axes with keepdim keep one axis, not all.
+  versions: "==2.13.*"
+  match: {op: [argmax, argmin], check: forward, variant: vmap, when: axis is None and keepdims}
+  symptom: {shape: true}
+  example: argmin/axis=null,keepdims=true/float32
+  finding: {input: "forward under vmap on the case below", actual: "shape [1]", right: "[1, 1]"}
+
+max-unpool-gradient-views-indices:
+  kind: bug
+  cause: >-
+    The gradient of max_unpool2d takes a flat view of the indices, and raises if their strides do not allow one, after a
+    good forward pass.
+  versions: "==2.13.*"
+  match: {op: max_unpool2d, check: [backward, double_backward], layout: [fortran, mixed, stepped, channels_last]}
+  symptom: {exception: view size is not compatible}
+  example: max_unpool2d/float32/in:mixed/gy:channels_last
+  finding: {input: "backward on the case below", actual: "RuntimeError", right: "a result"}
+
+fftfreq-ignores-strided-out:
+  kind: bug
+  cause: >-
+    fftfreq writes its negative half as if `out` were contiguous, so it lands outside a strided view's elements.
+  versions: "==2.13.*"
+  match: {op: fftfreq, check: forward, variant: out_strided}
+  symptom: {exception: wrote outside the elements of the view}
+  example: fftfreq/float32
+  finding: {input: "forward under out_strided on the case below", actual: "RuntimeError", right: "a result"}
+
+quantize-under-vmap-shares-first-scale:
+  kind: bug
+  cause: >-
+    vmap stacks the samples' quantised tensors, which quantises them all again by the scale and zero point of the first.
+  versions: "==2.13.*"
+  match: {op: quantize_linear, check: forward, variant: vmap, when: not per_channel}
+  symptom: {max_error: 2}
+  example: quantize_linear/float32
+  finding: {input: "forward under vmap on the case below, at y[0, 8]", actual: "-100", right: "-21"}
+
+eigh-jvp-gradient-is-nan:
+  kind: bug
+  cause: >-
+    The forward-mode rule of eigh divides by the differences of the eigenvalues and only then clears the diagonal. The
+    gradient of the tangent meets that 0 / 0.
+  versions: "==2.13.*"
+  match: {op: eigh, check: double_backward, variant: reverse_over_forward}
+  symptom: {non_finite: true, tensor: a}
+  example: eigh/float32
+  finding: {input: "double backward under reverse_over_forward on the case below, at a[0, 0]", actual: "NaN", right: "4.986189"}
+
+embedding-bag-max-skips-nan:
+  kind: convention
+  cause: >-
+    In mode max, embedding_bag passes over a NaN that is not in the first row of its bag.
+  versions: "==2.13.*"
+  match: {op: embedding_bag, check: forward, regime: nan, when: mode == "max"}
+  symptom: {non_finite: true, where: np.isnan(expected)}
+  example: embedding_bag/lengths=[5],mode=max/float64/nan
+  finding: {input: "forward on the case below, at y[0, 0]", actual: "0.3736726", right: "NaN"}
+
+pdist-gradient-of-no-rows-crashes:
+  kind: bug
+  cause: >-
+    The gradient of pdist for a matrix without rows kills the process with SIGSEGV.
+  versions: "==2.13.*"
+  match: {op: pdist, check: backward, regime: empty, when: m == 0}
+  symptom: {crash: true}
+  example: pdist/m=0/float32/empty
+  finding: {input: "backward on the case below", actual: "SIGSEGV", right: "a result, or an exception"}
+
+cdist-expands-the-square:
+  kind: accuracy
+  cause: >-
+    Above 25 rows, cdist takes |a|² + |b|² - 2 a b by a matrix product, which cancels for near points.
+  versions: "==2.13.*"
+  match: {op: cdist, when: "p == 2 and max(m, n) > 25"}
+  symptom: {max_ratio: 20, max_share: 1%}
+  example: cdist/m=4099,n=1,width=2/float32/positive
+  finding: {input: "forward on the case below, at y[2933, 0]", actual: "0.07722875", right: "0.07722505"}
+
+cross-multiplies-in-half:
+  kind: accuracy
+  cause: >-
+    cross rounds each product to float16 before it subtracts, so two that overflow give NaN.
+  versions: "==2.13.*"
+  match: {op: cross, check: forward, dtype: float16, regime: [pm1e3, spread, offset1e3, offset1e4]}
+  symptom: {non_finite: true}
+  example: cross/float16/pm1e3
+  finding: {input: "forward on the case below, at y[1, 1]", actual: "NaN", right: "0"}
+
+normalize-rounds-its-norm:
+  kind: accuracy
+  cause: >-
+    normalize divides by a norm in float16. Where that overflows, the whole row is 0.
+  versions: "==2.13.*"
+  match: {op: normalize, dtype: float16, regime: spread}
+  symptom: {max_error: 1, where: actual == 0}
+  example: normalize/p=1/float16/spread
+  finding: {input: "forward on the case below, at y[1, 13]", actual: "0", right: "0.1260625"}
+
+normalize-second-derivative-at-zero:
+  kind: bug
+  cause: >-
+    Below eps, normalize is x / eps. At a row of zeros its second derivative is NaN, from the norm that eps has replaced.
+  versions: "==2.13.*"
+  match: {op: normalize, check: double_backward, regime: zeros, when: p == 2}
+  symptom: {non_finite: true, tensor: x, where: x == 0}
+  example: normalize/float32/zeros
+  finding: {input: "double backward on the case below, at x[2, 0]", actual: "NaN", right: "0"}
+
+logcumsumexp-jvp-adds-epsilon:
+  kind: bug
+  cause: >-
+    The forward-mode rule of logcumsumexp shifts by the largest value of the whole axis and adds 1e-13 to the sum that it
+    divides by. The tangents before a much larger value fall to 0.
+  versions: "==2.13.*"
+  match:
+    - {op: logcumsumexp, check: jvp, dtype: float64, max_error: 1e-10}
+    - {op: logcumsumexp, check: jvp, where: "x < x.max(axis, keepdims=True) - 3"}
+    - {op: logcumsumexp, check: jvp, dtype: float16, non_finite: true, where: "x < x.max(axis, keepdims=True) - 3"}
+  symptom: {max_error: 1}
+  example: logcumsumexp/float64/pm1e3
+  finding: {input: "jvp on the case below, at y[0, 1]", actual: "0", right: "-0.9141226"}

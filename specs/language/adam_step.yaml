@@ -18,7 +18,8 @@ where: step > 0 and eps > 0
 dtypes: [float64, float32, bfloat16]
 inputs:
   p: {shape: shape, range: [-.inf, .inf], constant: true}
-  g: {shape: shape, range: [-.inf, .inf], constant: true}
+  # v holds its square.
+  g: {shape: shape, range: [-1.0e+18, 1.0e+18], constant: true}
   m: {shape: shape, range: [-.inf, .inf], constant: true}
   v: {shape: shape, range: [0, .inf], constant: true}
 reference: |

@@ -15,7 +15,7 @@ inputs:
     range: [-8, 8]
     value: a + np.eye(n) * (1 + np.sum(np.abs(a), -1, keepdims=True))
 reference: |
-  base, found = np.linalg.inv(a) if power < 0 else a, np.broadcast_to(np.eye(a.shape[-1]), a.shape)
+  base, found = np.linalg.inv(a) if power < 0 else a, np.broadcast_to(np.eye(a.shape[-1], dtype=a.dtype), a.shape)
   for _ in range(abs(power)):
       found = found @ base
   return found

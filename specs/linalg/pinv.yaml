@@ -13,4 +13,4 @@ inputs:
     shape: batch + [m, n]
     range: [-1.0e+4, 1.0e+4]
     value: a + np.eye(m, n) * np.where(a < 0, -1, 1) * (1 + 2 * np.sum(np.abs(a), (-2, -1), keepdims=True) / max(min(m, n), 1))
-reference: np.linalg.solve(a.mT @ a, a.mT) if a.shape[-2] >= a.shape[-1] else np.linalg.solve(a @ a.mT, a).mT
+reference: np.linalg.pinv(a)

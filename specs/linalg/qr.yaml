@@ -14,13 +14,8 @@ inputs:
     range: [-1.0e+4, 1.0e+4]
     value: a + np.eye(m, n) * np.where(a < 0, -1, 1) * (1 + 2 * np.sum(np.abs(a), (-2, -1), keepdims=True) / max(min(m, n), 1))
 reference: |
-  columns = []
-  for k in range(min(a.shape[-2:])):
-      column = a[..., k]
-      for earlier in columns:
-          column = column - earlier * np.sum(earlier * column, -1, keepdims=True)
-      columns.append(column / np.linalg.norm(column, axis=-1, keepdims=True))
-  q = np.stack(columns, -1)
+  first = a[..., : min(a.shape[-2:])]
+  q = np.linalg.solve(np.linalg.cholesky(first.mT @ first), first.mT).mT
   return q, np.triu(q.mT @ a)
 canonical: |
   q, r = y

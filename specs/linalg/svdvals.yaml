@@ -11,4 +11,8 @@ inputs:
   a:
     shape: batch + [m, n]
     range: [-1.0e+4, 1.0e+4]
-reference: np.linalg.svd(a, full_matrices=False)[1]
+reference: |
+  values = np.linalg.svd(a, full_matrices=False)[1]
+  # A singular value of 0 has a kink, as |x| has. The root of 0 adds nothing, and leaves it no derivative.
+  is_zero = values < 1e-13 * values[..., :1]
+  return values + is_zero * np.sqrt(np.where(is_zero, 0 * values, 1.0))

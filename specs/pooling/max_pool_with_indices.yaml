@@ -5,6 +5,7 @@ blocks:
   geometry:
     - {kernel: [2, 3], stride: [2, 2], shape: [2, 3, 5, 8]}
     - {kernel: [2, 2, 2], stride: [1, 2, 2], shape: [2, 2, 3, 4, 5]}
+where: len(shape) == len(kernel) + 2
 inputs:
   x: {shape: shape}
 reference: |

@@ -8,7 +8,7 @@ inputs:
   x: {shape: shape, range: [-1.0e+4, 1.0e+4], constant: true}
 reference: |
   low, high = np.minimum(np.min(x), 0.0), np.maximum(np.max(x), 0.0)
-  scale = (high - low) / 255
+  scale = np.where(high > low, (high - low) / 255, 1.0)
   zero = np.rint(-low / scale)
   return np.rint(x / scale) + zero, scale, zero
 outputs: [{dtype: uint8, overflow: saturate}, {}, {dtype: uint8, overflow: saturate}]

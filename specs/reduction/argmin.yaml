@@ -1,5 +1,5 @@
 op: argmin
-summary: The index of the smallest element along an axis, or in the flattened tensor.
+summary: The index of the smallest element along an axis, or in the flattened tensor. Of equal ones, the first.
 names: {aten: argmin, array_api: argmin, onnx: ArgMin}
 params:
   axis: [-1, 0, null]
@@ -8,4 +8,8 @@ params:
 dtypes: [floats, integers]
 inputs:
   x: {shape: shape}
-reference: np.argmin(x, axis, keepdims=keepdims)
+# Not np.argmin, among whose ties the oracle allows any.
+reference: |
+  places = np.arange(x.size).reshape(x.shape) if axis is None else np.indices(x.shape, sparse=True)[axis]
+  is_best = (x == np.min(x, axis, keepdims=True)) | (x != x)
+  return np.min(np.where(is_best, places, x.size), axis, keepdims=keepdims)

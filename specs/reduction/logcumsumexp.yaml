@@ -7,6 +7,8 @@ params:
 inputs:
   x: {shape: shape}
 reference: |
+  if not x.size:
+      return x
   x = np.moveaxis(x, axis, -1)
   seen = np.where(np.tri(x.shape[-1], dtype=bool), x[..., None, :], -np.inf)
   return np.moveaxis(ref.logsumexp(seen, -1), -1, axis)

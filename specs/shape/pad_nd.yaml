@@ -10,7 +10,7 @@ blocks:
     - {pad: [[1, 0], [2, 1], [0, 2]], shape: [2, 2, 3, 4, 5]}
 let:
   widths: "[[0, 0]] * (len(shape) - len(pad)) + pad"
-where: all(max(sides) < n for sides, n in zip(widths, shape))
+where: len(shape) == len(pad) + 2 and all(max(sides) < n for sides, n in zip(widths, shape))
 dtypes: [floats, complex]
 inputs:
   x: {shape: shape}

@@ -187,7 +187,6 @@ X, LAYER = variable(3, 4), torch.nn.Linear(4, 2)
         ({"args": (X.detach(),)}, "nothing to differentiate: no tensor has requires_grad=True"),
         ({"args": (1.0,)}, "no PyTorch, JAX or NumPy tensor among the arguments"),
         ({"args": X}, r"write one argument as \(x,\)"),
-        ({"args": (X.cfloat(),)}, "'x' is complex64"),
         ({"args": (X.to_sparse(),)}, "'x' is sparse_coo"),
         ({"args": (X[0, :1].expand(1 << 29),)}, "over the limit of 268,435,456 elements"),
         ({"mutates": ["xx"]}, r"mutates: the example has no argument 'xx' \(did you mean 'x'\?\)"),

@@ -141,7 +141,6 @@ def test_a_custom_op_is_held_to_its_own_code():
     [
         (lambda x: x.clone().normal_(), "it draws random numbers"),
         (InNumpy.apply, "takes a tensor out of PyTorch"),
-        (torch.fft.rfft, "does not judge complex64"),
         (lambda x: x.to_sparse(), "sparse"),
         (lambda x: x[1:].as_strided((2,), (2,)), "where a strided tensor's elements lie"),
         (lambda x: torch.tril_indices(3, 3), "no rule for aten.tril_indices"),
@@ -258,3 +257,8 @@ def test_a_wrong_call_is_refused_with_its_cause(changes, cause):
     call = {"model": nn.Sequential(nn.Linear(3, 3)), "args": (torch.ones(2, 3),)}
     with pytest.raises(ValueError, match=cause):
         opconform.check_model(**call | changes)
+
+
+def test_a_call_with_a_complex_result_is_judged():
+    report = opconform.check_model(torch.fft.rfft, (variable(6),))
+    assert [row["status"] for row in report.rows] == ["pass", "pass"]

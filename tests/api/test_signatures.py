@@ -87,7 +87,7 @@ def test_attention_keeps_its_mask_and_its_equal_dimensions():
 
     args = *(variable(2, 3, 20, 16) for _ in range(3)), torch.ones(20, 20, dtype=torch.bool).tril()
     report = opconform.assert_conforms(sdpa, reference, args, checks=["forward"])
-    assert not cases(report, "unsupported")
+    assert cases(report, "unsupported") == ["sdpa/q_dim2=0/float32/empty"]
     assert any("q_dim2=67" in case for case in cases(report, "pass"))
     assert not opconform.check(
         lambda q, k, v, mask: sdpa(q, k, v, mask | True), reference, args, tier="example"
@@ -108,7 +108,8 @@ def test_cross_entropy_gets_valid_targets_of_which_some_are_ignored():
     target[7] = -100
     args = variable(40, 1000), target, -100
     report = opconform.assert_conforms(kernel, reference, args)
-    assert not cases(report, "unsupported") and "left out" not in str(report)
+    assert cases(report, "unsupported") == ["kernel/logits_dim0=0/float32/empty"]
+    assert "left out" not in str(report)
     assert any("logits_dim1=15" in case for case in cases(report, "pass"))
     assert not opconform.check(lambda *args: kernel(*args, count=len), reference, args, tier="example").ok
 
@@ -176,7 +177,7 @@ WEIGHTS = torch.full([96], 1 / 96)
 def test_a_size_that_the_reference_knows_stays(reference, n):
     args = variable(40, 96), n
     report = opconform.assert_conforms(lambda x, n: x.mean(-1), reference, args, checks="forward")
-    assert {args[0].shape for args in inputs(report)} == {(rows, 96) for rows in (40, 8, 1, 5, 67)}
+    assert {args[0].shape for args in inputs(report)} == {(rows, 96) for rows in (40, 8, 0, 1, 5, 67)}
 
 
 def test_ranges_give_a_kernel_its_domain():
@@ -324,4 +325,5 @@ def test_a_compiled_kernel_is_never_run_uncompiled_for_having_had_too_many_shape
 
     kernel = torch.compile(lambda x: x * 2, backend=spoiling, dynamic=False)
     report = opconform.check(kernel, lambda x: x * 2, (torch.randn(4, 20),), checks="forward")
-    assert len(cases(report, "fail")) > 20 and not [case for case in cases(report, "pass") if "dim" in case]
+    resized = [case for case in cases(report, "pass") if "dim" in case and not case.endswith("/empty")]
+    assert len(cases(report, "fail")) > 20 and not resized

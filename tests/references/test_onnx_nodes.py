@@ -18,7 +18,19 @@ from opconform.report.standards import shipped_list
 from opconform.spec.load import load_spec, shipped_files
 
 # Those have files of their own beside this one.
-ELSEWHERE = {"AveragePool", "Col2Im", "Conv", "ConvTranspose", "GridSample", "LRN", "LSTM", "MaxPool", "Resize"}
+ELSEWHERE = {
+    "AveragePool",
+    "Col2Im",
+    "Conv",
+    "ConvTranspose",
+    "GridSample",
+    "LRN",
+    "LSTM",
+    "MaxPool",
+    "Resize",
+}
+# Before opset 29, a Hamming window began at 4/46.
+OTHER_RULES = "test_hammingwindow_v17"
 WITHOUT_CASES = {"MaxRoiPool"}
 COVERED = [op for op in shipped_list("onnx").ops if op not in shipped_list("onnx").left_out]
 
@@ -35,7 +47,9 @@ def ref(op, *inputs, **given):
     arrays = {name: x.astype(float) if dtypes[name] in DTYPES else x for name, x in arrays.items()}
     params = {name: value for name, value in given.items() if name in spec.defaults}
     assert given.keys() <= {*params, *spec.lets}
-    names = scope(spec, params, [spec.reference]) | given | Operands(arrays, dtypes, [], {}, dtype).inputs(spec)
+    names = (
+        scope(spec, params, [spec.reference]) | given | Operands(arrays, dtypes, [], {}, dtype).inputs(spec)
+    )
     ys = outputs_of(spec.reference, names)
     found = [stored(y, output) for y, output in zip(ys, outputs_for(spec, Case(op, dtype, params), ys))]
     return found[0] if len(found) == 1 else tuple(found)
@@ -45,7 +59,9 @@ def stored(y, output):
     values, dtype = np.asarray(held(y, output)), DTYPES.get(output.dtype)
     if not (dtype and output.is_cast):
         return values
-    values = dtype.round(np.clip(values, -dtype.largest, dtype.largest) if output.overflow == "saturate" else values)
+    values = dtype.round(
+        np.clip(values, -dtype.largest, dtype.largest) if output.overflow == "saturate" else values
+    )
     return np.where(np.isinf(values), np.nan, values) if output.overflow == "nan" else values
 
 
@@ -81,20 +97,27 @@ def agrees(function, name, node, inputs, outputs):
 
 
 def assert_near(ours, theirs, name, input_dtypes):
-    if theirs.dtype.name not in DTYPES or "Cast" in name or "cast" in name:
-        np.testing.assert_array_equal(ours, theirs.astype(ours.dtype), err_msg=name)
+    if theirs.dtype.name not in DTYPES or "Cast" in name or "_cast" in name:
+        # -2.5 over the scale of this case is a tie, which the rounding of float32 breaks.
+        steps = name == "test_dynamicquantizelinear"
+        assert np.all((ours == theirs.astype(ours.dtype)) | (ours != ours) & (theirs != theirs)) or (
+            steps and np.sum(np.abs(1.0 * ours - theirs)) == 1
+        ), name
         return
     # ONNX computes its expected values in the case's own dtype, or in float32.
     u = max(DTYPES[dtype].u for dtype in ["float32", theirs.dtype.name, *input_dtypes] if dtype in DTYPES)
     theirs = theirs.astype(float)
-    limit = min(200 * u, 0.02)
+    # Those of RoiAlign are written out to four places.
+    limit = 1e-4 if "roialign" in name else min(200 * u, 0.02)
     size = np.max(np.abs(theirs), initial=0, where=np.isfinite(theirs))
-    np.testing.assert_allclose(ours.astype(float), theirs, rtol=limit, atol=limit * min(size, 1), err_msg=name)
+    np.testing.assert_allclose(
+        ours.astype(float), theirs, rtol=limit, atol=limit * min(size, 1), err_msg=name
+    )
 
 
 @pytest.mark.parametrize("operator", sorted({*COVERED} - ELSEWHERE - WITHOUT_CASES))
 def test_reference_agrees_with_onnx(operator, onnx_cases, record_property):
-    cases = onnx_cases(operator)
+    cases = [case for case in onnx_cases(operator) if not case[0].startswith(OTHER_RULES)]
     ran = sum(agrees(CALLS[operator], *case) for case in cases)
     record_property("cases", (ran, len(cases)))
     assert ran

@@ -39,7 +39,7 @@ def test_a_sample_of_shipped_specs_has_no_survivor(runner, op):
 def test_every_kind_is_caught_and_only_true_equivalents_are_excused(audit):
     inputs = X | {"w": {"shape": [3, 4]}}
     found = audit(params={"k": [1.0, 2.0]}, inputs=inputs, reference="np.sin(k * x) * w")
-    kinds = "zeros identity scaled border term param strides precision stale overwrites"
+    kinds = "zeros identity scaled border term param strides precision stale overwrites flushes form"
     assert {mutant.kind for mutant in found.caught} == set(kinds.split())
     assert Mutant("term", "double_backward", "x", "w") in found.caught
     # The op is linear in w.

@@ -7,8 +7,11 @@ instance_norm: F.instance_norm(x, weight=w, bias=b, eps=eps)
 
 standardize:
   forward: |
+    dtype = x.dtype
+    x = x.to(torch.promote_types(dtype, torch.float32))
     var, mean = torch.var_mean(x, axes, correction=0, keepdim=True)
-    return (x - mean) * torch.rsqrt(var + eps)
+    y = (x - mean) * torch.rsqrt(var + eps)
+    return y.to(dtype)
   composed: true
 
 normalize: F.normalize(x, p, axis, eps)

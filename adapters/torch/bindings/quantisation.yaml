@@ -1,17 +1,24 @@
-quantize_linear: |
-  kind = torch.qint8 if to == "int8" else torch.quint8
-  if per_channel:
-      return torch.quantize_per_channel(x, scale, zero.long(), 1, kind).int_repr()
-  return torch.quantize_per_tensor(x, scale, zero.long(), kind).int_repr()
+quantize_linear:
+  forward: |
+    kind = torch.qint8 if to == "int8" else torch.quint8
+    if per_channel:
+        return torch.quantize_per_channel(x, scale, zero.long(), 1, kind).int_repr()
+    return torch.quantize_per_tensor(x, scale, zero.long(), kind).int_repr()
+  unsupported:
+    - {variant: [vmap, vmap_first], error: Only per-tensor quantization, reason: a batch of quantised tensors has one scale}
 
-dequantize_linear: |
-  if per_channel:
-      return torch._make_per_channel_quantized_tensor(x, scale.double(), zero.long(), 1).dequantize()
-  return torch._make_per_tensor_quantized_tensor(x, scale.item(), zero.item()).dequantize()
+dequantize_linear:
+  forward: |
+    if per_channel:
+        return torch._make_per_channel_quantized_tensor(x, scale.double(), zero.long(), 1).dequantize()
+    return torch._make_per_tensor_quantized_tensor(x, scale.item(), zero.item()).dequantize()
+  unsupported:
+    - {variant: [vmap, vmap_first], error: "calling .item|Only per-tensor quantization", reason: a batch of quantised tensors has one scale}
 
 dynamic_quantize_linear:
   forward: |
     scale = (x.max().clamp(min=0) - x.min().clamp(max=0)) / 255
+    scale = torch.where(scale > 0, scale, 1)
     zero = (-x.min().clamp(max=0) / scale).round()
     return ((x / scale).round() + zero).clamp(0, 255).to(torch.uint8), scale, zero.to(torch.uint8)
   composed: true

@@ -47,7 +47,11 @@ sum_of_squares:
   composed: true
 
 log_sum:
-  forward: torch.sum(x, axes, keepdims).log()
+  forward: |
+    dtype = x.dtype
+    x = x.to(torch.promote_types(dtype, torch.float32))
+    y = torch.sum(x, axes, keepdims).log()
+    return y.to(dtype)
   composed: true
 
 argmax: torch.argmax(x, axis, keepdims)

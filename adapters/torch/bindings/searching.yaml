@@ -1,4 +1,7 @@
-nonzero: torch.nonzero(x)
+nonzero:
+  forward: torch.nonzero(x)
+  unsupported:
+    - {variant: vmap, error: can output dynamic shape, reason: vmap needs results of one shape}
 searchsorted: torch.searchsorted(x, values, side=side)
 unique: torch.unique(x, return_inverse=True, return_counts=True)
 

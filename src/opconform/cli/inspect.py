@@ -42,7 +42,8 @@ def list_(
         else:
             bound = " ".join(b.name for b in plan.backends.values() if b.bindings(found))
             print(
-                f"{name:<{width}}  {found.family:<14} {len(plan.cases(found)):>5} cases  {bound}{_names(found)}"
+                f"{name:<{width}}  {found.family:<14} {len(plan.cases(found)):>5} cases  "
+                f"{bound}{_names(found)}"
             )
     for each in plan.backends.values() if unbound else ():
         count = sum(bool(each.bindings(found)) for found in plan.specs.values())
@@ -50,7 +51,7 @@ def list_(
 
 
 def _with_other_names(patterns: list[str], paths: list[Path], is_for_run: bool) -> tuple[str, ...]:
-    """Each pattern, and the ops that it names in another list. The cases of an op of our own are its alone."""
+    """Each pattern, and the ops that it names in another list. The name of an op of ours finds it alone."""
     from opconform.spec.load import load_specs, shipped_files
     from opconform.spec.lookup import named
 

@@ -11,7 +11,7 @@ import numpy as np
 from autograd.tracer import getval, isbox
 
 from opconform.definition import fourier, singular
-from opconform.definition.primitives import factor, gather, positions, stop
+from opconform.definition.primitives import blur, factor, gather, positions, stop
 from opconform.definition.rules import amax
 
 
@@ -155,6 +155,18 @@ def norm(x: Any, ord: Any = None, axis: Any = None, keepdims: bool = False) -> A
     return total(anp.abs(x) ** ord, axis, keepdims=keepdims) ** (1 / ord)
 
 
+def _decomposing(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Reflections and rotations decompose A + δA, with a δA that mixes all of A's entries."""
+
+    def decomposed(a: Any, *args: Any, **kwargs: Any) -> Any:
+        if isbox(a) and a.size:
+            # Each entry meets about n of them: √n times the singular values' RMS is the Frobenius norm.
+            a = blur(a, np.linalg.norm(getval(a), axis=(-2, -1), keepdims=True), 0.0)
+        return function(a, *args, **kwargs)
+
+    return decomposed
+
+
 def trace(x: Any, offset: int = 0, axis1: int = 0, axis2: int = 1) -> Any:
     return total(_moving(np.diagonal)(x, offset, axis1, axis2), -1)
 
@@ -251,7 +263,11 @@ NP = _Namespace(
     {
         **_MENDED,
         "fft": _Namespace(fourier.FUNCTIONS, anp.fft),
-        "linalg": _Namespace({"norm": norm, "det": singular.det}, anp.linalg),
+        "linalg": _Namespace(
+            {"norm": norm, "det": singular.det}
+            | {name: _decomposing(getattr(anp.linalg, name)) for name in ("svd", "eig", "eigh", "pinv")},
+            anp.linalg,
+        ),
         "lib": SimpleNamespace(stride_tricks=_windows),
         # Wrapping would hide their methods and break isinstance.
         **{name: getattr(np, name) for name in ("dtype", "r_", "s_", "ix_", "random")},

@@ -87,6 +87,8 @@ def _probe(spec: Spec, case: Case, seed: int) -> bytes:
     except InputError:
         return b""
     arrays = [*operands.arrays.values(), *map(np.asarray, outputs)]
+    # Exact integers are Python's, of any size.
+    arrays = [array.astype(str) if array.dtype == object else array for array in arrays]
     return hashlib.sha256(protocol.encode(arrays, canonical=True)).digest()
 
 

@@ -1,5 +1,6 @@
 """From a problem to the targets of all its tensors."""
 
+import functools
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
@@ -120,13 +121,19 @@ def _with_exact_shifts(
     }
     if not lost or not (exact := shifted_inputs(base.tape)):
         return {}
-    again = record(problem, shifts=base.maxima.stopped, are_exact=True)
-    ways = {(tensors[name].working, tensors[name].sums_in) for name in lost}
-    answers = {way: responses(again, None, *way, exact=exact) for way in ways}
+
+    @functools.cache
+    def answers(is_forward: bool, working: Dtype, sums_in: Dtype) -> dict[Name, Response]:
+        # The outputs' limits must be the same whether or not derivatives are checked.
+        asked = replace(problem, order=0, second_tangents={}) if is_forward else problem
+        again = record(asked, shifts=() if is_forward else base.maxima.stopped, are_exact=True)
+        return responses(again, None, working, sums_in, exact=exact)
+
     found = {}
     for name, where in lost.items():
         tensor, first = tensors[name], targets[name]
-        second, _ = target_of(replace(tensor, response=answers[tensor.working, tensor.sums_in][name]), name)
+        response = answers(name[0] == Quantity.FORWARD, tensor.working, tensor.sums_in)[name]
+        second, _ = target_of(replace(tensor, response=response), name)
         tolerance = np.where(where & np.isfinite(second.sharp_tolerance), second.tolerance, first.tolerance)
         found[name] = replace(first, tolerance=tolerance)
     return found

@@ -122,7 +122,7 @@ def _rows(
 
 
 def _coverage(results: Results) -> dict[str, Any]:
-    """For each list: its ops, the specs that have each name, and for each backend a digit for each op's state."""
+    """For each list: its ops, the specs of each name, and by backend a digit for each op's state."""
     digits = {state: str(index) for index, state in enumerate(standards.STATES)}
     names, found = {op: info.names for op, info in results.ops.items()}, standards.of_report(results)
     lists = [

@@ -1,7 +1,7 @@
 """Results that are free in sign or order: the targets are turned the way that the kernel has chosen.
 
-A spec's `canonical` only moves elements and flips them, so near a result it is an orthogonal map P. The oracle
-has the targets of P y, and Pᵀ gives those of y, its derivatives and its upstream gradients.
+A spec's `canonical` only moves elements and flips them, so near a result it is an orthogonal map P. The
+oracle has the targets of P y, and Pᵀ gives those of y, its derivatives and its upstream gradients.
 """
 
 from collections.abc import Callable, Sequence
@@ -29,7 +29,7 @@ Turn = Callable[[Sequence[Any]], list[Any]]
 
 
 def as_kernel_has_it(site: Site, job: Job, expected: Expected) -> Expected:
-    """Unchanged if the kernel's forward call gives no results of the right shapes, which its own row reports."""
+    """Unchanged if the kernel's forward call has no results of the right shapes, which its row reports."""
     route = job.variant.route if job.check is Check.FORWARD else MAIN
     forward = replace(job, check=Check.FORWARD, variant=Variant(job.variant.binding, route))
     reply = site.executor.submit(forward.request(expected, site.options.seed))()

@@ -191,7 +191,7 @@ class SpecModel(Model):
     reference: Reference
     """The definition in float64: an expression, or a function body with `return`. NumPy, or a framework."""
     canonical: Python | None = None
-    """For results that are free in sign or order: from the outputs `y`, the one form that all right ones share."""
+    """For results free in sign or order: from the outputs `y`, the one form that all right ones share."""
     outputs: list[Output] = Field(default_factory=list)
     """One mapping for each output, where its dtype is not the case's or its overflow is defined."""
     bindings: dict[Label, BindingEntry] = Field(default_factory=dict)

@@ -1,7 +1,8 @@
 """Each ONNX operator as a call of our references.
 
-A function takes `ref`, the node's attributes and its inputs, and gives the node's first outputs. `ref(op, *inputs,
-**params)` gives an op's one output, or a tuple of several. A case that needs an option which our op lacks raises Lacks.
+A function takes `ref`, the node's attributes and its inputs, and gives the node's first outputs.
+`ref(op, *inputs, **params)` gives an op's one output, or a tuple of several.
+A case that needs an option which our op lacks raises Lacks.
 """
 
 import functools
@@ -39,8 +40,9 @@ def plain(op, **attributes):
     return evaluate
 
 
-_SAME = """Abs Acos Acosh Asin Asinh Atan Atanh Ceil Cos Cosh Erf Exp Expm1 Floor Log Log1p Reciprocal Relu Round Sigmoid
-Sign Sin Sinh Softplus Softsign Sqrt Tan Tanh Mish Add Sub Mul Equal Less Greater Where Det Pow MatMul HardSwish IsNaN"""
+_SAME = """Abs Acos Acosh Asin Asinh Atan Atanh Ceil Cos Cosh Erf Exp Expm1 Floor Log Log1p Reciprocal
+Relu Round Sigmoid Sign Sin Sinh Softplus Softsign Sqrt Tan Tanh Mish Add Sub Mul Equal Less Greater Where Det
+Pow MatMul HardSwish IsNaN"""
 _RENAMED = {
     "Neg": "negative",
     "Not": "logical_not",
@@ -69,12 +71,13 @@ CALLS |= {
     "Gather": plain("gather", axis=("axis", 0)),
     "GatherElements": plain("take_along_axis", axis=("axis", 0)),
     "GatherND": plain("gather_nd"),
-    "Flatten": plain("flatten", axis=("axis", 1)),
+    # ONNX merges the axes before `axis` too.
+    "Flatten": lambda ref, a, x: only(a.get("axis", 1) == 1) or ref("flatten", x, axis=1),
     "InstanceNormalization": plain("instance_norm", eps=("epsilon", 1e-5)),
     "RMSNormalization": plain("rms_norm", axis=("axis", -1), eps=("epsilon", 1e-5)),
     "LayerNormalization": plain("layer_norm", axis=("axis", -1), eps=("epsilon", 1e-5)),
     "GroupNormalization": plain("group_norm", groups=("num_groups", 1), eps=("epsilon", 1e-5)),
-    "MeanVarianceNormalization": plain("standardize", axes=("axes", [0, 2, 3]), eps=("", 0.0)),
+    "MeanVarianceNormalization": plain("standardize", axes=("axes", [0, 2, 3]), eps=("", 1e-18)),
     "DepthToSpace": plain("depth_to_space", block=("blocksize", 2), mode=("mode", "DCR")),
     "SpaceToDepth": plain("space_to_depth", block=("blocksize", 2), mode=("mode", "DCR")),
     "DynamicQuantizeLinear": plain("dynamic_quantize_linear"),
@@ -100,14 +103,22 @@ CALLS |= {
     "GlobalAveragePool": lambda ref, a, x: ref("global_pool", x),
     "GlobalMaxPool": lambda ref, a, x: ref("global_pool", x, mode="max"),
     "GlobalLpPool": lambda ref, a, x: only(a.get("p", 2) == 2) or ref("global_pool", x, mode="norm"),
-    "LpNormalization": lambda ref, a, x: ref("normalize", x, p=a.get("p", 2), axis=a.get("axis", -1), eps=1e-30),
-    "Range": lambda ref, a, *ends: only(ends[0] % 1 == 0 == ends[2] % 1)
-    or ref("arange", 1.0, **dict(zip(("start", "stop", "step"), map(int, ends)))),
+    "LpNormalization": lambda ref, a, x: ref(
+        "normalize", x, p=a.get("p", 2), axis=a.get("axis", -1), eps=1e-30
+    ),
+    "Range": lambda ref, a, *ends: (
+        only(ends[0] % 1 == 0 == ends[2] % 1)
+        or ref("arange", 1.0, **dict(zip(("start", "stop", "step"), map(int, ends))))
+    ),
     "EyeLike": lambda ref, a, x: ref("eye", 1.0, rows=len(x), columns=x.shape[1], diagonal=a.get("k", 0)),
     "ConstantOfShape": lambda ref, a, size: ref("full", 1.0, size=tuple(size), value=a["value"].item()),
     "MatMulInteger": lambda ref, a, *xs: ref("matmul_integer", *xs),
     "MelWeightMatrix": lambda ref, a, *values: ref(
-        "mel_weight_matrix", 1.0, **dict(zip(("bands", "fft_size", "rate", "low", "high"), map(np.ndarray.item, map(np.asarray, values))))
+        "mel_weight_matrix",
+        1.0,
+        **dict(
+            zip(("bands", "fft_size", "rate", "low", "high"), map(np.ndarray.item, map(np.asarray, values)))
+        ),
     ),
 }
 
@@ -120,7 +131,9 @@ def _reduction(op, **params):
     return evaluate
 
 
-CALLS |= {f"Reduce{name}": _reduction(name.lower()) for name in ("Max", "Min", "Mean", "Prod", "Sum", "LogSumExp")}
+CALLS |= {
+    f"Reduce{name}": _reduction(name.lower()) for name in ("Max", "Min", "Mean", "Prod", "Sum", "LogSumExp")
+}
 CALLS |= {"ReduceLogSum": _reduction("log_sum"), "ReduceSumSquare": _reduction("sum_of_squares")}
 
 
@@ -139,15 +152,16 @@ def _running(op, ref, a, x, axis):
 
 
 def _window(name, ref, a, size):
-    # ONNX's Hamming window starts at 4/46 unless it is told otherwise, and NumPy's and ours at 0.08.
-    only(name != "hamming" or np.isclose(a.get("alpha", 0), 0.54))
+    only("alpha" not in a)
     return ref("cosine_window", 1.0, window=name, size=int(size), periodic=a.get("periodic", 1))
 
 
 CALLS |= {f"ReduceL{order}": functools.partial(_norm, order) for order in (1, 2)}
 CALLS |= {name: functools.partial(_extreme, name.lower()) for name in ("ArgMax", "ArgMin")}
 CALLS |= {name: functools.partial(_running, name.lower()) for name in ("CumSum", "CumProd")}
-CALLS |= {f"{name}Window": functools.partial(_window, name.lower()) for name in ("Hann", "Hamming", "Blackman")}
+CALLS |= {
+    f"{name}Window": functools.partial(_window, name.lower()) for name in ("Hann", "Hamming", "Blackman")
+}
 
 
 @call("PRelu")
@@ -194,7 +208,9 @@ def _(ref, a, x, shape):
 @call("Split")
 def _(ref, a, x, sizes=None):
     axis = a.get("axis", 0)
-    sizes = [-(-x.shape[axis] // a.get("num_outputs", a["outputs"]))] * a["outputs"] if sizes is None else sizes
+    sizes = (
+        [-(-x.shape[axis] // a.get("num_outputs", a["outputs"]))] * a["outputs"] if sizes is None else sizes
+    )
     return ref("split", x, axis=axis, sections=np.cumsum(sizes)[:-1])
 
 
@@ -222,7 +238,7 @@ def _(ref, a, x, pads, value=0, axes=None):
 
 @call("CenterCropPad")
 def _(ref, a, x, size):
-    only(list(a.get("axes", range(len(size))))[0] in (0, -x.ndim))
+    only(a.get("axes", [0])[0] in (0, -x.ndim))
     return ref("center_crop_pad", x, size=size)
 
 
@@ -233,7 +249,9 @@ def _(ref, a, x, mask):
 
 @call("ReverseSequence")
 def _(ref, a, x, lengths):
-    return np.moveaxis(ref("reverse_sequence", np.moveaxis(x, a["batch_axis"], 0), lengths), 0, a["batch_axis"])
+    return np.moveaxis(
+        ref("reverse_sequence", np.moveaxis(x, a["batch_axis"], 0), lengths), 0, a["batch_axis"]
+    )
 
 
 @call("OneHot")
@@ -260,12 +278,14 @@ def _(ref, a, x):
 @call("Scatter", "ScatterElements")
 def _(ref, a, x, indices, updates):
     axis = a.get("axis", 0)
+    only(x.dtype.kind == "f")
     only(np.delete(x.shape, axis).tolist() == np.delete(indices.shape, axis).tolist())
     return ref("put_along_axis", x, indices, updates, axis=axis, reduction=a.get("reduction", "none"))
 
 
 @call("ScatterND")
 def _(ref, a, *inputs):
+    only(inputs[0].dtype.kind == "f")
     return ref("index_put", *inputs, reduction=a.get("reduction", "none"))
 
 
@@ -289,6 +309,7 @@ def _(ref, a, x, count):
 
 @call("Gemm")
 def _(ref, a, x, y, c=0.0):
+    only(x.ndim == y.ndim == 2)
     x, y = x.T if a.get("transA") else x, y.T if a.get("transB") else y
     return ref("addmm", x, y, c, alpha=a.get("alpha", 1.0), beta=a.get("beta", 1.0))
 
@@ -307,7 +328,14 @@ def _(ref, a, *inputs):
 def _loss(op, ref, a, x, target, weight=None):
     only(weight is None or op == "nll_loss")
     rows, reduction = np.moveaxis(x, 1, -1).reshape(-1, x.shape[1]), a.get("reduction", "mean")
-    found = ref(op, rows, target.ravel(), *[weight] * (weight is not None), reduction=reduction, ignore_index=a.get("ignore_index"))
+    found = ref(
+        op,
+        rows,
+        target.ravel(),
+        *[weight] * (weight is not None),
+        reduction=reduction,
+        ignore_index=a.get("ignore_index"),
+    )
     return found.reshape(target.shape) if reduction == "none" else found
 
 
@@ -341,7 +369,9 @@ def _(ref, a, theta, size):
 @call("RoiAlign")
 def _(ref, a, *inputs):
     only(a["coordinate_transformation_mode"] == "half_pixel" and "mode" not in a)
-    return ref("roi_align", *inputs, output_size=[a["output_height"], a["output_width"]], samples=a["sampling_ratio"])
+    return ref(
+        "roi_align", *inputs, output_size=[a["output_height"], a["output_width"]], samples=a["sampling_ratio"]
+    )
 
 
 @call("DeformConv")
@@ -353,7 +383,11 @@ def _(ref, a, x, w, offset, b=None, mask=None):
 
 @call("NonMaxSuppression")
 def _(ref, a, boxes, scores, most, threshold, least):
-    only(scores.shape[:2] == (1, 1) and not a.get("center_point_box") and np.all(boxes[..., 2:] >= boxes[..., :2]))
+    only(
+        scores.shape[:2] == (1, 1)
+        and not a.get("center_point_box")
+        and np.all(boxes[..., 2:] >= boxes[..., :2])
+    )
     kept = ref("non_max_suppression", boxes[0], scores[0, 0], most=most.item(), threshold=threshold.item())
     return np.array([[0, 0, box] for box in kept if scores[0, 0, box] > least])
 
@@ -374,7 +408,9 @@ def _(ref, a, x, hop, window=None, size=None):
 
 
 def _linear(op, ref, a, x, scale, zero=None):
-    only(zero is not None and zero.dtype.name in ("int8", "uint8") and a.get("axis", 1) == 1 and scale.ndim < 2)
+    only(
+        zero is not None and zero.dtype.name in ("int8", "uint8") and a.get("axis", 1) == 1 and scale.ndim < 2
+    )
     return ref(op, x, scale, zero, to=zero.dtype.name, per_channel=scale.size > 1)
 
 
@@ -409,7 +445,9 @@ def _recurrent(op, ref, a, x, w, r, b=None):
     else:
         # ONNX's gates are z, r, h.
         order = np.arange(len(w[0])).reshape(3, -1)[[1, 0, 2]].ravel()
-        ys, last = ref(op, x, *(t if t is None else t[order] for t in (w[0], r[0], *biases)), reset_after=False)
+        ys, last = ref(
+            op, x, *(t if t is None else t[order] for t in (w[0], r[0], *biases)), reset_after=False
+        )
     return ys[:, None], last[None]
 
 
@@ -433,10 +471,24 @@ def _(ref, a, q, k, v, mask=None, past_k=None, past_v=None, lengths=None):
         is_flag = mask.dtype == bool
         only(np.all(np.any(mask if is_flag else mask > -np.inf, -1)))
         params = {"masking": "boolean" if is_flag else "additive", "group": q.shape[1] // k.shape[1]}
-        return ref("scaled_dot_product_attention", q, k, v, *[None] * (not is_flag), mask, scale=a.get("scale"), **params)
+        return ref(
+            "scaled_dot_product_attention",
+            q,
+            k,
+            v,
+            *[None] * (not is_flag),
+            mask,
+            scale=a.get("scale"),
+            **params,
+        )
     only(not (has_past and a.get("is_causal")) or past_k.shape[2] + q.shape[2] == k.shape[2])
     causal = "none" if not a.get("is_causal") else "bottom_right" if has_past else "top_left"
-    params = {"causal": causal, "window": left + 1 or None, "softcap": a.get("softcap"), "scale": a.get("scale")}
+    params = {
+        "causal": causal,
+        "window": left + 1 or None,
+        "softcap": a.get("softcap"),
+        "scale": a.get("scale"),
+    }
     return ref("attention", *(t.swapaxes(1, 2) for t in (q, k, v)), **params).swapaxes(1, 2)
 
 
@@ -447,7 +499,11 @@ def _(ref, a, q, k, v, state=None, decay=None, beta=None):
     only(decay is None or decay.shape[-1] == heads)
     q, k, v = (t.reshape(*t.shape[:2], heads, -1) for t in (q, k, v))
     state = np.zeros((len(q), heads, k.shape[-1], v.shape[-1])) if state is None else state
-    params = {"gated": decay is not None, "delta": beta is not None, "scale": a.get("scale") or k.shape[-1] ** -0.5}
+    params = {
+        "gated": decay is not None,
+        "delta": beta is not None,
+        "scale": a.get("scale") or k.shape[-1] ** -0.5,
+    }
     y, last = ref("linear_attention", q, k, v, state, decay, beta, **params)
     return y.reshape(*y.shape[:2], -1), last
 
@@ -455,4 +511,6 @@ def _(ref, a, q, k, v, state=None, decay=None, beta=None):
 @call("CausalConvWithState")
 def _(ref, a, x, w, b=None, state=None):
     only(a.get("dilation", 1) == 1 and x.shape[2])
-    return ref("causal_conv1d", x, w[:, 0], b, state, activation=a.get("activation", "none").replace("swish", "silu"))
+    return ref(
+        "causal_conv1d", x, w[:, 0], b, state, activation=a.get("activation", "none").replace("swish", "silu")
+    )
