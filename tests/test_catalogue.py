@@ -6,10 +6,11 @@ from harness import ROOT, need, rows_of
 
 from opconform import ids
 from opconform.cases.naming import resolve
+from opconform.report.standards import LISTS, shipped_list
 from opconform.spec.backend import load_backend, shipped_backends
 from opconform.spec.load import load_specs
 from opconform.tools import seen
-from opconform.tools.findings import render, root_causes
+from opconform.tools.findings import pages, root_causes
 
 BACKENDS = [load_backend(name) for name in shipped_backends()]
 RECORD = seen.read(seen.SHIPPED_RECORD)
@@ -29,8 +30,17 @@ def test_our_own_kernels_have_no_known_deviation():
     assert not [d for name in ("numpy", "cupy", "cupy-host") for d in load_backend(name).deviations]
 
 
-def test_the_page_of_findings_is_current():
-    assert (ROOT / "docs" / "findings.md").read_text(encoding="utf-8") == render(BACKENDS, RECORD)
+def test_the_pages_of_findings_are_current():
+    index = ROOT / "docs" / "findings.md"
+    there = {path: path.read_text(encoding="utf-8") for path in (index, *index.with_suffix("").iterdir())}
+    assert there == pages(BACKENDS, RECORD, index)
+
+
+def test_the_docs_give_each_list_and_what_it_leaves_out():
+    text = (ROOT / "docs" / "coverage.md").read_text(encoding="utf-8")
+    for ops in map(shipped_list, LISTS):
+        assert f"| {len(ops.ops)} | {len(ops.ops) - len(ops.left_out)} | {len(ops.left_out)} |" in text
+        assert all(f"`{op}`" in text and reason[1:] in text for op, reason in ops.left_out.items())
 
 
 def test_the_readme_counts_the_findings_that_were_seen():
@@ -55,7 +65,7 @@ def test_no_bug_rests_on_what_a_framework_does_not_promise():
 
 
 def test_every_link_in_the_docs_leads_somewhere():
-    for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+    for page in (ROOT / "README.md", *(ROOT / "docs").rglob("*.md")):
         text = re.sub(r"```.*?```|`.*?`", "", page.read_text(encoding="utf-8"), flags=re.S)
         for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
             target = page.parent / name if name else page

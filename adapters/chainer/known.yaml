@@ -409,17 +409,6 @@ sums-accumulate-in-half:
   example: softmax/axis=0,shape=[4096,2],x=0/float16
   finding: {input: "softmax over axis 0 of zeros (4096, 2), float16", actual: columns sum to 2, right: columns sum to 1}
 
-swish-second-derivative-needs-beta:
-  kind: bug
-  cause: >-
-    SwishGrad.backward reshapes the incoming gradient for beta, which is None unless beta is differentiated too.
-  versions: "==7.8.*"
-  match:
-    - {op: silu, check: double_backward}
-  symptom: {exception: "'NoneType' object has no attribute 'reshape'"}
-  example: silu/shape=[1],x=1/float32
-  finding: {input: "second derivative at x = 1, with a constant beta", actual: "AttributeError", right: "0.3024"}
-
 trigamma-steps-up-by-ones:
   kind: convention
   cause: >-
@@ -491,3 +480,35 @@ logsumexp-gradient-subtracts-rounded-result:
   symptom: {max_error: 250, where: np.max(abs(x)) > 250}
   example: logsumexp/shape=[2],x=1e8/float32
   finding: {input: "gradient at [1e8, 1e8], float32", actual: "[1, 1]", right: "[0.5, 0.5]"}
+
+swish-second-derivative-needs-beta:
+  kind: bug
+  cause: >-
+    The second derivative of swish reshapes the upstream gradient of beta, which is None when beta is a constant.
+  versions: "==7.8.*"
+  match: {op: swish, check: double_backward}
+  symptom: {exception: "'NoneType' object has no attribute 'reshape'"}
+  example: swish/float16
+  finding: {input: "double backward on the case below", actual: "AttributeError", right: "a result"}
+
+det-gradient-inverts-the-matrix:
+  kind: bug
+  cause: >-
+    The gradient of det is det(A) A⁻ᵀ. For a singular matrix it raises, or divides one rounding error by another.
+  versions: "==7.8.*"
+  match: {op: det, check: [backward, double_backward], regime: [zeros, ties, pm30, integers, rank_deficient]}
+  symptom: {exception: Input has singular matrices, max_error: 1}
+  example: det/float64/zeros
+  finding: {input: "backward on the case below", actual: "ValueError", right: "a result"}
+
+roi-align-enlarges-small-boxes:
+  kind: convention
+  cause: >-
+    A box that is less than a pixel high or wide is taken to be one pixel so.
+  versions: "==7.8.*"
+  match:
+    - {op: roi_align, check: forward, where: "((boxes[:, 2:] - boxes[:, :2]).min(1) < 1)[:, None, None, None]"}
+    - {op: roi_align, check: backward, where: "(boxes[:, 2:] - boxes[:, :2]).min() < 1"}
+  symptom: {max_error: 1.5, non_finite: true}
+  example: roi_align/float32
+  finding: {input: "forward on the case below, for a box of less than a pixel", actual: "the means over a whole pixel", right: "the means over the box"}

@@ -52,6 +52,7 @@ attention-softmax-is-float32:
   cause: dot_product_attention casts its scores to float32 for the softmax, whatever their dtype.
   versions: "==0.10.*"
   match:
+    - {op: attention, dtype: float64, max_ratio: 4e8}
     - {op: scaled_dot_product_attention, check: double_backward, dtype: float64, regime: spread, when: masking == "additive", max_error: 0.4}
     - {op: scaled_dot_product_attention, dtype: float64}
   symptom: {max_ratio: 4e8, max_error: 0.01}
@@ -65,7 +66,8 @@ broadcast-gradient-accumulates-in-half:
     float32. XLA adds runs of up to 32 along each axis, and rounds after every term.
   versions: "==0.10.*"
   match:
-    - op: [add, sub, mul, div, atan2, hypot, logaddexp, maximum, minimum, where]
+    - {op: [meshgrid, outer], check: backward, dtype: [float16, bfloat16], regime: periodic, max_ratio: 3}
+    - op: [add, sub, mul, div, atan2, hypot, logaddexp, maximum, minimum, where, fmod, remainder]
       check: backward
       dtype: [float16, bfloat16]
       when: np.prod(shape_a) > 1000 * np.prod(shape_b)
@@ -149,6 +151,9 @@ div-gradient-squares-divisor:
     row's sum. The gradients of log, log1p, rsqrt and atan are quotients, so their second derivatives have the same fault.
   versions: "==0.10.*"
   match:
+    - {op: [log2, log10], check: double_backward, dtype: float16, regime: [huge, offset1e3, pm1e3, spread], tensor: x}
+    - {op: [reciprocal, softsign], check: [backward, double_backward, jvp], dtype: float16, regime: [pm1e3, spread], max_ratio: 40, non_finite: false}
+    - {op: sinc, check: [backward, double_backward, jvp], dtype: float16, where: ~np.isfinite(actual) & (abs(x) < 0.05)}
     - {op: div, check: [backward, double_backward, jvp], dtype: float16, when: scalar_b is None and operands != "constant_b", where: (abs(b) < 0.05) | (abs(b) > 15)}
     - {op: hypot, check: [backward, double_backward, jvp], dtype: float16, where: "(np.hypot(a, b) < 0.1) | (np.hypot(a, b) > 15)"}
     - {op: softmax, check: [backward, double_backward, jvp], dtype: float16, when: "shape[axis] > 255", max_ratio: 10, max_error: 0.5, non_finite: false}
@@ -392,7 +397,7 @@ standardize-squares-in-half:
   cause: jax.nn.standardize holds its squares in float16 under either algorithm, where they overflow from 256 on.
   versions: "==0.10.*"
   match:
-    - {op: layer_norm, dtype: float16, regime: [huge, pm1e3, spread, offset1e3, offset1e4]}
+    - {op: [layer_norm, standardize], dtype: float16, regime: [huge, pm1e3, spread, offset1e3, offset1e4]}
     - {op: batch_norm, dtype: float16, regime: [huge, pm1e3, spread, offset1e3, offset1e4], when: training}
   symptom: {non_finite: true, max_error: 1.9, tensor: [y, x, w, gy]}
   example: layer_norm/affine=false,shape=[3],x=[-300,0,300]/float16
@@ -515,7 +520,7 @@ complex-log-loses-digits:
   cause: >-
     The real part of a complex128 logarithm can be off by some tens of last places.
   versions: "==0.10.*"
-  match: {op: [log, log1p], dtype: complex128, check: forward}
+  match: {op: [log, log1p, log2, log10], dtype: complex128, check: forward}
   symptom: {max_ratio: 4}
   example: log1p/complex128
   finding: {input: "forward on the case below, at y[0, 9, 0]", actual: "-0.2649232681005728", right: "-0.26492326810057865"}
@@ -547,7 +552,96 @@ logaddexp-derivative-subtracts-rounded-result:
     The slope is exp(a - y). At large equal operands log 2 is rounded out of y, so each slope is 1 where it should be a
     half.
   versions: "==0.10.*"
-  match: {op: logaddexp, check: [backward, double_backward, jvp], regime: [pm1e3, pm1e9, negative1e9, spread, offset1e3, offset1e4]}
+  match:
+    - {op: logcumsumexp, check: [backward, double_backward, jvp], regime: [pm1e3, pm1e9, negative1e9, spread, offset1e3, offset1e4], max_error: 15, where: "abs(x).max() > 250"}
+    - {op: logaddexp, check: [backward, double_backward, jvp], regime: [pm1e3, pm1e9, negative1e9, spread, offset1e3, offset1e4]}
   symptom: {max_error: 4, where: (abs(a - b) < 16) & (abs(a) > 250)}
   example: logaddexp/shape_a=[1],shape_b=[1],a=1e9,b=1e9/float32
   finding: {input: "gradient in a at (1e9, 1e9), float32", actual: "1", right: "0.5"}
+
+mish-second-derivative-overflows:
+  kind: accuracy
+  cause: >-
+    The second derivative of mish multiplies x by the upstream gradient and the tangent in float16, which overflows, and
+    then by a slope that is 0.
+  versions: "==0.10.*"
+  match: {op: mish, check: double_backward, dtype: float16, regime: spread}
+  symptom: {non_finite: true, tensor: x, where: abs(x) > 5000}
+  example: mish/float16/spread
+  finding: {input: "double backward on the case below, at x[1, 35]", actual: "NaN", right: "0"}
+
+float8-cast-of-largest-float32-is-zero:
+  kind: convention
+  cause: >-
+    A cast to float8_e4m3fn gives NaN beyond its range, but zero for the last values of float32.
+  versions: "==0.10.*"
+  match: {op: cast_to_float8, check: forward, dtype: float32, regime: binades, when: to == "float8_e4m3fn"}
+  symptom: {non_finite: true, where: (abs(x) > 1e38) & (actual == 0)}
+  example: cast_to_float8/float32/binades
+  finding: {input: "forward on the case below, at y[1, 47]", actual: "-0", right: "NaN"}
+
+sinc-overflows-in-pi-x:
+  kind: accuracy
+  cause: >-
+    sinc takes the sine of π x, which overflows in the last binades of the dtype.
+  versions: "==0.10.*"
+  match: {op: sinc, check: forward, regime: huge_tiny}
+  symptom: {non_finite: true, where: abs(x) > 1e38}
+  example: sinc/float32/huge_tiny
+  finding: {input: "forward on the case below, at y[0, 2]", actual: "NaN", right: "2.902169e-39"}
+
+cross-multiplies-in-half:
+  kind: accuracy
+  cause: >-
+    cross rounds each product to float16 before it subtracts, so two that overflow give NaN.
+  versions: "==0.10.*"
+  match: {op: cross, check: forward, dtype: float16, regime: [pm1e3, spread, offset1e3, offset1e4]}
+  symptom: {non_finite: true}
+  example: cross/float16/pm1e3
+  finding: {input: "forward on the case below, at y[1, 1]", actual: "NaN", right: "0"}
+
+det-of-three-rows-cancels:
+  kind: accuracy
+  cause: >-
+    The determinant of a 3 x 3 matrix is the sum of six products, which cancels where the entries share an offset.
+    Elimination subtracts it first.
+  versions: "==0.10.*"
+  match: {op: det, check: forward, regime: [offset64, offset1e3, offset1e4], when: n == 3}
+  symptom: {max_ratio: 2000}
+  example: det/batch=[2,3],n=3/float32/offset1e4
+  finding: {input: "forward on the case below, at y[1, 1]", actual: "-196608", right: "-1407.928"}
+
+det-loses-cofactors-of-singular-matrix:
+  kind: bug
+  cause: >-
+    The derivative of det allows for a zero pivot in the last place only. With an earlier one it gives 0 in place of the
+    cofactors, and a second derivative of NaN.
+  versions: "==0.10.*"
+  match:
+    - {op: det, check: [backward, jvp], regime: [zeros, rank_deficient], when: n > 3}
+    - {op: det, check: double_backward, regime: [zeros, rank_deficient], when: n > 3, non_finite: true}
+  symptom: {max_error: 1, where: (actual == 0) | np.isnan(actual)}
+  example: det/float64/rank_deficient
+  finding: {input: "backward on the case below, at a[3, 0]", actual: "0", right: "-3.506342"}
+
+matrix-rank-takes-rtol-as-absolute:
+  kind: bug
+  cause: >-
+    matrix_rank compares the singular values with `rtol` itself. Its documentation and the array API say rtol times the
+    largest of them.
+  versions: "==0.10.*"
+  match: {op: matrix_rank, check: forward}
+  symptom: {max_error: 3, where: "actual == np.sum(np.linalg.svd(a, compute_uv=False) > share, -1)"}
+  example: matrix_rank/m=4,n=4/float32
+  finding: {input: "forward on the case below, at y[]", actual: "4", right: "3"}
+
+svd-second-derivative-adds-identity:
+  kind: accuracy
+  cause: >-
+    The derivative of svd divides by differences of singular values, with 1 added on the diagonal and taken off again.
+    Beside large singular values, the second derivative of that 1 cancels badly.
+  versions: "==0.10.*"
+  match: {op: svd, check: double_backward, regime: [positive, large, huge, pm30, pm100, pm1e3, spread]}
+  symptom: {max_error: 0.03, tensor: a}
+  example: svd/batch=[2],m=3,n=4/float32/spread
+  finding: {input: "double backward on the case below, at a[0, 0, 0]", actual: "-0.000161844", right: "2.891582e-05"}

@@ -438,3 +438,13 @@ layer-norm-of-a-scalar-crashes:
   symptom: {crash: true}
   example: layer_norm/shape=[]/float32/probe
   finding: {input: "forward on the case below", actual: "SIGSEGV", right: "a result, or an exception"}
+
+mish-gradient-overflows:
+  kind: accuracy
+  cause: >-
+    The gradient of mish divides powers of exp(x), which overflow for large x.
+  versions: "==1.39.*"
+  match: {op: mish, check: backward}
+  symptom: {non_finite: true, where: x > 20}
+  example: mish/float32/huge
+  finding: {input: "backward on the case below, at x[0, 0]", actual: "NaN", right: "1.51497"}

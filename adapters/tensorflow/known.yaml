@@ -316,7 +316,7 @@ max-pooling-drops-nan-and-infinity:
     for a window that holds only -inf or NaN.
   versions: "==2.22.*"
   match:
-    - {op: [max_pool1d, max_pool2d, max_pool3d], check: forward, regime: [inf, nan]}
+    - {op: [max_pool1d, max_pool2d, max_pool3d, max_pool_with_indices], check: forward, regime: [inf, nan]}
   symptom: {non_finite: true, where: ~np.isfinite(expected)}
   example: max_pool2d/kernel=[1,1],stride=[1,1]/float32/inf
   finding: {input: "the windows [1, NaN] and [-inf, -inf]", actual: "1 and -3.4e38", right: NaN and -inf}
@@ -389,6 +389,7 @@ periodic-window-of-odd-length-is-symmetric:
     window for odd ones.
   versions: "==2.22.*"
   match:
+    - {op: cosine_window, check: forward, when: periodic and size % 2}
     # A constant leaks into bins that the right window leaves empty.
     - op: stft
       check: forward
@@ -547,10 +548,16 @@ sigmoid-second-derivative-overflows:
 slogdet-second-derivative-goes-through-svd:
   kind: bug
   cause: >-
-    The gradient is a pseudoinverse built from an SVD, so the second derivative goes through the SVD's own gradient.
-    That divides by gaps between singular values: it loses digits where they are close, and is wrong where they are equal.
+    The gradient is a pseudoinverse built from an SVD, so the second derivative goes through the SVD's own gradient. That
+    divides by gaps between singular values: it loses digits where they are close, and is wrong where they are equal. The
+    same holds for det, and for pinv's first derivative.
   versions: "==2.22.*"
   match:
+    - {op: [det, slogdet], check: double_backward, dtype: [float64, float32], regime: [pm30, pm100, zeros, repeated, integers, ties]}
+    - {op: [det, slogdet], check: double_backward, dtype: [float64, float32], max_ratio: 200}
+    - {op: slogdet, check: jvp, variant: forward_over_forward, regime: zeros, tensor: "y[1]"}
+    - {op: pinv, check: [backward, double_backward, jvp], regime: zeros, tensor: [a, y, gy], max_error: 1}
+    - {op: pinv, check: [backward, double_backward, jvp], tensor: [a, y, gy], max_ratio: 300}
     # A matrix that is built from one repeated row has equal singular values.
     - {op: logdet, check: double_backward, layout: broadcast, when: not batch}
     - {op: logdet, check: [double_backward, jvp], regime: integers, when: n == 2 and not batch, tensor: [a, y]}
@@ -577,6 +584,7 @@ squares-overflow-in-half:
     inf, and whatever is divided by it 0.
   versions: "==2.22.*"
   match:
+    - {op: normalize, dtype: float16, regime: [huge, pm100, pm1e3, spread]}
     - {op: std, dtype: float16, regime: [huge, pm30, pm100, pm1e3, spread]}
     - {op: norm, dtype: float16, regime: [huge, offset64, offset1e3, offset1e4, pm30, pm100, pm1e3, spread], when: order == 2}
     - {op: batch_norm, not_variant: fused, dtype: float16, regime: [pm1e3, spread], when: training}
@@ -600,6 +608,9 @@ sums-accumulate-in-half:
     axis is taken in parts, and loses far less. Ops built on such sums, and gradients of broadcasts, inherit the error.
   versions: "==2.22.*"
   match:
+    - {op: [meshgrid, outer], check: [backward, double_backward], dtype: float16, regime: [positive, periodic, mass_first, mass_last, mass_rest], tensor: b}
+    - {op: remainder, check: backward, dtype: float16, regime: periodic, tensor: b, max_ratio: 3}
+    - {op: normalize, dtype: float16, when: "axis == 0 and shape[0] > 1000", max_error: 1.5}
     - {op: [logsumexp, norm, std], check: backward, dtype: float16, regime: periodic, when: "axis == 0 and shape[0] > 1000", max_error: 3}
     - {op: [sum, mean, var, logsumexp, norm, std], dtype: float16, when: "axis not in (None, -1) and max(np.take(shape, axis).flat) > 1000"}
     - {op: cumsum, dtype: float16, when: "shape[axis] > 1000"}
@@ -761,3 +772,200 @@ block-lstm-gradient-of-nothing-is-uninitialised:
   symptom: {max_error: 1e300, non_finite: true}
   example: peephole_lstm/features=0/float32/empty
   finding: {input: "backward under v2 on the case below, at b[6]", actual: "-2.824166", right: "0.2276113"}
+
+sinc-overflows-in-pi-x:
+  kind: accuracy
+  cause: >-
+    sinc takes the sine of π x, which overflows in the last binades of the dtype.
+  versions: "==2.22.*"
+  match: {op: sinc, check: forward, regime: huge_tiny}
+  symptom: {non_finite: true, where: abs(x) > 1e38}
+  example: sinc/float32/huge_tiny
+  finding: {input: "forward on the case below, at y[0, 2]", actual: "NaN", right: "2.902169e-39"}
+
+cross-multiplies-in-half:
+  kind: accuracy
+  cause: >-
+    cross rounds each product to float16 before it subtracts, so two that overflow give NaN.
+  versions: "==2.22.*"
+  match: {op: cross, check: forward, dtype: float16, regime: [pm1e3, spread, offset1e3, offset1e4]}
+  symptom: {non_finite: true}
+  example: cross/float16/pm1e3
+  finding: {input: "forward on the case below, at y[1, 1]", actual: "NaN", right: "0"}
+
+complex-det-second-derivative-is-wrong:
+  kind: bug
+  cause: >-
+    The gradient of det is built on an SVD, and its second derivative in complex numbers is wrong without any error.
+  versions: "==2.22.*"
+  match:
+    - {op: det, check: double_backward, dtype: complex}
+    - {op: det, check: jvp, variant: forward_over_forward, dtype: complex}
+  symptom: {max_error: 1.5, tensor: [a, y]}
+  example: det/complex64
+  finding: {input: "jvp under forward_over_forward on the case below, at y[0]", actual: "-7.453093", right: "79.00189"}
+
+svd-gradient-adds-epsilon:
+  kind: accuracy
+  cause: >-
+    The gradient of svd takes each reciprocal as x / (x² + 1e-20), which shows in float64 where singular values are small
+    and close.
+  versions: "==2.22.*"
+  match: {op: [svd, svdvals], check: [backward, double_backward, jvp], dtype: float64, regime: small}
+  symptom: {max_error: 1e-9}
+  example: svd/m=4,n=4/float64/in:reversed/gy:stepped/small
+  finding: {input: "backward on the case below, at a[0, 3]", actual: "269.3922234982503", right: "269.39222351408137"}
+
+eigen-decompositions-lose-more-than-lapack:
+  kind: accuracy
+  cause: >-
+    Eigen's iterations leave somewhat larger errors than LAPACK's, which the limits just fail to hold.
+  versions: "==2.22.*"
+  match:
+    - {op: [eig, eigh], dtype: [float32, complex64], when: n > 30}
+    - {op: svd, check: forward, dtype: float64, regime: small}
+  symptom: {max_ratio: 3}
+  example: eigh/batch=[2,3],n=33/float32
+  finding: {input: "forward on the case below, at y[1][1, 0, 16, 5]", actual: "0.01975228", right: "0.01972584"}
+
+floordiv-rounds-the-quotient:
+  kind: accuracy
+  cause: >-
+    floordiv takes the floor of the rounded quotient, which is one too large where that rounds up to a whole number or
+    underflows to -0. floormod is exact, so the two disagree.
+  versions: "==2.22.*"
+  match: {op: floor_divide, check: forward}
+  symptom: {max_error: 1, where: actual == expected + 1}
+  example: floor_divide/float32/quotients
+  finding: {input: "forward on the case below, at y[0, 4]", actual: "3", right: "2"}
+
+floormod-gradient-rounds-the-quotient:
+  kind: accuracy
+  cause: >-
+    The slope of floormod in its divisor is the floor of a quotient that was rounded to float16.
+  versions: "==2.22.*"
+  match: {op: remainder, check: [backward, double_backward, jvp], dtype: float16, regime: spread}
+  symptom: {max_error: 0.05}
+  example: remainder/float16/spread
+  finding: {input: "backward on the case below", actual: "the gradient of b: the errors of all values together are larger than rounding ex", right: "a result"}
+
+numpy-api-takes-bfloat16-as-integer:
+  kind: bug
+  cause: >-
+    Functions of tf.experimental.numpy do not count bfloat16 as a float, and promote it to float64 as they do an integer.
+    The gradient of the result then raises.
+  versions: "==2.22.*"
+  match: {op: [log2, log10, sinc, trunc], dtype: bfloat16}
+  symptom: {dtype: true, exception: expected to be a bfloat16 tensor but is a double}
+  example: log2/bfloat16
+  finding: {input: "forward on the case below", actual: "dtype float64", right: "bfloat16"}
+
+sinc-has-no-derivative-at-zero:
+  kind: bug
+  cause: >-
+    sinc masks its quotient at 0 with a constant. The gradient there is NaN, and the second derivative in forward mode 0.
+  versions: "==2.22.*"
+  match:
+    - {op: sinc, check: [backward, double_backward], where: x == 0}
+    - {op: sinc, check: jvp, variant: forward_over_forward, max_error: 1, where: x == 0}
+  symptom: {non_finite: true}
+  example: sinc/float32/zeros
+  finding: {input: "jvp under forward_over_forward on the case below, at y[2, 16]", actual: "0", right: "25.33953"}
+
+sinc-derivatives-divide-by-powers:
+  kind: accuracy
+  cause: >-
+    The derivatives of sinc divide by powers of π x, which underflow for small x.
+  versions: "==2.22.*"
+  match:
+    - {op: sinc, check: [backward, double_backward], dtype: float16, where: abs(x) < 0.05}
+    - {op: sinc, check: [backward, double_backward], regime: spread, where: abs(x) < 1e-6}
+  symptom: {non_finite: true}
+  example: sinc/float16
+  finding: {input: "double backward on the case below, at x[0, 40]", actual: "NaN", right: "5.603914"}
+
+forward-mode-fails-on-gather-nd:
+  kind: bug
+  cause: >-
+    The gradient of gather_nd over one axis is IndexedSlices, which ForwardAccumulator cannot watch.
+  versions: "==2.22.*"
+  match: {op: gather_nd, check: jvp, when: depth == 1}
+  symptom: {exception: "'IndexedSlices' object has no attribute '_id'"}
+  example: gather_nd/depth=1/float16
+  finding: {input: "jvp on the case below", actual: "AttributeError", right: "a result"}
+
+vectorized-scatter-assumes-int32:
+  kind: bug
+  cause: >-
+    Under vectorized_map, the scatters and gather_nd join an int32 range to the indices, and raise for int64 ones.
+  versions: "==2.22.*"
+  match: {op: index_put, variant: [vmap, vmap_first, batched]}
+  symptom: {exception: "(?s)ConcatV2.* types .int32, int64"}
+  example: index_put/float32
+  finding: {input: "forward under vmap on the case below", actual: "TypeError", right: "a result"}
+
+scatter-extreme-skips-nan:
+  kind: convention
+  cause: >-
+    tensor_scatter_nd_min and max pass over a NaN among the updates.
+  versions: "==2.22.*"
+  match: {op: index_put, check: forward, regime: nan, when: "reduction in (\"min\", \"max\")"}
+  symptom: {non_finite: true, where: np.isnan(expected)}
+  example: index_put/depth=1,reduction=min/float64/nan
+  finding: {input: "forward on the case below, at y[0, 3, 2]", actual: "0.4990903", right: "NaN"}
+
+adam-subtracts-rounded-beta:
+  kind: accuracy
+  cause: >-
+    ResourceApplyAdam takes 1 - beta2 of a beta2 in float32, which is off by 1.3e-5 for 0.999. It also updates v as v + (g²
+    - v) (1 - beta2), which cancels where beta2 is 0.
+  versions: "==2.22.*"
+  match:
+    - {op: adam_step, check: forward, dtype: float32, max_ratio: 15}
+    - {op: adam_step, check: forward, dtype: float32, when: beta2 == 0}
+  symptom: {max_error: 0.01, tensor: ["y[0]", "y[2]"]}
+  example: adam_step/float32/pm1e3
+  finding: {input: "forward on the case below, at y[2][1, 42]", actual: "999.9871", right: "1000"}
+
+logcumsumexp-gradient-subtracts-rounded-result:
+  kind: accuracy
+  cause: >-
+    The gradient holds exp(x - y). At large x the logarithm of the sum is rounded out of y, so the weights of equal values
+    no longer add up to 1.
+  versions: "==2.22.*"
+  match: {op: logcumsumexp, check: [backward, double_backward, jvp], regime: [large, pm1e3, pm1e9, negative1e9, spread, offset1e3, offset1e4]}
+  symptom: {max_error: 1e8, where: "abs(x).max() > 16"}
+  example: logcumsumexp/shape=[2,3,4,5]/float32/pm1e9
+  finding: {input: "backward on the case below, at x[0, 2, 3, 0]", actual: "0", right: "2.517996"}
+
+logcumsumexp-jvp-gradient-is-nan:
+  kind: bug
+  cause: >-
+    The gradient of cumulative_logsumexp takes logarithms of the upstream gradient, which forward mode sets to 0. The
+    gradient of the tangent is NaN.
+  versions: "==2.22.*"
+  match: {op: logcumsumexp, check: double_backward, variant: reverse_over_forward}
+  symptom: {non_finite: true, tensor: x}
+  example: logcumsumexp/float32
+  finding: {input: "double backward under reverse_over_forward on the case below, at x[0, 0]", actual: "NaN", right: "0.8108277"}
+
+logcumsumexp-skips-nan:
+  kind: convention
+  cause: >-
+    cumulative_logsumexp passes over a NaN.
+  versions: "==2.22.*"
+  match: {op: logcumsumexp, check: forward, regime: nan}
+  symptom: {non_finite: true, where: np.isnan(expected)}
+  example: logcumsumexp/shape=[2,3,4,5]/float32/nan
+  finding: {input: "forward on the case below, at y[0, 2, 1, 0]", actual: "-inf", right: "NaN"}
+
+rfft2d-gradient-rounds-its-angles:
+  kind: accuracy
+  cause: >-
+    The gradient of RFFT2D multiplies by a dense DFT matrix, whose angles are products of indices in float32 and lose digits
+    along a long axis.
+  versions: "==2.22.*"
+  match: {op: rfftn, check: [backward, double_backward, jvp], dtype: float32, when: max(shape) > 1000}
+  symptom: {max_error: 0.001}
+  example: rfftn/shape=[2,4099,2]/float32/positive
+  finding: {input: "backward on the case below, at x[0, 3976, 0]", actual: "-34.61221", right: "-34.71473"}

@@ -911,9 +911,9 @@ logcumsumexp-jvp-adds-epsilon:
     divides by. The tangents before a much larger value fall to 0.
   versions: "==2.13.*"
   match:
+    - {op: logcumsumexp, check: jvp, dtype: float64, regime: [large, huge, pm30, pm100, pm1e3, pm1e9, negative1e9, spread]}
     - {op: logcumsumexp, check: jvp, dtype: float64, max_error: 1e-10}
-    - {op: logcumsumexp, check: jvp, where: "x < x.max(axis, keepdims=True) - 3"}
-    - {op: logcumsumexp, check: jvp, dtype: float16, non_finite: true, where: "x < x.max(axis, keepdims=True) - 3"}
+    - {op: logcumsumexp, check: jvp, non_finite: true, where: "x < x.max(axis, keepdims=True) - 3"}
   symptom: {max_error: 1}
   example: logcumsumexp/float64/pm1e3
   finding: {input: "jvp on the case below, at y[0, 1]", actual: "0", right: "-0.9141226"}

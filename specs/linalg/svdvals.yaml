@@ -13,6 +13,7 @@ inputs:
     range: [-1.0e+4, 1.0e+4]
 reference: |
   values = np.linalg.svd(a, full_matrices=False)[1]
-  # A singular value of 0 has a kink, as |x| has. The root of 0 adds nothing, and leaves it no derivative.
-  is_zero = values < 1e-13 * values[..., :1]
-  return values + is_zero * np.sqrt(np.where(is_zero, 0 * values, 1.0))
+  # A value that is 0, or equal to the next, has a kink. The root of 0 adds nothing, and leaves it no derivative.
+  gaps = values - np.concatenate([values[..., 1:], 0 * values[..., :1]], -1)
+  is_kink = gaps < 1e-13 * values[..., :1]
+  return values + is_kink * np.sqrt(np.where(is_kink, 0 * values, 1.0))

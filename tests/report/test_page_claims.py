@@ -275,3 +275,15 @@ def test_only_a_whole_run_says_that_an_entry_explains_nothing(show):
     entries = [*STALE, replace(STALE[0], id="unseen", narrowed=True)]
     page = show(results(row(), deviations=entries), view="view=known")
     expect(page.locator("tbody tr", has_text="explains nothing").get_by_role("link")).to_have_text(["old"])
+
+
+def test_coverage_names_each_op_as_its_list_does(show):
+    found = results(row(op="floor", case="floor/float32"), row("fail", op="ceil", case="ceil/float32"))
+    for op in ("floor", "ceil"):
+        found.ops[op] = replace(found.ops.get(op) or OpInfo(), names={"onnx": [op.title()]})
+    page = show(found, view="view=coverage")
+    expect(page.locator("section.coverage h2")).to_have_text(["ONNX"])
+    expect(page.locator("details[open]")).to_contain_text("1 fail")
+    page.get_by_role("link", name="Ceil (ceil)").click()
+    expect(page.locator("section.coverage")).to_have_count(0)
+    assert "op=ceil" in page.url

@@ -31,16 +31,22 @@ space_to_depth:
 affine_grid:
   forward: F.transpose(F.spatial_transformer_grid(theta, tuple(size)), (0, 2, 3, 1))
   unsupported:
+    - {checks: [double_backward], error: cannot twice-differentiate, reason: it has no second derivative}
     - {when: not align_corners, reason: it always aligns the corners}
 
 roi_align:
-  forward: F.roi_average_align_2d(x, boxes.array[:, [1, 0, 3, 2]], images, tuple(output_size), 1.0, samples)
+  forward: F.roi_average_align_2d(x, boxes.array[:, [1, 0, 3, 2]] - 0.5, images, tuple(output_size), 1.0, samples)
   unsupported:
+    - {checks: [double_backward], error: cannot twice-differentiate, reason: it has no second derivative}
     - {dtypes: float64, reason: it takes only float32}
 
-roi_max_pool: F.roi_pooling_2d(x, boxes.astype(x.dtype), *output_size, 1.0)
+roi_max_pool:
+  forward: F.roi_pooling_2d(x, boxes.astype(x.dtype), *output_size, 1.0)
+  unsupported:
+    - {checks: [double_backward], error: NotImplementedError, reason: it has no second derivative}
 
 deformable_conv2d:
   forward: F.deformable_convolution_2d_sampler(x, F.concat([offset[:, 1::2], offset[:, ::2]]), w, None, 1, tuple(pad))
   unsupported:
+    - {checks: [double_backward], error: cannot twice-differentiate, reason: it has no second derivative}
     - {when: modulated, reason: it has no mask}

@@ -14,7 +14,10 @@ moveaxis: F.moveaxis(x, source, destination)
 stack: F.stack([a, b, c], axis)
 unstack: F.separate(x, axis)
 diagonal: F.diagonal(x, offset, -2, -1)
-as_strided: F.as_strided(F.flatten(x) * 1, tuple(size), tuple(strides), offset)
+as_strided:
+  forward: F.as_strided(F.flatten(x) * 1, tuple(size), tuple(strides), offset)
+  unsupported:
+    - {checks: [double_backward], error: NotImplementedError, reason: it has no second derivative}
 
 pad_nd:
   forward: F.pad(x, widths, mode)

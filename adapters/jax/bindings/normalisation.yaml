@@ -28,4 +28,4 @@ local_response_norm:
     return (wide * (k + alpha * sums) ** -beta).astype(x.dtype)
   composed: true
 
-standardize: jax.nn.standardize(x, axes, epsilon=eps, algorithm="stable")
+standardize: jax.nn.standardize(x, tuple(axes), epsilon=eps, algorithm="stable")

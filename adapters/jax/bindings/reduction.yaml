@@ -34,7 +34,11 @@ sum_of_squares:
   composed: true
 
 log_sum:
-  forward: jnp.log(jnp.sum(x, axes, keepdims=keepdims))
+  forward: |
+    dtype = x.dtype
+    x = x.astype(jnp.promote_types(dtype, "float32"))
+    y = jnp.log(jnp.sum(x, axes, keepdims=keepdims))
+    return y.astype(dtype)
   composed: true
 
 argmax: jnp.argmax(x, axis, keepdims=keepdims)

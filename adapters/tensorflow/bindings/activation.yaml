@@ -22,4 +22,4 @@ softplus:
 swiglu: {forward: tf.nn.silu(gate) * x, composed: true}
 tanh: tf.tanh(x)
 softsign: tf.nn.softsign(x)
-swish: tf.nn.silu(x, beta)
+swish: tf.nn.silu(x, tf.constant(beta, x.dtype))

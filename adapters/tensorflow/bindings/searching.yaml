@@ -1,4 +1,7 @@
-nonzero: tf.where(x)
+nonzero:
+  forward: tf.where(x)
+  unsupported:
+    - {dtypes: float16, error: No WhereOp available, reason: no kernel for this dtype}
 searchsorted: tf.reshape(tf.searchsorted(x, tf.reshape(values, [-1]), side), values.shape)
 
 unique:
