@@ -35,7 +35,7 @@ class Adapter(adapter.Adapter):
         "double_backward": [""],
         "jvp": ["", "forward_over_forward"],
     }
-    forms = jax_forms
+    forms: ClassVar[Any] = jax_forms
 
     def __init__(self, options: Mapping[str, Any]) -> None:
         super().__init__(options)

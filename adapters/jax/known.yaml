@@ -52,6 +52,7 @@ attention-softmax-is-float32:
   cause: dot_product_attention casts its scores to float32 for the softmax, whatever their dtype.
   versions: "==0.10.*"
   match:
+    - {op: attention, check: [backward, double_backward], dtype: float64, regime: [huge, pm100], max_ratio: 1e6, max_error: 1}
     - {op: attention, dtype: float64, max_ratio: 4e8}
     - {op: scaled_dot_product_attention, check: double_backward, dtype: float64, regime: spread, when: masking == "additive", max_error: 0.4}
     - {op: scaled_dot_product_attention, dtype: float64}
@@ -555,7 +556,7 @@ logaddexp-derivative-subtracts-rounded-result:
   match:
     - {op: logcumsumexp, check: [backward, double_backward, jvp], regime: [pm1e3, pm1e9, negative1e9, spread, offset1e3, offset1e4], max_error: 15, where: "abs(x).max() > 250"}
     - {op: logaddexp, check: [backward, double_backward, jvp], regime: [pm1e3, pm1e9, negative1e9, spread, offset1e3, offset1e4]}
-  symptom: {max_error: 4, where: (abs(a - b) < 16) & (abs(a) > 250)}
+  symptom: {max_error: 4, where: (abs(a - b) < 16) & (abs(a) > 25)}
   example: logaddexp/shape_a=[1],shape_b=[1],a=1e9,b=1e9/float32
   finding: {input: "gradient in a at (1e9, 1e9), float32", actual: "1", right: "0.5"}
 
@@ -569,16 +570,6 @@ mish-second-derivative-overflows:
   symptom: {non_finite: true, tensor: x, where: abs(x) > 5000}
   example: mish/float16/spread
   finding: {input: "double backward on the case below, at x[1, 35]", actual: "NaN", right: "0"}
-
-float8-cast-of-largest-float32-is-zero:
-  kind: convention
-  cause: >-
-    A cast to float8_e4m3fn gives NaN beyond its range, but zero for the last values of float32.
-  versions: "==0.10.*"
-  match: {op: cast_to_float8, check: forward, dtype: float32, regime: binades, when: to == "float8_e4m3fn"}
-  symptom: {non_finite: true, where: (abs(x) > 1e38) & (actual == 0)}
-  example: cast_to_float8/float32/binades
-  finding: {input: "forward on the case below, at y[1, 47]", actual: "-0", right: "NaN"}
 
 sinc-overflows-in-pi-x:
   kind: accuracy
@@ -632,7 +623,7 @@ matrix-rank-takes-rtol-as-absolute:
   versions: "==0.10.*"
   match: {op: matrix_rank, check: forward}
   symptom: {max_error: 3, where: "actual == np.sum(np.linalg.svd(a, compute_uv=False) > share, -1)"}
-  example: matrix_rank/m=4,n=4/float32
+  example: matrix_rank/batch=[],m=4,n=4/float32
   finding: {input: "forward on the case below, at y[]", actual: "4", right: "3"}
 
 svd-second-derivative-adds-identity:
@@ -645,3 +636,14 @@ svd-second-derivative-adds-identity:
   symptom: {max_error: 0.03, tensor: a}
   example: svd/batch=[2],m=3,n=4/float32/spread
   finding: {input: "double backward on the case below, at a[0, 0, 0]", actual: "-0.000161844", right: "2.891582e-05"}
+
+float8-cast-wraps-at-496:
+  kind: convention
+  cause: >-
+    A cast to float8_e4m3fn gives NaN beyond its range, but zero for ±496, which rounds up into the sign bit. Only XLA's
+    older CPU emitters do so, which this backend selects.
+  versions: "==0.10.*"
+  match: {op: cast_to_float8, check: forward, when: to == "float8_e4m3fn"}
+  symptom: {non_finite: true, where: (abs(x) == 496) & (actual == 0)}
+  example: cast_to_float8/float32/binades
+  finding: {input: "forward on the case below, at y[1, 47]", actual: "-0", right: "NaN"}

@@ -31,6 +31,7 @@ known_from:
     - repeated-indices-accumulate-in-half
     - resize-spreads-non-finite-values
     - squares-overflow-in-half
+    - svd-second-derivative-adds-identity
     - tanh-gelu-gradient-overflows
     - trigamma-is-wrong-for-negative-x
   keras:
@@ -43,6 +44,7 @@ known_from:
   keras-numpy: [class-out-of-range-has-no-loss, reflection-may-exceed-the-signal]
   keras-torch: [channels-first-blocks-come-in-another-order, cosine-similarity-squares-in-half]
 unsupported:
+  - {reason: "under jit, the shape of a result cannot depend on values", error: The size argument of jnp.nonzero}
   - reason: JAX has no factorisation, FFT or attention in this dtype on the CPU
     dtypes: [float16, bfloat16]
     error: Unsupported dtype b?float16|precision 'F16_F16_F32' is not supported|complex does not accept dtype|RFFT input must be

@@ -120,3 +120,13 @@ scatter-update-overwrites-its-input:
   symptom: {changed: true, tensor: [x, y]}
   example: scatter_add/float32
   finding: {input: "x after adding 5 at index 0 of x = [1, 2]", actual: "[6, 2]", right: "[1, 2]"}
+
+scatter-update-changes-its-input:
+  kind: bug
+  cause: >-
+    On NumPy, scatter_update writes into the array that it is given. On the other backends it returns a copy.
+  versions: "==3.16.*"
+  match: {op: index_put, check: forward}
+  symptom: {changed: true, tensor: x}
+  example: index_put/float16
+  finding: {input: "forward on the case below", actual: "x holds the updates afterwards", right: "x is unchanged"}

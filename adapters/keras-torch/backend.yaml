@@ -23,6 +23,7 @@ known_from:
     - attention-turns-nan-query-into-zeros
     - convolution-filter-gradient-accumulates-in-half
     - cosh-overflows-early
+    - det-has-no-derivative-at-singular-matrices
     - gelu-second-derivative-overflows
     - inverse-hyperbolic-gradient-squares-x
     - jvp-through-lu-has-no-jvp

@@ -7,7 +7,7 @@ adaptive-pooling-runs-an-oversized-window:
   versions: "==3.16.*"
   match:
     - {op: adaptive_max_pool2d, check: [backward, double_backward, jvp], when: "1 in [*output_size, *shape[2:]]"}
-    - {op: adaptive_avg_pool2d, check: jvp, when: "1 in [*output_size, *shape[2:]]"}
+    - {op: "adaptive_avg_pool?d", check: jvp, when: "1 in [*output_size, *shape[2:]]"}
   symptom:
     max_ratio: 1e308
     non_finite: true
@@ -70,7 +70,8 @@ average-pooling-accumulates-in-half:
   versions: "==3.16.*"
   match:
     - {op: adaptive_avg_pool2d, check: forward, dtype: float16, regime: positive, when: "max(shape[2:]) > 256", max_error: 1.2}
-    - {op: adaptive_avg_pool2d, check: [forward, double_backward, jvp], dtype: [float16, bfloat16], when: "max(shape[2:]) > 256"}
+    - {op: adaptive_avg_pool1d, check: forward, dtype: float16, regime: spread, max_ratio: 2}
+    - {op: "adaptive_avg_pool?d", check: [forward, double_backward, jvp], dtype: [float16, bfloat16], when: "max(shape[2:]) > 256"}
   symptom: {max_ratio: {float16: 600, bfloat16: 300}, tensor: [y, gy]}
   example: adaptive_avg_pool2d/output_size=[1,1],shape=[1,1,2,4099]/float16/positive
   finding: {input: "2×4,099 positive values in one cell, float16", actual: "1.438", right: "0.7954"}
@@ -497,10 +498,12 @@ prod-second-derivative-underflows:
 real-fft-gradient-ignores-truncation:
   kind: bug
   cause: >-
-    The gradients of RFFT and IRFFT take the input to be as long as the transform. Where fft_length cuts the input
-    short, the forward call works and the gradient combines tensors of both lengths.
+    The gradients of RFFT and IRFFT take the input to be as long as the transform. Where fft_length cuts the input short,
+    the forward call works and the gradient combines tensors of both lengths. A length of 1 broadcasts, and gives wrong
+    values.
   versions: "==3.16.*"
   match:
+    - {op: rfft, check: [backward, double_backward, jvp], when: n == 1, max_error: 4}
     - {op: rfft, check: [backward, double_backward, jvp], when: "n is not None and n < shape[-1]"}
     - {op: irfft, check: [backward, double_backward, jvp], when: "n is not None and n // 2 + 1 < shape[-1]"}
   symptom: {exception: Incompatible shapes|Dimensions must be equal}
@@ -562,10 +565,14 @@ sigmoid-second-derivative-overflows:
 slogdet-second-derivative-goes-through-svd:
   kind: bug
   cause: >-
-    The gradient is a pseudoinverse built from an SVD, so the second derivative goes through the SVD's own gradient.
-    That divides by gaps between singular values: it loses digits where they are close, and is wrong where they are equal.
+    The gradient is a pseudoinverse built from an SVD, so the second derivative goes through the SVD's own gradient. That
+    divides by gaps between singular values: it loses digits where they are close, and is wrong where they are equal. The
+    same holds for det, and for pinv's first derivative.
   versions: "==3.16.*"
   match:
+    - {op: [det, slogdet], check: double_backward, regime: [pm30, pm100, zeros, repeated, integers, ties]}
+    - {op: [det, slogdet], check: double_backward, max_ratio: 200}
+    - {op: slogdet, check: jvp, variant: forward_over_forward, regime: zeros, tensor: "y[1]"}
     # A matrix that is built from one repeated row has equal singular values.
     - {op: logdet, check: double_backward, layout: broadcast, when: not batch}
     - {op: logdet, check: [double_backward, jvp], regime: integers, when: n == 2 and not batch, tensor: [a, y]}
@@ -629,6 +636,8 @@ sums-accumulate-in-half:
     axis is taken in parts, and loses far less. Ops built on such sums, and gradients of broadcasts, inherit the error.
   versions: "==3.16.*"
   match:
+    - {op: [meshgrid, outer], check: [backward, double_backward], dtype: float16, regime: [positive, periodic, mass_first, mass_last, mass_rest], tensor: b}
+    - {op: remainder, check: backward, dtype: float16, regime: periodic, tensor: b, max_ratio: 3}
     - {op: [logsumexp, norm, std, cosine_similarity], check: backward, dtype: float16, regime: periodic, when: "axis == 0 and shape[0] > 1000", max_error: 3}
     - {op: [sum, logsumexp, norm, std], dtype: float16, when: "axis not in (None, -1) and max(np.take(shape, axis).flat) > 1000"}
     - {op: cumsum, dtype: float16, when: "shape[axis] > 1000"}
@@ -762,3 +771,76 @@ rms-norm-gives-a-scalar-an-axis:
   symptom: {shape: true}
   example: rms_norm/shape=[]/float32/probe
   finding: {input: "forward on the case below", actual: "shape [1]", right: "[]"}
+
+cross-multiplies-in-half:
+  kind: accuracy
+  cause: >-
+    cross rounds each product to float16 before it subtracts, so two that overflow give NaN.
+  versions: "==3.16.*"
+  match: {op: cross, check: forward, dtype: float16, regime: [pm1e3, spread, offset1e3, offset1e4]}
+  symptom: {non_finite: true}
+  example: cross/float16/pm1e3
+  finding: {input: "forward on the case below, at y[1, 1]", actual: "NaN", right: "0"}
+
+floormod-gradient-rounds-the-quotient:
+  kind: accuracy
+  cause: >-
+    The slope of floormod in its divisor is the floor of a quotient that was rounded to float16.
+  versions: "==3.16.*"
+  match: {op: remainder, check: [backward, double_backward, jvp], dtype: float16, regime: spread}
+  symptom: {max_error: 0.05}
+  example: remainder/float16/spread
+  finding: {input: "backward on the case below", actual: "the gradient of b: the errors of all values together are larger than rounding ex", right: "a result"}
+
+svd-gradient-adds-epsilon:
+  kind: accuracy
+  cause: >-
+    The gradient of svd takes each reciprocal as x / (x² + 1e-20), which shows in float64 where singular values are small
+    and close.
+  versions: "==3.16.*"
+  match: {op: [svd, svdvals, matrix_norm], check: [backward, double_backward, jvp], dtype: float64, regime: small}
+  symptom: {max_error: 1e-9}
+  example: svd/m=4,n=4/float64/in:reversed/gy:stepped/small
+  finding: {input: "backward on the case below, at a[0, 3]", actual: "269.3922234982503", right: "269.39222351408137"}
+
+eigen-decompositions-lose-more-than-lapack:
+  kind: accuracy
+  cause: >-
+    Eigen's iterations leave somewhat larger errors than LAPACK's, which the limits just fail to hold.
+  versions: "==3.16.*"
+  match:
+    - {op: svd, check: forward, dtype: float64, regime: small}
+  symptom: {max_ratio: 3}
+  example: svd/m=4,n=4/float64/in:reversed/gy:stepped/small
+  finding: {input: "a singular vector of a small 4 x 4 matrix in float64", actual: "off by 1e-14", right: "within 8e-15"}
+
+mish-second-derivative-overflows:
+  kind: accuracy
+  cause: >-
+    The second derivative of mish multiplies x by the upstream gradient and the tangent in float16, which overflows, and
+    then by a slope that is 0.
+  versions: "==3.16.*"
+  match: {op: mish, check: double_backward, dtype: float16, regime: spread}
+  symptom: {non_finite: true, tensor: x, where: abs(x) > 5000}
+  example: mish/float16/spread
+  finding: {input: "double backward on the case below, at x[1, 35]", actual: "NaN", right: "0"}
+
+sign-reads-uint32-as-signed:
+  kind: bug
+  cause: >-
+    sign casts unsigned integers to int32 and back, so a uint32 from 2³¹ on has the sign 4294967295.
+  versions: "==3.16.*"
+  match: {op: sign, check: forward, dtype: uint32}
+  symptom: {max_error: 5e9, where: x >= 2**31}
+  example: sign/uint32/ends
+  finding: {input: "forward on the case below, at y[0, 0]", actual: "4.294967e+09", right: "1"}
+
+argmax-ranks-negative-zero-lower:
+  kind: convention
+  cause: >-
+    argmax takes -0 to be less than 0, where NumPy gives the first of the two.
+  versions: "==3.16.*"
+  match: {op: argmax, check: forward, regime: zeros}
+  symptom: {max_error: 1, where: actual > expected}
+  example: argmax/axis=0,keepdims=true,shape=[2,3,4,5]/float64/zeros
+  finding: {input: "forward on the case below, at y[0, 0, 0, 2]", actual: "1", right: "0"}

@@ -128,6 +128,8 @@ division-gradient-squares-the-divisor:
     second derivative whose first has a quotient suffers from it.
   versions: "==0.32.5"
   match:
+    - {op: [log2, log10], check: double_backward, dtype: float16, max_error: 1.3, tensor: x, where: x > 250, non_finite: false}
+    - {op: [reciprocal, softsign], check: [backward, double_backward, jvp], dtype: float16, max_error: 2, where: "(abs(x) > 10) | (abs(x) < 0.125)"}
     - op: div
       check: [backward, jvp]
       dtype: float16
@@ -563,3 +565,65 @@ window-too-large-is-accepted:
   symptom: {accepted: true}
   example: max_pool2d/size=[3,3]/float32
   finding: {input: "max pool of 3×3, window 4×4: the shape", actual: "[0, 0]", right: "an error"}
+
+mish-second-derivative-overflows:
+  kind: accuracy
+  cause: >-
+    The second derivative of mish squares a cosh, which overflows for large x. The right value is 0.
+  versions: "==0.32.5"
+  match: {op: mish, check: double_backward}
+  symptom: {non_finite: true, tensor: x, where: x > 2}
+  example: mish/float32/huge
+  finding: {input: "double backward on the case below, at x[0, 14]", actual: "NaN", right: "0"}
+
+floordiv-rounds-the-quotient:
+  kind: accuracy
+  cause: >-
+    floor_divide takes the floor of the rounded quotient, which is one too large where that rounds up to a whole number or
+    underflows to -0.
+  versions: "==0.32.5"
+  match: {op: floor_divide, check: forward}
+  symptom: {max_error: 1, where: actual == expected + 1}
+  example: floor_divide/float32/quotients
+  finding: {input: "forward on the case below, at y[0, 4]", actual: "3", right: "2"}
+
+remainder-gradient-rounds-the-quotient:
+  kind: accuracy
+  cause: >-
+    The slope of remainder in its divisor is the floor of a quotient in float16, which is rounded, and whose own derivative
+    overflows.
+  versions: "==0.32.5"
+  match: {op: remainder, check: [backward, double_backward, jvp], dtype: float16, regime: [spread, positive]}
+  symptom: {max_error: 0.05, non_finite: true, tensor: [b, y, gy]}
+  example: remainder/float16/spread
+  finding: {input: "backward on the case below", actual: "the gradient of b: the errors of all values together are larger than rounding ex", right: "a result"}
+
+logarithm-base-is-float32:
+  kind: accuracy
+  cause: >-
+    The derivatives of log2 and log10 hold the logarithm of the base in float32.
+  versions: "==0.32.5"
+  match: {op: [log2, log10], check: [backward, double_backward, jvp], dtype: float64}
+  symptom: {max_error: 1.5e-7}
+  example: log2/float64
+  finding: {input: "backward on the case below, at x[0, 61]", actual: "1640.8823649352498", right: "1640.882386840633"}
+
+sign-of-nan-is-zero:
+  kind: convention
+  cause: >-
+    sign gives 0 for NaN, where NumPy and the array API give NaN.
+  versions: "==0.32.5"
+  match: {op: sign, check: forward, regime: nan}
+  symptom: {non_finite: true, where: np.isnan(x) & (actual == 0)}
+  example: sign/float32/nan
+  finding: {input: "forward on the case below, at y[0, 55]", actual: "0", right: "NaN"}
+
+addmm-jvp-ignores-its-factors:
+  kind: bug
+  cause: >-
+    The forward-mode rule of addmm leaves out alpha and beta.
+  versions: "==0.32.5"
+  match: {op: addmm, check: jvp, when: alpha != 1 or beta != 1}
+  symptom: {max_error: 50}
+  example: addmm/alpha=-0.5/float32
+  finding: {input: "jvp on the case below, at y[0, 4]", actual: "-18.53881", right: "8.021755"}

@@ -24,7 +24,7 @@ class Adapter(adapter.Adapter):
         "double_backward": [""],
         "jvp": ["", "forward_over_forward"],
     }
-    forms = tensorflow_forms
+    forms: ClassVar[Any] = tensorflow_forms
 
     def __init__(self, options: Mapping[str, Any]) -> None:
         super().__init__(options)

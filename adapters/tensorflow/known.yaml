@@ -467,10 +467,12 @@ prod-second-derivative-underflows:
 real-fft-gradient-ignores-truncation:
   kind: bug
   cause: >-
-    The gradients of RFFT and IRFFT take the input to be as long as the transform. Where fft_length cuts the input
-    short, the forward call works and the gradient combines tensors of both lengths.
+    The gradients of RFFT and IRFFT take the input to be as long as the transform. Where fft_length cuts the input short,
+    the forward call works and the gradient combines tensors of both lengths. A length of 1 broadcasts, and gives wrong
+    values.
   versions: "==2.22.*"
   match:
+    - {op: rfft, check: [backward, double_backward, jvp], when: n == 1, max_error: 4}
     - {op: rfft, check: [backward, double_backward, jvp], when: "n is not None and n < shape[-1]"}
     - {op: irfft, check: [backward, double_backward, jvp], when: "n is not None and n // 2 + 1 < shape[-1]"}
   symptom: {exception: Incompatible shapes|Dimensions must be equal}
@@ -553,6 +555,7 @@ slogdet-second-derivative-goes-through-svd:
     same holds for det, and for pinv's first derivative.
   versions: "==2.22.*"
   match:
+    - {op: pinv, check: [backward, double_backward, jvp], regime: repeated, tensor: [a, y, gy], max_ratio: 1e22}
     - {op: [det, slogdet], check: double_backward, dtype: [float64, float32], regime: [pm30, pm100, zeros, repeated, integers, ties]}
     - {op: [det, slogdet], check: double_backward, dtype: [float64, float32], max_ratio: 200}
     - {op: slogdet, check: jvp, variant: forward_over_forward, regime: zeros, tensor: "y[1]"}
@@ -823,6 +826,7 @@ eigen-decompositions-lose-more-than-lapack:
   versions: "==2.22.*"
   match:
     - {op: [eig, eigh], dtype: [float32, complex64], when: n > 30}
+    - {op: pinv, check: forward, dtype: float64, regime: huge}
     - {op: svd, check: forward, dtype: float64, regime: small}
   symptom: {max_ratio: 3}
   example: eigh/batch=[2,3],n=33/float32
@@ -921,8 +925,8 @@ adam-subtracts-rounded-beta:
     - v) (1 - beta2), which cancels where beta2 is 0.
   versions: "==2.22.*"
   match:
-    - {op: adam_step, check: forward, dtype: float32, max_ratio: 15}
     - {op: adam_step, check: forward, dtype: float32, when: beta2 == 0}
+    - {op: adam_step, check: forward, dtype: float32, max_ratio: 15}
   symptom: {max_error: 0.01, tensor: ["y[0]", "y[2]"]}
   example: adam_step/float32/pm1e3
   finding: {input: "forward on the case below, at y[2][1, 42]", actual: "999.9871", right: "1000"}

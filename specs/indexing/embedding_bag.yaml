@@ -19,3 +19,5 @@ reference: |
   bags = (picked[start : start + length] for start, length in zip(offsets, lengths))
   # An empty bag gives zeros.
   return np.stack([getattr(np, mode)(bag, 0) if len(bag) else np.zeros(w.shape[1]) for bag in bags])
+# Only these params give it a second derivative, which forward over forward checks at ties.
+cases: ["embedding_bag/weighted=true/float32/ties"]

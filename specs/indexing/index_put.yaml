@@ -21,3 +21,5 @@ inputs:
       return np.concatenate([first, indices[:, 1:] % 2], 1) % shape[:depth]
   updates: {shape: "[count, *shape[depth:]]"}
 reference: scattering.scattered(x, scattering.positions(x)[tuple(np.moveaxis(indices, -1, 0))], updates, reduction)
+# Only these params give it a second derivative, which forward over forward checks at ties.
+cases: ["index_put/reduction=mul/float32/ties"]

@@ -22,3 +22,5 @@ inputs:
       return (np.take(indices, [0], axis) + steps) % shape[axis] if reduction == "none" else indices
   updates: {shape: index_shape}
 reference: scattering.scattered(x, np.take_along_axis(scattering.positions(x), indices, axis), updates, reduction)
+# Only these params give it a second derivative, which forward over forward checks at ties.
+cases: ["put_along_axis/reduction=mul/float32/ties"]

@@ -5,9 +5,9 @@ params:
   share: [0.25, 0.001]
 blocks:
   sizes:
-    - {batch: [], m: 5, n: 3}
+    - {batch: [9], m: 5, n: 3}
     - {batch: [2], m: 3, n: 4}
-    - {m: 4, n: 4}
+    - {batch: [], m: 4, n: 4}
 fixed: [share]
 dtypes: [float64, float32]
 inputs:

@@ -8,5 +8,8 @@ params:
 dtypes: [floats, integers]
 inputs:
   x: {shape: shape}
-  values: {shape: [count]}
+  # About half of them are elements of x, which random floats never are.
+  values:
+    shape: [count]
+    value: np.where(values > np.resize(x, count), np.resize(x, count), values)
 reference: np.any(x[..., None] == values, -1) != invert

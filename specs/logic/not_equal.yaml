@@ -8,5 +8,8 @@ blocks:
 dtypes: [floats, complex, integers, bool]
 inputs:
   a: {shape: shape_a}
-  b: {shape: shape_b}
+  # Equal to a in about half of the places, which random floats never are.
+  b:
+    shape: shape_b
+    value: np.where(np.real(b) > np.real(np.resize(a, b.shape)), np.resize(a, b.shape), b)
 reference: a != b

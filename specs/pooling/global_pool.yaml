@@ -10,3 +10,5 @@ inputs:
 reference: |
   axes = tuple(range(2, x.ndim))
   return np.sqrt(np.sum(x * x, axes, keepdims=True)) if mode == "norm" else getattr(np, mode)(x, axes, keepdims=True)
+# Only this mode has a second derivative, which forward over forward checks at ties.
+cases: ["global_pool/mode=norm/float32/ties"]

@@ -8,5 +8,8 @@ let:
   axes: tuple(axis) if isinstance(axis, list) else axis
 dtypes: [floats, integers, bool]
 inputs:
-  x: {shape: shape}
+  # About half are zero, which random floats never are.
+  x:
+    shape: shape
+    value: np.where(x > np.roll(x, 1), x, np.zeros_like(x))
 reference: np.sum(x != 0, axes)

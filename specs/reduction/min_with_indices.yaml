@@ -12,3 +12,5 @@ reference: |
   indices = np.argmin(x, axis, keepdims=True)
   found = np.take_along_axis(x, indices, axis), indices
   return found if keepdims else tuple(np.squeeze(each, axis) for each in found)
+# The least of a long row is the end of the range, which a float holds too.
+cases: [min_with_indices/axis=0/int32/ends, min_with_indices/axis=0/int64/ends]

@@ -5,5 +5,8 @@ params:
   shape: [[3, 19], [2, 3, 4]]
 dtypes: [floats, integers, bool]
 inputs:
-  x: {shape: shape}
+  # About half are zero, which random floats never are.
+  x:
+    shape: shape
+    value: np.where(x > np.roll(x, 1), x, np.zeros_like(x))
 reference: np.argwhere(x != 0)

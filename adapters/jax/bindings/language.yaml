@@ -23,3 +23,28 @@ selective_scan:
     ys = y if z is None else y * jax.nn.silu(z), states[:, :, -1]
     return tuple(y.astype(dtype) for y in ys)
   composed: true
+
+add_layer_norm:
+  forward: |
+    wide = lambda t: t.astype(jnp.promote_types(t.dtype, "float32"))
+    total = wide(x) + residual
+    y = jax.nn.standardize(total, epsilon=eps, algorithm="stable") * w + b
+    return y.astype(x.dtype), total.astype(x.dtype)
+  composed: true
+
+add_rms_norm:
+  forward: |
+    wide = lambda t: t.astype(jnp.promote_types(t.dtype, "float32"))
+    total = wide(x) + residual
+    y = total * jax.lax.rsqrt(jnp.square(total).mean(-1, keepdims=True) + eps) * w
+    return y.astype(x.dtype), total.astype(x.dtype)
+  composed: true
+
+linear_cross_entropy:
+  forward: |
+    wide = lambda t: t.astype(jnp.promote_types(t.dtype, "float32"))
+    logits = wide(x) @ wide(w).T + (0 if b is None else wide(b))
+    logits, counts = softcap * jnp.tanh(logits / softcap) if softcap else logits, target >= 0
+    losses = jnp.where(counts, -jnp.take_along_axis(jax.nn.log_softmax(logits), (target * counts)[:, None], 1)[:, 0], 0)
+    return (losses if reduction == "none" else losses.sum() / (counts.sum() if reduction == "mean" else 1)).astype(x.dtype)
+  composed: true

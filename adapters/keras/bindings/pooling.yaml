@@ -48,3 +48,6 @@ global_pool:
   forward: (keras.layers.GlobalAveragePooling2D if mode == "mean" else keras.layers.GlobalMaxPooling2D)("channels_first", keepdims=True)(x)
   unsupported:
     - {when: mode == "norm", reason: it has no such layer}
+
+adaptive_avg_pool1d: keras.layers.AdaptiveAveragePooling1D(output_size[0], "channels_first")(x)
+adaptive_avg_pool3d: keras.layers.AdaptiveAveragePooling3D(output_size, "channels_first")(x)

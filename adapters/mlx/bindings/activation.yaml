@@ -20,3 +20,7 @@ softplus:
 
 swiglu: {forward: nn.silu(gate) * x, composed: true}
 tanh: mx.tanh(x)
+mish: nn.mish(x)
+softsign: nn.softsign(x)
+hardtanh: nn.hard_tanh(x, low, high)
+shrink: (nn.softshrink if soft else nn.hard_shrink)(x, threshold)

@@ -12,3 +12,5 @@ scatter_add:
     - checks: [invalid]
       variant: index_too_large
       reason: MLX checks no index, so this call would write outside its array, and a later call would crash
+
+take_along_axis: mx.take_along_axis(x, indices, axis)

@@ -22,3 +22,7 @@ triangular_solve:
   forward: mx.linalg.solve_triangular(a.swapaxes(-1, -2) if transpose_a else a, b, upper=lower == transpose_a)
   unsupported:
     - {when: unit_diagonal, reason: it always reads the diagonal}
+
+addmm: mx.addmm(c, a, b, alpha, beta)
+outer: mx.outer(a, b)
+tensordot: mx.tensordot(a, b, axes)

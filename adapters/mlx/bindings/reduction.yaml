@@ -21,3 +21,7 @@ sort:
 std: mx.std(x, axes, keepdims, ddof)
 sum: mx.sum(x, axes, keepdims)
 var: mx.var(x, axes, keepdims, ddof)
+argmax: mx.argmax(x, axis, keepdims)
+argmin: mx.argmin(x, axis, keepdims)
+all: mx.all(x, axes, keepdims)
+any: mx.any(x, axes, keepdims)

@@ -30,3 +30,6 @@ stft:
     z = mx.fft.stft(x, fft_size, hop, window=mx.array(taper), center=center, pad_mode=pad_mode)
     return z.real, z.imag
   unsupported: *complex64
+
+fftshift: mx.fft.fftshift(x, axes)
+ifftshift: mx.fft.ifftshift(x, axes)

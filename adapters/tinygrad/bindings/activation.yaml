@@ -21,3 +21,6 @@ softmax: x.softmax(axis)
 softplus: x.softplus(beta)
 swiglu: {forward: gate.silu() * x, composed: true}
 tanh: x.tanh()
+hardtanh: x.hardtanh(low, high)
+mish: x.mish()
+softsign: x.softsign()

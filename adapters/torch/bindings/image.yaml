@@ -14,3 +14,9 @@ space_to_depth:
     - {when: mode == "DCR", reason: it has only CRD}
 
 affine_grid: F.affine_grid(theta, [len(theta), 1, *size], align_corners)
+
+roi_max_pool:
+  forward: |
+    crops = (x[image, :, top : bottom + 1, left : right + 1] for image, left, top, right, bottom in boxes.tolist())
+    return torch.stack([F.adaptive_max_pool2d(crop, output_size) for crop in crops])
+  composed: true

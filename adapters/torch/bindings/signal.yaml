@@ -84,3 +84,14 @@ ifftshift: torch.fft.ifftshift(x, axes)
 fftfreq: torch.fft.fftfreq(n, spacing, dtype=one.dtype, device=one.device)
 rfftfreq: torch.fft.rfftfreq(n, spacing, dtype=one.dtype, device=one.device)
 cosine_window: getattr(torch, window + "_window")(size, periodic, dtype=one.dtype, device=one.device)
+
+mel_weight_matrix:
+  forward: |
+    mels = (2595 * torch.log10(1 + torch.tensor([low, high], dtype=torch.float64) / 700)).tolist()
+    hertz = 700 * (10 ** (torch.linspace(*mels, bands + 3, dtype=torch.float64)[:-1] / 2595) - 1)
+    y = one.new_zeros(fft_size // 2 + 1, bands)
+    for band, (left, centre, right) in enumerate(((fft_size + 1) * hertz // rate).long().unfold(0, 3, 1).tolist()):
+        y[centre : right + 1, band] = torch.linspace(1, 0, right - centre + 1, dtype=y.dtype)
+        y[left : centre + 1, band] = torch.linspace(1, 0, centre - left + 1, dtype=y.dtype).flip(0)
+    return y
+  composed: true

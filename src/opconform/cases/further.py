@@ -57,7 +57,9 @@ def _complex(grid: Grid, dtype: str, mixtures: Sequence[Settings]) -> Iterator[C
 
 def _integer(grid: Grid, dtype: str, mixtures: Sequence[Settings]) -> Iterator[Case]:
     spec = grid.spec
-    yield grid.case(spec.defaults, dtype, regime="ends")
+    ends = grid.case(spec.defaults, dtype, regime="ends")
+    # An op that makes a tensor has no input to give such values.
+    yield ends if grid.allows(ends) else grid.case(spec.defaults, dtype)
     # At the ends most sums overflow, and are judged only if the spec says how.
     cost = sizes.cost(spec, spec.defaults)
     may_overflow = spec.trial_dtype in INTEGERS or (cost and cost.functions & _GROWING)

@@ -76,7 +76,7 @@ def _takes_variant(match: Match, job: Job) -> bool:
 def takes_case(alternative: Alternative, job: Job) -> bool:
     """Whether it fits in all but the variant."""
     match, spec, case = alternative.match, job.bound.spec, job.case
-    fields = [
+    fields: list[tuple[Sequence[str], str]] = [
         (match.check, job.check),
         (match.dtype, case.dtype),
         (match.layout, case.layout),

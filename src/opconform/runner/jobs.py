@@ -18,7 +18,7 @@ from opconform.checks import (
     Quantity,
     Variant,
 )
-from opconform.dtypes import DTYPES
+from opconform.dtypes import DTYPES, INTEGERS
 from opconform.ids import Case
 from opconform.oracle.targets import Expected, Target
 from opconform.oracle.tolerance import SAFETY
@@ -140,7 +140,9 @@ def _routes(main: Job, abilities: Abilities, variables: list[str]) -> Iterator[V
             yield from [variant] * (bound.binding.wants_forward_over_forward and takes_second_jvp(case))
         else:
             yield variant
-            if plain and not case.settings and not case.mixed:
+            # A spec of integers alone has no plain case.
+            is_default = case == Case(case.op, bound.spec.steady_dtype) and case.dtype in INTEGERS
+            if (plain or is_default) and not case.settings and not case.mixed:
                 yield replace(variant, second_call=True)
             takes_subsets = check is Check.BACKWARD and abilities.subsets and check not in bound.codes
             if plain and takes_subsets and len(variables) > 1:

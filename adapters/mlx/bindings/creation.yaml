@@ -1,0 +1,1 @@
+meshgrid: tuple(mx.meshgrid(a, b, indexing=indexing))

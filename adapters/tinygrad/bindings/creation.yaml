@@ -1,0 +1,1 @@
+meshgrid: tuple(a.meshgrid(b, indexing=indexing))
