@@ -16,6 +16,7 @@ parser.add_argument("--op", action="append", default=[], help="default: all")
 parser.add_argument("--spec", action="append", default=[], type=Path, help="default: the shipped specs")
 parser.add_argument("--dtype", action="append", default=[], help="default: all")
 parser.add_argument("--check", action="append", default=[], help="default: all")
+parser.add_argument("--forms", action="store_true", help="only each op's default case, which takes the forms")
 parser.add_argument("--seeds", type=int, default=20)
 parser.add_argument("--first-seed", type=int, default=1, help="for sharing the seeds among processes")
 args = parser.parse_args()
@@ -26,6 +27,9 @@ plan = make_plan(
         backends, tuple(args.spec), tuple(args.op), tuple(args.check), tuple(args.dtype), call_timeout=300
     )
 )
+if args.forms:
+    defaults = tuple(f"{op}/{spec.steady_dtype}" for op, spec in plan.specs.items())
+    plan = make_plan(replace(plan.options, ops=(), cases=defaults))
 runners = {name: Runner(plan) for name in plan.backends}
 # These seeds would only crowd the cache on disk.
 oracle = Oracle(None)

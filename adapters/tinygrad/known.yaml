@@ -76,9 +76,10 @@ clipping-subtracts-two-relus:
 comparisons-drop-nan:
   kind: convention
   cause: >-
-    relu and maximum select by one comparison, which is false for NaN.
+    relu, sign and maximum select by one comparison, which is false for NaN.
   versions: "==0.14.*"
   match:
+    - {op: sign, check: forward, regime: nan, where: np.isnan(x)}
     - {op: [elu, hard_sigmoid, relu], check: forward, regime: nan, where: np.isnan(x)}
     - {op: [maximum, minimum], check: forward, regime: nan, where: np.isnan(b)}
     - {op: [max, min, max_pool1d, max_pool2d, max_pool3d], check: forward, regime: nan, where: np.isnan(expected)}
@@ -391,6 +392,7 @@ small-results-cancel:
     on. A result near 0 is then the difference of two numbers near 1.
   versions: "==0.14.*"
   match:
+    - {op: mish, check: forward, dtype: float16, regime: large, max_error: 0.001}
     - op: [asinh, atanh, cos, cosh, sin, sinh, tan, tanh]
       check: [forward, backward, double_backward]
       dtype: [float64, float32]
@@ -483,3 +485,23 @@ normalisation-gradient-overflows-for-small-variance:
   symptom: {non_finite: true, tensor: x, max_share: 5%}
   example: group_norm/shape=[4099,2,1,2]/float16/mass_rest
   finding: {input: "gradient of a group of two nearly equal values, float16", actual: NaN, right: "442.5"}
+
+mish-of-infinity-is-nan:
+  kind: convention
+  cause: >-
+    mish is built on a softplus that subtracts its infinite operand from itself.
+  versions: "==0.14.*"
+  match: {op: mish, check: forward, regime: inf}
+  symptom: {non_finite: true, where: x == np.inf}
+  example: mish/float32/inf
+  finding: {input: "forward on the case below, at y[0, 5]", actual: "NaN", right: "inf"}
+
+argmax-over-all-ignores-keepdim:
+  kind: bug
+  cause: >-
+    Without an axis, argmax and argmin flatten the tensor and ignore keepdim.
+  versions: "==0.14.*"
+  match: {op: [argmax, argmin], check: forward, when: axis is None and keepdims}
+  symptom: {shape: true}
+  example: argmin/axis=null,keepdims=true/float32
+  finding: {input: "forward on the case below", actual: "shape []", right: "[1, 1]"}

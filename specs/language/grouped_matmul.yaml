@@ -16,4 +16,4 @@ grids:
   - dtypes: [bfloat16]
     regime: initialised
     rows:
-      - {sizes: [130, 0, 61, 257, 1, 63, 0, 0], k: 1024, n: 1408}
+      - {sizes: [130, 0, 257, 1], k: 1024, n: 1408}

@@ -12,4 +12,4 @@ inputs:
   b:
     shape: shape_b
     value: np.where(np.real(b) > np.real(np.resize(a, b.shape)), np.resize(a, b.shape), b)
-reference: a == b
+reference: ref.as_given(a) == ref.as_given(b)

@@ -11,5 +11,7 @@ inputs:
   # About half of them are elements of x, which random floats never are.
   values:
     shape: [count]
-    value: np.where(values > np.resize(x, count), np.resize(x, count), values)
+    value: np.where(values < np.resize(x, count), np.resize(x, count), values)
 reference: np.any(x[..., None] == values, -1) != invert
+# Few values may miss the neighbours of the ends, which a float cannot tell apart.
+cases: [isin/count=12/int64/ends, isin/count=19/int64/ends]

@@ -27,6 +27,7 @@ from opconform.dtypes import DTYPES
 
 __all__ = [
     "adjoint",
+    "as_given",
     "erf",
     "erfc",
     "erfinv",
@@ -72,6 +73,11 @@ def leading_sign(x: Any, axis: int) -> Any:
     place = np.expand_dims(anp.argmax(anp.abs(x), axis), axis)
     largest = np.take_along_axis(getval(x), place, axis)
     return np.where(largest == 0, 1, np.conj(largest) / np.abs(largest))
+
+
+def as_given(x: Any) -> Any:
+    """An input as a constant, so that a comparison of it is judged even at a tie."""
+    return np.asarray(getval(x))
 
 
 def next_after(a: Any, b: Any, dtype: str) -> Any:
