@@ -208,7 +208,10 @@ def test_an_interrupted_build_is_unavailable_until_it_is_redone(tmp_path, wave, 
     monkeypatch.setenv("OPCONFORM_ENVS", str(tmp_path / "envs"))
     monkeypatch.setenv("PYTHONPATH", os.pathsep.join(sys.path))
     isolated = "import importlib.util\nassert not importlib.util.find_spec('pydantic')"
-    file = arrays_backend(tmp_path, {"wave": RIGHT}, isolated, requirements=["numpy<2"], python="3.11")
+    # NumPy 1 would widen an array without axes beside a Python float.
+    typed = {check: code.replace("rate**2", "rate * rate") for check, code in RIGHT.items()}
+    typed = {check: code.replace("rate", "x.dtype.type(rate)") for check, code in typed.items()}
+    file = arrays_backend(tmp_path, {"wave": typed}, isolated, requirements=["numpy<2"], python="3.11")
     build = subprocess.Popen([*OPCONFORM, "env", "create", file], start_new_session=True)
     assert eventually(lambda: list(tmp_path.glob("envs/*/pyvenv.cfg")))
     os.killpg(build.pid, signal.SIGKILL)

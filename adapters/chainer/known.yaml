@@ -484,12 +484,12 @@ logsumexp-gradient-subtracts-rounded-result:
 swish-second-derivative-needs-beta:
   kind: bug
   cause: >-
-    The second derivative of swish reshapes the upstream gradient of beta, which is None when beta is a constant.
+    SwishGrad.backward reshapes the incoming gradient for beta, which is None unless beta is differentiated too.
   versions: "==7.8.*"
-  match: {op: swish, check: double_backward}
+  match: {op: [silu, swish], check: double_backward}
   symptom: {exception: "'NoneType' object has no attribute 'reshape'"}
-  example: swish/float16
-  finding: {input: "double backward on the case below", actual: "AttributeError", right: "a result"}
+  example: silu/shape=[1],x=1/float32
+  finding: {input: "second derivative at x = 1, with a constant beta", actual: "AttributeError", right: "0.3024"}
 
 det-gradient-inverts-the-matrix:
   kind: bug
