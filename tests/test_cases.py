@@ -51,8 +51,8 @@ def test_quick_has_every_value_and_every_regime_in_both_wide_dtypes(tmp_path):
     assert {(c.regime, c.dtype) for c in cases} >= set(
         itertools.product(WITHOUT_DOMAIN, ["float64", "float32"])
     )
-    # These need a weight matrix, an example or tier full.
-    elsewhere = "initialised", "example", "vast", "smooth", "real"
+    # These need a weight matrix, an example, tier full or another dtype.
+    elsewhere = "initialised", "example", "vast", "smooth", "real", "ends", "wide", "binades"
     # The edges run in float32, or where a spec asks.
     elsewhere += tuple(name for name, regime in REGIMES.items() if regime.may_refuse)
     assert {c.regime for c in cases if DTYPES[c.dtype].is_narrow} >= REGIMES.keys() - {*GENERAL, *elsewhere}
@@ -63,7 +63,7 @@ def test_quick_has_every_value_and_every_regime_in_both_wide_dtypes(tmp_path):
         (1, 2, 4099),
         (3, 3, 3),
     }
-    assert len(cases) < 110
+    assert len(cases) < 120
 
 
 def test_full_has_every_pair_and_every_combination(tmp_path):
@@ -77,7 +77,8 @@ def test_full_has_every_pair_and_every_combination(tmp_path):
         for pair in set(itertools.product(first, second)) - {(row[a], row[b]) for row in rows}
     }
     assert missing == {("2", "'1:3'"), ("float16", "pm1e9"), ("float16", "negative1e9")}
-    assert len({(r["gain"], r["mode"], r["shape"]) for r in rows if r["shape"] in ("[7]", "[2, 3, 4]")}) == 16
+    listed = [r for r in rows if r["shape"] in ("[7]", "[2, 3, 4]") and r["regime"] != "probe"]
+    assert len({(r["gain"], r["mode"], r["shape"]) for r in listed}) == 16
     assert all(resolve(spec, case.id).id == case.id for case in cases)
 
 

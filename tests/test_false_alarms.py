@@ -144,3 +144,18 @@ def test_a_framework_s_fault_is_known_by_its_own_entry(backend, faults):
     rows = rows_of(backend, cases=tuple(faults))
     assert not failures(rows)
     assert {(row.case, row.known) for row in rows if row.status == "known"} >= set(faults.items())
+
+
+@pytest.mark.parametrize("kept", ["mask", "x > 0"])
+def test_a_second_call_fits_an_output_whose_shape_the_values_decide(tmp_path, kept):
+    need("torch")
+    text = f"""
+        op: select
+        inputs: {{x: {{shape: [40]}}, mask: {{shape: [40], dtype: bool}}}}
+        reference: x[np.flatnonzero({kept})]
+        bindings: {{torch: "x[{kept}]"}}
+    """
+    spec = write(tmp_path / "s.yaml", text)
+    for seed in range(3):
+        rows = rows_of("torch", spec, cases=("select/float32",), checks=("backward",), seed=seed)
+        assert {row.status for row in rows if row.variant == "second_call"} == {"pass"}

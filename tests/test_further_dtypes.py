@@ -242,3 +242,16 @@ def test_the_audit_plants_faults_in_each_dtype_and_form(tmp_path):
     ]
     assert [word for word in words if not any(word in line for line in caught)] == []
     assert shipped.returncode == 0
+
+
+def test_a_group_selects_its_dtypes(tmp_path):
+    rows = run(
+        tmp_path,
+        PRODUCT.replace("[complex]", "[floats, complex]"),
+        "a * np.exp(b)",
+        dtypes="[floats, complex]",
+    )
+    chosen = rows_of(
+        tmp_path / "mine.yaml", tmp_path / "mine_op.yaml", checks=("forward",), dtypes=("complex",)
+    )
+    assert {row.dtype for row in chosen} == {"complex128", "complex64"} < {row.dtype for row in rows}

@@ -104,7 +104,11 @@ def test_the_schema_takes_every_shipped_spec_and_no_misspelt_key():
     for op, path in shipped_files().items():
         data = document.read(path).data
         validator.validate(data)
-        assert data["op"] == op and "tolerance" not in data
+        assert data["op"] == op
+        # A shipped spec may ask for exact results, and never for a wider tolerance.
+        assert all(
+            key == "reason" or limit == {"atol": 0} for key, limit in data.get("tolerance", {}).items()
+        )
     assert not validator.is_valid(data | {"referense": "x"})
     assert len(shipped_files()) >= 120
 

@@ -546,7 +546,8 @@ forward-mode-overwrites-saved-exp:
     gradient of their tangent therefore raises.
   versions: "==2.13.*"
   match:
-    op: [logsumexp, logcumsumexp, softmax, log_softmax, "*cross_entropy", "*attention", expert_routing]
+    op: [logsumexp, logcumsumexp, softmax, log_softmax, cross_entropy, linear_cross_entropy, scaled_dot_product_attention,
+      attention, packed_attention, expert_routing]
     check: double_backward
     variant: reverse_over_forward
   symptom: {exception: modified by an inplace operation.*output 0 of Exp}

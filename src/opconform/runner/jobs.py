@@ -1,6 +1,7 @@
 """The calls that make up a check: one for each route to it, and a few more on plain cases."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -18,8 +19,11 @@ from opconform.checks import (
     Quantity,
     Variant,
 )
+from opconform.definition.scope import scope
 from opconform.dtypes import DTYPES, INTEGERS
+from opconform.errors import InputError
 from opconform.ids import Case
+from opconform.lowering.written import reference_outputs
 from opconform.oracle.targets import Expected, Target
 from opconform.oracle.tolerance import SAFETY
 from opconform.results import Row, Status
@@ -73,11 +77,28 @@ class Job:
             fields["buffers"] = {name: (t.shape, t.dtype) for name, t in self.targets(expected).items()}
         if variant.second_call:
             fields["earlier"] = Values(
-                draw_operands(self.bound.spec, self.case, seed + 1).arrays,
+                self._other_inputs(expected.operands, seed + 1),
                 [gy if gy is None else np.asarray(-gy) for gy in values.gy],
                 {name: np.asarray(-v) for name, v in values.tangents.items()},
             )
         return replace(forward_request(self.bound, self.case, expected.operands), measure=measure, **fields)
+
+    def _other_inputs(self, own: Operands, seed: int) -> dict[str, Any]:
+        """Values may decide an output's shape, as a mask's do, and gy or a buffer must fit both calls."""
+        spec = self.bound.spec
+        other = draw_operands(spec, self.case, seed).arrays
+        if self.quantity is Quantity.FORWARD and not self.bound.binding.model.buffers:
+            return other
+
+        def shapes(arrays: dict[str, Any]) -> list[tuple[int, ...]]:
+            names = scope(spec, self.case.settings) | own.inputs(spec, arrays)
+            return [np.shape(y) for y in reference_outputs(spec, names, own.dtypes)]
+
+        for arrays in (other, own.arrays | {name: other[name] for name in own.variables}):
+            with suppress(InputError):
+                if shapes(arrays) == shapes(own.arrays):
+                    return arrays
+        return own.arrays
 
 
 def _plus(target: Target, start: Any) -> Target:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from opconform.checks import CHECKS, Check
-from opconform.dtypes import NAMES
+from opconform.dtypes import GROUPS, NAMES
 from opconform.errors import InputError, suggest
 from opconform.ids import TIERS
 
@@ -21,7 +21,7 @@ HELP = {
     "op": "An op's name, or a pattern such as 'conv*'. May be repeated.",
     "exclude": "Leave out the ops that match this name or pattern, even if --op has them. May be repeated.",
     "check": f"One of {', '.join(CHECKS)}. May be repeated.",
-    "dtype": f"One of {', '.join(NAMES)}. May be repeated.",
+    "dtype": f"One of {', '.join(NAMES)}, or a group: {', '.join(GROUPS)}. May be repeated.",
     "case": "A case id, whether or not a tier holds it. May be repeated.",
     "tier": f"One of {', '.join(TIERS)}. Each holds the cases of the one before it.",
     "seed": "Changes the data, and not the choice of cases.",
@@ -74,6 +74,8 @@ class Options:
     excluded: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
+        members = (name for given in self.dtypes for name in GROUPS.get(given, [given]))
+        object.__setattr__(self, "dtypes", tuple(members))
         choices = [
             ("check", self.checks, CHECKS),
             ("dtype", self.dtypes, NAMES),
