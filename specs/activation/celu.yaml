@@ -9,3 +9,5 @@ inputs:
 reference: |
   negative = np.where(x > 0, 0.0, x)
   return np.where(x > 0, x, alpha * np.expm1(negative / alpha))
+# Beside negative elements, the rounding that exp(x) - 1 is allowed would hide a subnormal.
+cases: ["celu/shape=[7],x=3e-5/float16/subnormal"]
