@@ -2,10 +2,13 @@
 
 import json
 
+import numpy as np
 import pytest
 from harness import arrays_backend, command, failures, need, rows_of, write
 
+from opconform.cases.naming import resolve
 from opconform.errors import InputError
+from opconform.oracle.expected import expect
 from opconform.spec.load import load_spec
 
 KERNELS = """
@@ -255,3 +258,14 @@ def test_a_group_selects_its_dtypes(tmp_path):
         tmp_path / "mine.yaml", tmp_path / "mine_op.yaml", checks=("forward",), dtypes=("complex",)
     )
     assert {row.dtype for row in chosen} == {"complex128", "complex64"} < {row.dtype for row in rows}
+
+
+def test_of_equal_integers_no_place_is_judged_and_all_others_are(tmp_path):
+    text = (
+        "{op: order, dtypes: [int8], inputs: {x: {shape: [600, 9], range: [0, 5]}}, reference: np.argsort(x)}"
+    )
+    spec = load_spec(write(tmp_path / "s.yaml", text))
+    expected = expect(spec, resolve(spec, "order/int8"), 0)
+    ordered = np.sort(expected.operands.arrays["x"])
+    is_tied = (ordered[..., None] == ordered[:, None]).sum(-1) > 1
+    assert np.array_equal(np.isnan(expected.targets["forward"]["y"].tolerance), is_tied)

@@ -160,3 +160,9 @@ def test_a_quotient_is_that_of_the_exact_operands(tmp_path):
 def test_the_mean_of_nothing_is_nan(tmp_path):
     y, _ = right(tmp_path, "moments/shape=[0]/float32/empty", "forward")
     assert math.isnan(y)
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_determinant_of_nothing_is_one(tmp_path):
+    y, _ = right(tmp_path, "determinant/n=0/float32/empty", "forward")
+    assert y == 1

@@ -1,5 +1,6 @@
 """Which of several equal integers an index points at is not judged, as it is not among floats."""
 
+import itertools
 import re
 from collections.abc import Callable
 from fractions import Fraction
@@ -13,8 +14,6 @@ from opconform.spec.op import Spec
 
 # Integers leave nothing on a tape, so only the text shows that they are ranked.
 _RANKS = re.compile(r"\barg(sort|max|min|partition)\b")
-# The middle one of three stays in place under two orders.
-_ORDERS = 8
 
 
 def tied(spec: Spec, operands: Operands, definition: Callable[[Arrays], tuple[Any, ...]], index: int) -> Any:
@@ -24,15 +23,16 @@ def tied(spec: Spec, operands: Operands, definition: Callable[[Arrays], tuple[An
     data = {
         name: x.astype(object) for name, x in operands.arrays.items() if not spec.model.inputs[name].dtype
     }
-    rng, found = np.random.default_rng(0), np.False_
-    first = definition({})[index]
-    for _ in range(_ORDERS // 2):
-        moves = {
-            name: rng.permutation(x.size).reshape(x.shape) * Fraction(1, 4 * x.size + 1)
-            for name, x in data.items()
+    count = sum(x.size for x in data.values())
+    numbers = iter(range(count))
+    places = {name: np.fromiter(numbers, np.int64, x.size).reshape(x.shape) for name, x in data.items()}
+    first, found = definition({})[index], np.False_
+    # Equal elements differ in some bit of their place. Those with that bit set go first and then last,
+    # which moves every one of them.
+    for bit, sign in itertools.product(range(count.bit_length()), (1, -1)):
+        moved = {
+            name: data[name] + (sign * count * (place >> bit & 1) + place) * Fraction(1, 4 * count)
+            for name, place in places.items()
         }
-        for sign in (1, -1):
-            found = found | (
-                definition({name: x + sign * moves[name] for name, x in data.items()})[index] != first
-            )
+        found = found | (definition(moved)[index] != first)
     return found

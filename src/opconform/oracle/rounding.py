@@ -174,6 +174,8 @@ def _elementwise(step: Step, arithmetic: Arithmetic) -> Any:
         return size + 1
     if function is primitives.polygamma:
         return size + (step.args[0] == 0)
+    if not np.size(size):
+        return plain
     if function is primitives.dft:
         # The second term admits a direct DFT.
         n = size.shape[-1]
