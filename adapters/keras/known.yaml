@@ -682,7 +682,9 @@ trigamma-steps-up-by-ones:
     The second derivative of lgamma is a Hurwitz zeta, whose float64 series has no reflection and takes one step for
     each unit below zero. That is slow, not wrong: around -10⁹ an element takes many seconds.
   versions: "==3.16.*"
-  match: {op: lgamma, check: double_backward, dtype: float64, regime: negative1e9}
+  match:
+    - {op: lgamma, check: double_backward, dtype: float64, regime: negative1e9}
+    - {op: lgamma, check: jvp, variant: forward_over_forward, dtype: float64, regime: negative1e9}
   symptom: {hang: 3}
   example: lgamma/shape=[8],x=-3000000000.5/float64
   finding: {input: "second derivative at x = -3,000,000,000.5, float64", actual: no answer in 3 s, right: "9.8696"}
