@@ -623,8 +623,8 @@ matrix-rank-takes-rtol-as-absolute:
   versions: "==0.10.*"
   match: {op: matrix_rank, check: forward}
   symptom: {max_error: 3, where: "actual == np.sum(np.linalg.svd(a, compute_uv=False) > share, -1)"}
-  example: matrix_rank/batch=[],m=4,n=4/float32
-  finding: {input: "forward on the case below, at y[]", actual: "4", right: "3"}
+  example: matrix_rank/a=[[8,0],[0,1]],batch=[],m=2,n=2/float32
+  finding: {input: "diag(8, 1), rtol 0.25", actual: "2", right: "1"}
 
 svd-second-derivative-adds-identity:
   kind: accuracy

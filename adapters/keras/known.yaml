@@ -739,7 +739,7 @@ integer-products-go-through-floats:
   match: {op: [matmul, einsum], dtype: integers, check: forward, regime: [ends, wide]}
   symptom: {max_error: 2.5}
   example: matmul/int64/wide
-  finding: {input: "forward on the case below, at y[4, 5]", actual: "32735510585671680", right: "32735519257454126"}
+  finding: {input: "forward on the case below, at y[3, 1]", actual: "39987318051831808", right: "39987313571009403"}
 
 mean-of-nothing-is-not-nan:
   kind: convention

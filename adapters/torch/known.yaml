@@ -547,11 +547,11 @@ forward-mode-overwrites-saved-exp:
   versions: "==2.13.*"
   match:
     op: [logsumexp, logcumsumexp, softmax, log_softmax, cross_entropy, linear_cross_entropy, scaled_dot_product_attention,
-      attention, packed_attention, expert_routing]
+      packed_attention, expert_routing]
     check: double_backward
     variant: reverse_over_forward
   symptom: {exception: modified by an inplace operation.*output 0 of Exp}
-  example: logsumexp/shape=[2],x=[1,2]/float32
+  example: logsumexp/float32
   finding: {input: "gradient of the tangent of logsumexp at x = [1, 2], along [1, 0]", actual: "RuntimeError", right: "[0.1966, -0.1966]"}
 
 logsumexp-gradient-subtracts-rounded-result:
