@@ -182,3 +182,11 @@ def test_an_index_may_point_at_either_of_two_infinities(tmp_path):
     target = oracle(tmp_path, "np.argsort(x)", case, [5]).targets["forward"]["y"]
     assert target.value[:3].tolist() == [3, 1, 4]
     assert np.isfinite(target.tolerance).tolist() == [True, True, True, False, False]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_gradient_that_depends_on_the_basis_of_equal_eigenvalues_is_not_judged(tmp_path, seed):
+    spec = load_spec(spec_file(tmp_path, "np.linalg.eigh((x + x.T) / 2)[0]", shape=(4, 4)))
+    tied, apart = (expect(spec, resolve(spec, f"f/float64{end}"), seed) for end in ("/repeated", ""))
+    assert not np.isfinite(tied.targets["backward"]["x"].tolerance).any()
+    assert np.isfinite(apart.targets["backward"]["x"].tolerance).all()

@@ -825,12 +825,11 @@ eigen-decompositions-lose-more-than-lapack:
     Eigen's iterations leave somewhat larger errors than LAPACK's, which the limits just fail to hold.
   versions: "==2.22.*"
   match:
-    - {op: [eig, eigh], dtype: [float32, complex64], when: n > 30}
     - {op: pinv, check: forward, dtype: float64, regime: huge}
     - {op: svd, check: forward, dtype: float64, regime: small}
   symptom: {max_ratio: 3}
-  example: eigh/batch=[2,3],n=33/float32
-  finding: {input: "forward on the case below, at y[1][1, 0, 16, 5]", actual: "0.01975228", right: "0.01972584"}
+  example: pinv/float64/huge
+  finding: {input: "forward on the case below, at y[0, 2]", actual: "1.5930184735695482e-4", right: "1.5930184735696507e-4"}
 
 floordiv-rounds-the-quotient:
   kind: accuracy

@@ -25,6 +25,8 @@ LINEAR = 2.0**-36
 REAL = 6
 # It is at least this many times the linear noise, or a bend could not show in float64.
 _REAL_OVER_LINEAR = 64
+# A bend of this share of σ may be float64's own rounding of the slopes.
+_TRACE = 2.0**-10
 # Sizes whose squares float64 holds.
 _SQUARABLE = 1e150
 # A tensor whose σ is this many times its values consists of rounding, as in an exponential tail.
@@ -108,8 +110,12 @@ def responses(
         # A bend in one way is nothing where another way's rounding is larger.
         others = np.abs(value) + (_floor(sigma) if effort is BRIEF else 0)
         unsure = _OUTSTANDING * np.fmax(sigma - _OUTSTANDING * others, 0) if effort is BRIEF else 0.0
-        swing = np.where(bend <= real / 2 * (sigma + others), 0, swing)
-        found[name] = Response(np.asarray(sigma), swing, runs, unsure)
+        is_straight = bend <= real / 2 * (sigma + others)
+        if dtype.u < LINEAR:
+            # A jump, as between the bases of equal eigenvalues, inflates σ enough to hide behind it.
+            # Its bend is still most of its move.
+            is_straight &= bend <= swing / 2 + real * (others + _TRACE * sigma)
+        found[name] = Response(np.asarray(sigma), np.where(is_straight, 0, swing), runs, unsure)
     return found
 
 
