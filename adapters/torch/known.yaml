@@ -37,7 +37,7 @@ attention-turns-nan-query-into-zeros:
     The default CPU kernel gives zeros for a query that holds a NaN, as it does for one that sees no key, so the NaN is
     hidden. The math backend gives NaN.
   versions: "==2.13.*"
-  match: {op: [scaled_dot_product_attention, attention], check: forward, regime: nan, not_variant: math}
+  match: {op: scaled_dot_product_attention, check: forward, regime: nan, not_variant: math}
   symptom: {non_finite: true, where: np.isnan(expected) & (actual == 0)}
   example: scaled_dot_product_attention/float32/nan
   finding: {input: "q = [NaN, 1], with two keys and values of ones", actual: "[0, 0]", right: "[NaN, NaN]"}

@@ -27,6 +27,8 @@ REAL = 6
 _REAL_OVER_LINEAR = 64
 # A bend of this share of σ may be float64's own rounding of the slopes.
 _TRACE = 2.0**-10
+# No run crosses a jump by this many times the runs' RMS.
+_FURTHER = 8
 # Sizes whose squares float64 holds.
 _SQUARABLE = 1e150
 # A tensor whose σ is this many times its values consists of rounding, as in an exponential tail.
@@ -113,8 +115,9 @@ def responses(
         is_straight = bend <= real / 2 * (sigma + others)
         if dtype.u < LINEAR:
             # A jump, as between the bases of equal eigenvalues, inflates σ enough to hide behind it.
-            # Its bend is still most of its move.
-            is_straight &= bend <= swing / 2 + real * (others + _TRACE * sigma)
+            # Larger noise then moves the element hardly further, and most of that move is bend.
+            is_bent = bend > swing / 2 + real * (others + _TRACE * sigma)
+            is_straight &= ~is_bent | (swing > _FURTHER * LINEAR * sigma)
         found[name] = Response(np.asarray(sigma), np.where(is_straight, 0, swing), runs, unsure)
     return found
 
