@@ -53,6 +53,9 @@ def asked_of(
     if not isinstance(seed, numbers.Integral):
         raise WrongCall(f"seed: expected an integer, not {seed!r}")
     named = _among("checks", _listed(checks), [*VALUE_CHECKS, *_CHECKS_OF])
+    if example.dtype in INTEGERS and named == ("forward", "backward"):
+        # The default. With no float among the tensors, nobody can have forgotten requires_grad.
+        named = ("forward",)
     options = Options(
         checks=tuple(dict.fromkeys(_CHECKS_OF.get(name, name) for name in named)),
         dtypes=_dtypes("dtypes", _listed(example.dtype if dtypes is None else dtypes), _kind_of(example)),
