@@ -107,3 +107,9 @@ def test_a_tensor_without_axes_beside_a_narrower_one():
     args = torch.rand(4, 9, dtype=torch.float16) / 2, torch.tensor(7e4)
     found = tells_apart(scaled, lambda x, scale: x * scale.half(), scaled, args, **FORWARD)
     assert found == {"forward"}
+
+
+def test_a_group_stands_for_its_dtypes():
+    x = torch.arange(6, dtype=torch.int32)
+    report = opconform.assert_conforms(torch.neg, lambda x: 0 - x, (x,), dtypes="signed", tier="example")
+    assert {row["dtype"] for row in report.rows} == {"int8", "int16", "int32", "int64"}
