@@ -105,7 +105,7 @@ def _kind_of(example: Example) -> Collection[str]:
 
 
 def _ungrouped(values: list[Any]) -> list[Any]:
-    return [one for each in values for one in (GROUPS[str(each)] if str(each) in GROUPS else [each])]
+    return [one for each in values for one in GROUPS.get(str(each), [each])]
 
 
 def _dtypes(option: str, values: list[Any], known: Collection[str]) -> tuple[str, ...]:
