@@ -26,9 +26,9 @@ linear_cross_entropy:
 
 expert_routing:
   forward: |
-    chosen = logits.topk(k).indices
-    weights = (logits.softmax(-1) if scoring == "softmax" else logits.sigmoid()).gather(-1, chosen)
-    return weights / weights.sum(-1, keepdim=True) if renormalise else weights, chosen
+    chosen, wide = logits.topk(k).indices, logits.to(torch.promote_types(logits.dtype, torch.float32))
+    weights = (wide.softmax(-1) if scoring == "softmax" else wide.sigmoid()).gather(-1, chosen)
+    return (weights / weights.sum(-1, keepdim=True) if renormalise else weights).to(logits.dtype), chosen
   composed: true
 
 grouped_matmul:
