@@ -1,9 +1,12 @@
 atan2-gradient-squares-operands:
   kind: accuracy
   cause: >-
-    The gradient divides by a² + b², which overflows float16 once the point is 256 from the origin.
+    The gradient divides by a² + b², which overflows float16 once the point is 256 from the origin, and underflows it
+    within 0.008.
   versions: "==0.32.5"
-  match: {op: atan2, check: [backward, double_backward, jvp], dtype: float16}
+  match:
+    - {op: atan2, check: backward, dtype: float16, regime: subnormal, non_finite: true, where: "np.hypot(a, b) < 0.008"}
+    - {op: atan2, check: [backward, double_backward, jvp], dtype: float16}
   symptom: {max_error: 1.3, where: "np.hypot(a, b) > 250"}
   example: atan2/shape_a=[1],shape_b=[1],a=300,b=300/float16
   finding: {input: "gradient in a at (300, 300), float16", actual: "0", right: "0.001667"}
@@ -209,7 +212,9 @@ huber-gradient-cancels:
   cause: >-
     For a small error e, the gradient is summed as delta + (e - delta), which loses the digits of e.
   versions: "==0.32.5"
-  match: {op: huber_loss, check: backward}
+  match:
+    - {op: huber_loss, check: backward, dtype: float16, regime: subnormal, max_ratio: 3, max_error: 0.001}
+    - {op: huber_loss, check: backward}
   symptom: {max_error: {float64: 8.3e-15, float32: 1.3}, where: "(x != target) & (abs(actual - expected) < 10 * limits.u)"}
   example: huber_loss/shape=[1],x=[1e-09],target=[0.0]/float32
   finding: {input: "gradient at an error of 1e-9", actual: "0", right: "1e-09"}
@@ -219,7 +224,9 @@ huber-second-derivative-is-zero-at-zero:
   cause: >-
     The loss squares abs(x - target), and the gradient of abs is 0 at 0. The loss is smooth there.
   versions: "==0.32.5"
-  match: {op: huber_loss, check: double_backward}
+  match:
+    - {op: huber_loss, check: double_backward}
+    - {op: huber_loss, check: jvp, variant: forward_over_forward}
   symptom: {max_error: {float64: 1.3, float32: 1.3, float16: 1, bfloat16: 0.88}, where: x == target}
   example: huber_loss/shape=[1],x=[2.0],target=[2.0]/float32
   finding: {input: "second derivative at x = target", actual: "0", right: "1"}
@@ -627,3 +634,48 @@ addmm-jvp-ignores-its-factors:
   symptom: {max_error: 50}
   example: addmm/alpha=-0.5/float32
   finding: {input: "jvp on the case below, at y[0, 4]", actual: "-18.53881", right: "8.021755"}
+
+pow-slope-overflows-near-zero:
+  kind: accuracy
+  cause: >-
+    The gradient holds x ** (p - 1) in float16, which overflows for a small x where p times it still fits.
+  versions: "==0.32.5"
+  match: {op: pow, check: backward, dtype: float16, regime: subnormal, when: exponent is None}
+  symptom: {non_finite: true, tensor: x, where: "np.maximum(abs(p), 1) * x ** (p - 1) > 6e4"}
+  example: pow/float16/subnormal
+  finding: {input: "gradient of x ** (1/32) at 2⁻²⁰, float16", actual: "inf", right: "21247"}
+
+hardswish-overflows-before-dividing:
+  kind: accuracy
+  cause: >-
+    x is multiplied by up to 6 before the division by 6, which overflows in the last sixth of the range.
+  versions: "==0.32.5"
+  match: {op: hardswish, check: forward, regime: huge_tiny}
+  symptom: {non_finite: true, where: x > limits.largest / 6}
+  example: hardswish/float32/huge_tiny
+  finding: {input: "hardswish(1e38), float32", actual: "inf", right: "1e38"}
+
+python-scalar-takes-the-tensor-dtype:
+  kind: convention
+  cause: >-
+    A Python number is rounded to the tensor's dtype before the op, so one past float16's range becomes inf.
+  versions: "==0.32.5"
+  match:
+    - {op: mul, dtype: float16, regime: promoted_far, when: scalar_a or scalar_b, where: np.isinf(actual)}
+    - {op: div, dtype: float16, regime: promoted_far, when: scalar_b, where: actual == 0}
+  symptom: {non_finite: true, max_error: 1.5}
+  example: mul/scalar_a=98304.0/float16/promoted_far
+  finding: {input: "0.5 in float16 times 98304.0", actual: "inf", right: "49152"}
+
+zero-heads-or-groups-kill-the-process:
+  kind: bug
+  cause: >-
+    Attention with no heads, and a convolution with no groups, end in an integer division by zero before any check refuses
+    them.
+  versions: "==0.32.5"
+  match:
+    - {op: scaled_dot_product_attention, when: heads == 0}
+    - {op: depthwise_conv2d, when: channels == 0}
+  symptom: {crash: true}
+  example: scaled_dot_product_attention/heads=0/float32/empty
+  finding: {input: "attention on q, k and v of shape (1, 0, 2, 4)", actual: "SIGFPE", right: "an empty result, or an exception"}
