@@ -12,7 +12,14 @@ requirements: [keras==3.16.*, jax==0.10.*]
 dtypes: [float32, float16]
 known: known.yaml
 known_from:
-  keras: [losses-cast-class-indices-to-float, negative-index-counts-from-end, oversized-window-gives-empty-output]
+  keras:
+    - cross-multiplies-in-half
+    - losses-cast-class-indices-to-float
+    - mean-of-nothing-is-not-nan
+    - negative-index-counts-from-end
+    - oversized-window-gives-empty-output
+    - python-scalar-takes-the-tensor-dtype
+    - rms-norm-gives-a-scalar-an-axis
   keras-torch: [channels-first-blocks-come-in-another-order, istft-ignores-nola, top-k-beyond-the-axis]
 unsupported:
   - reason: NumPy has no factorisation in this dtype, and JAX no complex type

@@ -25,7 +25,7 @@ cross-entropy-with-logits-clips-probabilities:
     16.2. In float16 the upper limit is 1, and a large logit gives NaN.
   versions: "==3.16.*"
   match:
-    - {op: binary_cross_entropy_with_logits, dtype: float32, regime: [large, huge, spread, offset64, offset1e3, offset1e4, pm30, pm100, pm1e3, pm1e9, negative1e9, inf]}
+    - {op: binary_cross_entropy_with_logits, dtype: float32, regime: [large, huge, spread, offset64, offset1e3, offset1e4, pm30, pm100, pm1e3, pm1e9, negative1e9, huge_tiny, inf]}
     - {op: binary_cross_entropy_with_logits, dtype: float16, regime: [large, spread, pm1e3, mass_first, mass_last, mass_rest]}
   symptom: {non_finite: true, max_error: 1, where: abs(x) > 4}
   example: binary_cross_entropy_with_logits/shape=[1],target=0,x=100/float32
@@ -112,21 +112,12 @@ results-come-in-float32:
 
 scatter-update-overwrites-its-input:
   kind: convention
-  cause: On this engine scatter_update writes into the tensor that it is given, where the others return a new one.
+  cause: On this engine scatter_update and slice_update write into the tensor that they are given, where the others return a new one.
   versions: "==3.16.*"
   match:
     - {op: scatter_add, layout: broadcast, max_error: 2}
     - {op: scatter_add}
+    - {op: [index_put, slice_scatter], tensor: x}
   symptom: {changed: true, tensor: [x, y]}
   example: scatter_add/float32
   finding: {input: "x after adding 5 at index 0 of x = [1, 2]", actual: "[6, 2]", right: "[1, 2]"}
-
-scatter-update-changes-its-input:
-  kind: bug
-  cause: >-
-    On NumPy, scatter_update writes into the array that it is given. On the other backends it returns a copy.
-  versions: "==3.16.*"
-  match: {op: index_put, check: forward}
-  symptom: {changed: true, tensor: x}
-  example: index_put/float16
-  finding: {input: "forward on the case below", actual: "x holds the updates afterwards", right: "x is unchanged"}

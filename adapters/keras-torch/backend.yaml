@@ -16,24 +16,34 @@ known_from:
     - kl-divergence-derivatives-overflow-in-half
     - loss-sums-overflow-in-half
     - losses-cast-class-indices-to-float
+    - mean-of-nothing-is-not-nan
     - negative-index-counts-from-end
     - prelu-slope-at-zero-is-zero
+    - python-scalar-takes-the-tensor-dtype
     - repeated-indices-accumulate-in-half
+    - rms-norm-gives-a-scalar-an-axis
   torch:
     - attention-turns-nan-query-into-zeros
+    - causal-attention-scales-its-mask
     - convolution-filter-gradient-accumulates-in-half
     - cosh-overflows-early
+    - cumprod-forward-over-forward-at-zero
     - det-has-no-derivative-at-singular-matrices
     - gelu-second-derivative-overflows
+    - hardswish-overflows-before-dividing
     - inverse-hyperbolic-gradient-squares-x
     - jvp-through-lu-has-no-jvp
     - logaddexp-second-derivative-overflows
+    - logsumexp-gradient-subtracts-rounded-result
+    - mish-second-derivative-overflows
     - norm-forward-over-forward-is-wrong
     - pow-mixed-derivative-at-exponent-zero
     - pow-second-derivative-overflows
+    - pow-slope-overflows-near-zero
     - prod-accumulates-in-half
     - product-derivatives-divide-by-x
     - recurrent-second-derivative-overflows-in-half
+    - remainder-of-overflowing-quotient
 unsupported:
   - reason: PyTorch has no factorisation or FFT in this dtype
     dtypes: [float16, bfloat16]

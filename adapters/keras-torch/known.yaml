@@ -76,3 +76,25 @@ top-k-beyond-the-axis:
   symptom: {accepted: true}
   example: top_k/float32
   finding: {input: "k = 3 of 2 values", actual: "both values", right: "an error"}
+
+count-nonzero-transposes-its-result:
+  kind: bug
+  cause: On this engine count_nonzero reverses the axes of its result.
+  versions: "==3.16.*"
+  match: {op: count_nonzero, check: forward, when: "axis is not None and len(shape) - np.size(axis) > 1"}
+  symptom: {shape: true, max_error: 3, where: actual == expected.T}
+  example: count_nonzero/shape=[2,3,4]/float32
+  finding: {input: "ones of shape (2, 3, 4), along the last axis", actual: "shape (3, 2)", right: "shape (2, 3)"}
+
+label-smoothing-goes-through-logsumexp:
+  kind: accuracy
+  cause: >-
+    The smoothed part of the sparse loss takes PyTorch's logsumexp, whose gradient is exp(x - y). At large x the logarithm
+    of the sum is rounded out of y, so the weights of equal values no longer add up to 1.
+  versions: "==3.16.*"
+  match:
+    - {op: cross_entropy, check: backward, dtype: float16, regime: spread, when: label_smoothing > 0, where: "x >= x.max(-1, keepdims=True) - 16"}
+    - {op: cross_entropy, check: double_backward, dtype: float16, regime: spread, when: label_smoothing > 0}
+  symptom: {max_error: 15}
+  example: cross_entropy/batch=3,classes=67,ignore_index=0,label_smoothing=0.2,reduction=sum/float16/spread
+  finding: {input: "backward on the case below, at x[2, 16]", actual: "0.3925781", right: "0.2166395"}
