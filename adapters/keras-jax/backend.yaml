@@ -28,6 +28,8 @@ known_from:
     - patches-spread-non-finite-values
     - pow-derivative-at-zero-is-nan
     - pow-second-derivative-overflows
+    - pow-slope-overflows-near-zero
+    - python-scalar-takes-the-tensor-dtype
     - repeated-indices-accumulate-in-half
     - resize-spreads-non-finite-values
     - squares-overflow-in-half
@@ -38,9 +40,11 @@ known_from:
     - kl-divergence-clips-probabilities
     - loss-sums-overflow-in-half
     - losses-cast-class-indices-to-float
+    - mean-of-nothing-is-not-nan
     - oversized-window-gives-empty-output
     - prelu-slope-at-zero-is-zero
     - recurrent-second-derivative-overflows-in-half
+    - rms-norm-gives-a-scalar-an-axis
   keras-numpy: [class-out-of-range-has-no-loss, reflection-may-exceed-the-signal]
   keras-torch: [channels-first-blocks-come-in-another-order, cosine-similarity-squares-in-half]
 unsupported:
