@@ -497,7 +497,7 @@ det-gradient-inverts-the-matrix:
     The gradient of det is det(A) A⁻ᵀ. For a singular matrix it raises, or divides one rounding error by another.
   versions: "==7.8.*"
   match: {op: det, check: [backward, double_backward], regime: [zeros, ties, pm30, integers, rank_deficient]}
-  symptom: {exception: Input has singular matrices, max_error: 1}
+  symptom: {exception: Input has singular matrices, max_error: 1, where: "np.any(np.linalg.cond(a) > 1e6)"}
   example: det/float64/zeros
   finding: {input: "backward on the case below", actual: "ValueError", right: "a result"}
 

@@ -17,7 +17,9 @@ known_from:
     - atan2-second-derivative-leaves-range
     - attention-of-huge-scores-is-nan-under-jit
     - broadcast-gradient-accumulates-in-half
+    - cross-multiplies-in-half
     - cumsum-accumulates-in-half
+    - det-of-three-rows-cancels
     - div-gradient-squares-divisor
     - hypot-second-derivative-at-a-tie
     - indices-are-not-checked
@@ -25,6 +27,7 @@ known_from:
     - istft-ignores-nola
     - istft-of-few-frames-is-cut-short
     - istft-reads-zero-overlap-as-default
+    - mish-second-derivative-overflows
     - patches-spread-non-finite-values
     - pow-derivative-at-zero-is-nan
     - pow-second-derivative-overflows
@@ -37,6 +40,7 @@ known_from:
     - tanh-gelu-gradient-overflows
     - trigamma-is-wrong-for-negative-x
   keras:
+    - average-pooling-accumulates-in-half
     - kl-divergence-clips-probabilities
     - loss-sums-overflow-in-half
     - losses-cast-class-indices-to-float

@@ -46,7 +46,9 @@ atan-goes-through-asin:
     atan is asin(x / sqrt(1 + x²)). For a large x the quotient rounds to 1, where the slope of asin is infinite, and x²
     may overflow.
   versions: "==0.14.*"
-  match: {op: atan, check: [forward, backward, double_backward]}
+  match:
+    - {op: atan, check: forward, regime: huge_tiny, max_error: 1, where: actual == 0}
+    - {op: atan, check: [forward, backward, double_backward]}
   symptom: {non_finite: true, max_error: {float64: 0.98, float32: 0.3, float16: 0.014}, where: abs(x) >= 4}
   example: atan/shape=[1],x=[10000.0]/float32
   finding: {input: "gradient at 1e4", actual: "NaN", right: "1e-08"}
@@ -165,6 +167,7 @@ erf-is-a-short-polynomial:
       max_error: {float64: 0.02, float32: 0.028}
       where: abs(x) < 6
     - {op: erf, check: double_backward, dtype: float16, max_error: 0.005, where: abs(x) < 0.05}
+    - {op: erf, check: forward, dtype: float16, regime: subnormal, max_error: 30, where: abs(actual) < 0.001}
     - op: gelu
       check: [forward, backward, double_backward]
       dtype: [float64, float32]
@@ -237,7 +240,9 @@ infinite-maximum-is-subtracted:
     logaddexp and logsumexp subtract their largest operand, so an infinite one gives inf - inf. softplus and logsigmoid
     are built on the first.
   versions: "==0.14.*"
-  match: {op: [binary_cross_entropy_with_logits, log_sigmoid, softplus], check: forward, regime: inf}
+  match:
+    - {op: [binary_cross_entropy_with_logits, log_sigmoid, softplus], check: forward, regime: inf}
+    - {op: [logaddexp, logsumexp], check: forward, regime: masked}
   symptom: {non_finite: true, where: np.isinf(expected)}
   example: softplus/float32/inf
   finding: {input: "softplus(inf)", actual: "NaN", right: "inf"}
@@ -393,6 +398,8 @@ small-results-cancel:
   versions: "==0.14.*"
   match:
     - {op: mish, check: forward, dtype: float16, regime: large, max_error: 0.001}
+    - {op: [asinh, atanh, sinh, tanh], check: forward, dtype: float16, regime: subnormal, max_error: 1.3, where: actual == 0}
+    - {op: cosh, check: backward, dtype: float16, regime: subnormal, max_error: 1.3, where: actual == 0}
     - op: [asinh, atanh, cos, cosh, sin, sinh, tan, tanh]
       check: [forward, backward, double_backward]
       dtype: [float64, float32]
@@ -505,3 +512,32 @@ argmax-over-all-ignores-keepdim:
   symptom: {shape: true}
   example: argmin/axis=null,keepdims=true/float32
   finding: {input: "forward on the case below", actual: "shape []", right: "[1, 1]"}
+
+inverse-hyperbolics-square-x:
+  kind: accuracy
+  cause: acosh and asinh take the root of x² ∓ 1, and x² overflows float32 from 1.8e19 on.
+  versions: "==0.14.*"
+  match: {op: [acosh, asinh], check: forward, regime: huge_tiny}
+  symptom: {non_finite: true, where: abs(x) > 1.8e19}
+  example: acosh/float32/huge_tiny
+  finding: {input: "forward on the case below, at y[0, 0]", actual: "inf", right: "86.65641"}
+
+pow-slope-overflows-near-zero:
+  kind: accuracy
+  cause: >-
+    The gradient holds x ** (p - 1) in float16, which overflows for a small x where p times it still fits.
+  versions: "==0.14.*"
+  match: {op: pow, check: backward, dtype: float16, regime: subnormal, when: exponent is None}
+  symptom: {non_finite: true, tensor: x, where: "np.maximum(abs(p), 1) * x ** (p - 1) > 6e4"}
+  example: pow/float16/subnormal
+  finding: {input: "backward on the case below, at x[0, 10]", actual: "-inf", right: "-762.096"}
+
+python-scalar-takes-the-tensor-dtype:
+  kind: convention
+  cause: >-
+    A Python number is rounded to the tensor's dtype before the op, so one past float16's range becomes inf.
+  versions: "==0.14.*"
+  match: {op: mul, dtype: float16, regime: promoted_far, when: scalar_a or scalar_b}
+  symptom: {non_finite: true, where: np.isinf(actual)}
+  example: mul/scalar_a=98304.0/float16/promoted_far
+  finding: {input: "forward on the case below, at y[0, 0]", actual: "-inf", right: "-2260.5"}
