@@ -398,6 +398,7 @@ standardize-squares-in-half:
   cause: jax.nn.standardize holds its squares in float16 under either algorithm, where they overflow from 256 on.
   versions: "==0.10.*"
   match:
+    - {op: standardize, check: forward, dtype: float16, regime: [pm1e3, spread], non_finite: false}
     - {op: [layer_norm, standardize], dtype: float16, regime: [huge, pm1e3, spread, offset1e3, offset1e4]}
     - {op: batch_norm, dtype: float16, regime: [huge, pm1e3, spread, offset1e3, offset1e4], when: training}
   symptom: {non_finite: true, max_error: 1.9, tensor: [y, x, w, gy]}
@@ -554,7 +555,10 @@ logaddexp-derivative-subtracts-rounded-result:
     half.
   versions: "==0.10.*"
   match:
-    - {op: logcumsumexp, check: [backward, double_backward, jvp], regime: [pm1e3, pm1e9, negative1e9, spread, offset1e3, offset1e4], max_error: 15, where: "abs(x).max() > 250"}
+    - {op: logcumsumexp, check: [backward, double_backward, jvp], dtype: float64, regime: pm1e9, max_error: 1e-5, where: "abs(x).max() > 250"}
+    - {op: logcumsumexp, check: [backward, double_backward, jvp], dtype: float32, regime: pm1e9, max_error: 15, where: "abs(x).max() > 250"}
+    - {op: logcumsumexp, check: [backward, double_backward, jvp], dtype: float16, regime: pm1e3, max_error: 15, where: "abs(x).max() > 250"}
+    - {op: logcumsumexp, check: [backward, double_backward, jvp], dtype: float16, regime: spread, max_ratio: 5, where: "abs(x).max() > 250"}
     - {op: logaddexp, check: [backward, double_backward, jvp], regime: [pm1e3, pm1e9, negative1e9, spread, offset1e3, offset1e4]}
   symptom: {max_error: 4, where: (abs(a - b) < 16) & (abs(a) > 25)}
   example: logaddexp/shape_a=[1],shape_b=[1],a=1e9,b=1e9/float32
@@ -587,7 +591,7 @@ cross-multiplies-in-half:
     cross rounds each product to float16 before it subtracts, so two that overflow give NaN.
   versions: "==0.10.*"
   match: {op: cross, check: forward, dtype: float16, regime: [pm1e3, spread, offset1e3, offset1e4]}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: "np.maximum(abs(np.roll(a, -1, -1) * np.roll(b, 1, -1)), abs(np.roll(a, 1, -1) * np.roll(b, -1, -1))) > limits.largest"}
   example: cross/float16/pm1e3
   finding: {input: "forward on the case below, at y[1, 1]", actual: "NaN", right: "0"}
 
@@ -609,7 +613,7 @@ det-loses-cofactors-of-singular-matrix:
     cofactors, and a second derivative of NaN.
   versions: "==0.10.*"
   match:
-    - {op: det, check: [backward, jvp], regime: [zeros, rank_deficient], when: n > 3}
+    - {op: det, check: [backward, jvp], regime: rank_deficient, when: n > 3}
     - {op: det, check: double_backward, regime: [zeros, rank_deficient], when: n > 3, non_finite: true}
   symptom: {max_error: 1, where: (actual == 0) | np.isnan(actual)}
   example: det/float64/rank_deficient

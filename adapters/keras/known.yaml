@@ -71,6 +71,8 @@ average-pooling-accumulates-in-half:
   match:
     - {op: adaptive_avg_pool2d, check: forward, dtype: float16, regime: positive, when: "max(shape[2:]) > 256", max_error: 1.2}
     - {op: adaptive_avg_pool1d, check: forward, dtype: float16, regime: spread, max_ratio: 2}
+    - {op: adaptive_avg_pool3d, check: forward, dtype: [float16, bfloat16], when: "max(shape[2:]) > 256", where: "(actual / expected > 0) & (actual / expected < 1.5)"}
+    - {op: adaptive_avg_pool3d, check: [double_backward, jvp], dtype: [float16, bfloat16], when: "max(shape[2:]) > 256", max_error: 0.9}
     - {op: [adaptive_avg_pool1d, adaptive_avg_pool2d, adaptive_avg_pool3d], check: [forward, double_backward, jvp], dtype: [float16, bfloat16], when: "max(shape[2:]) > 256"}
   symptom: {max_ratio: {float16: 600, bfloat16: 300}, tensor: [y, gy]}
   example: adaptive_avg_pool2d/output_size=[1,1],shape=[1,1,2,4099]/float16/positive
@@ -780,7 +782,7 @@ cross-multiplies-in-half:
     cross rounds each product to float16 before it subtracts, so two that overflow give NaN.
   versions: "==3.16.*"
   match: {op: cross, check: forward, dtype: float16, regime: [pm1e3, spread, offset1e3, offset1e4]}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: "np.maximum(abs(np.roll(a, -1, -1) * np.roll(b, 1, -1)), abs(np.roll(a, 1, -1) * np.roll(b, -1, -1))) > limits.largest"}
   example: cross/float16/pm1e3
   finding: {input: "forward on the case below, at y[1, 1]", actual: "NaN", right: "0"}
 

@@ -560,7 +560,7 @@ slogdet-second-derivative-goes-through-svd:
     - {op: [det, slogdet], check: double_backward, dtype: [float64, float32], max_ratio: 200}
     - {op: slogdet, check: jvp, variant: forward_over_forward, regime: zeros, tensor: "y[1]"}
     - {op: pinv, check: [backward, double_backward, jvp], regime: zeros, tensor: [a, y, gy], max_error: 1}
-    - {op: pinv, check: [backward, double_backward, jvp], tensor: [a, y, gy], max_ratio: 300}
+    - {op: pinv, check: [backward, double_backward, jvp], tensor: [a, y, gy], max_ratio: 300, max_error: 0.05}
     # A matrix that is built from one repeated row has equal singular values.
     - {op: logdet, check: double_backward, layout: broadcast, when: not batch}
     - {op: logdet, check: [double_backward, jvp], regime: integers, when: n == 2 and not batch, tensor: [a, y]}
@@ -792,7 +792,7 @@ cross-multiplies-in-half:
     cross rounds each product to float16 before it subtracts, so two that overflow give NaN.
   versions: "==2.22.*"
   match: {op: cross, check: forward, dtype: float16, regime: [pm1e3, spread, offset1e3, offset1e4]}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: "np.maximum(abs(np.roll(a, -1, -1) * np.roll(b, 1, -1)), abs(np.roll(a, 1, -1) * np.roll(b, -1, -1))) > limits.largest"}
   example: cross/float16/pm1e3
   finding: {input: "forward on the case below, at y[1, 1]", actual: "NaN", right: "0"}
 
@@ -837,8 +837,8 @@ floordiv-rounds-the-quotient:
     floordiv takes the floor of the rounded quotient, which is one too large where that rounds up to a whole number or
     underflows to -0. floormod is exact, so the two disagree.
   versions: "==2.22.*"
-  match: {op: floor_divide, check: forward}
-  symptom: {max_error: 1, where: actual == expected + 1}
+  match: {op: floor_divide, check: forward, dtype: floats}
+  symptom: {max_error: 1, where: "(actual == expected + 1) & (abs(a / b - actual) <= 2 * limits.u * (abs(actual) + limits.smallest_normal))"}
   example: floor_divide/float32/quotients
   finding: {input: "forward on the case below, at y[0, 4]", actual: "3", right: "2"}
 
@@ -936,8 +936,14 @@ logcumsumexp-gradient-subtracts-rounded-result:
     The gradient holds exp(x - y). At large x the logarithm of the sum is rounded out of y, so the weights of equal values
     no longer add up to 1.
   versions: "==2.22.*"
-  match: {op: logcumsumexp, check: [backward, double_backward, jvp], regime: [large, pm1e3, pm1e9, negative1e9, spread, offset1e3, offset1e4]}
-  symptom: {max_error: 1e8, where: "abs(x).max() > 16"}
+  match:
+    # The right second derivative in x is about 0 here, so only the error's own size bounds it.
+    - {op: logcumsumexp, check: double_backward, dtype: [float64, float32], regime: negative1e9, max_error: 1e8, where: "abs(actual - expected) < min(100, 1e11 * limits.u)"}
+    - {op: logcumsumexp, check: [backward, double_backward, jvp], dtype: float64, regime: [pm1e9, negative1e9], max_error: 1e-5}
+    - {op: logcumsumexp, check: [backward, double_backward, jvp], dtype: float32, regime: [pm1e9, negative1e9]}
+    - {op: logcumsumexp, check: [backward, double_backward, jvp], dtype: [float16, bfloat16], regime: [pm1e3, spread]}
+    - {op: logcumsumexp, check: double_backward, dtype: float16, regime: large, max_share: 5%}
+  symptom: {max_error: 100, where: "abs(x).max() > 16"}
   example: logcumsumexp/shape=[2,3,4,5]/float32/pm1e9
   finding: {input: "backward on the case below, at x[0, 2, 3, 0]", actual: "0", right: "2.517996"}
 

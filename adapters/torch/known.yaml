@@ -561,7 +561,12 @@ logsumexp-gradient-subtracts-rounded-result:
     longer add up to 1.
   versions: "==2.13.*"
   match:
-    - {op: logcumsumexp, check: [backward, double_backward], regime: [large, pm1e3, pm1e9, negative1e9, spread, offset1e3, offset1e4], max_error: 1e8, where: "abs(x).max() > 16"}
+    # The right second derivative in x is about 0 here, so only the error's own size bounds it.
+    - {op: logcumsumexp, check: double_backward, dtype: [float64, float32], regime: negative1e9, max_error: 1e8, where: "abs(actual - expected) < min(100, 1e11 * limits.u)"}
+    - {op: logcumsumexp, check: [backward, double_backward], dtype: float64, regime: [pm1e9, negative1e9], max_error: 1e-5, where: "abs(x).max() > 16"}
+    - {op: logcumsumexp, check: [backward, double_backward], dtype: float32, regime: [pm1e9, negative1e9], max_error: 100, where: "abs(x).max() > 16"}
+    - {op: logcumsumexp, check: [backward, double_backward], dtype: [float16, bfloat16], regime: [pm1e3, spread], max_error: 100, where: "abs(x).max() > 16"}
+    - {op: logcumsumexp, check: double_backward, dtype: float16, regime: large, max_error: 100, max_share: 5%, where: "abs(x).max() > 16"}
     - {op: logsumexp, check: [backward, double_backward], regime: [pm1e3, pm1e9, negative1e9, spread, offset1e3, offset1e4]}
   symptom: {max_error: 100, where: actual != 0}
   example: logsumexp/shape=[2],x=1e8/float32
@@ -691,8 +696,8 @@ det-has-no-derivative-at-singular-matrices:
     0 in place of the cofactors, and a second derivative of NaN.
   versions: "==2.13.*"
   match:
-    - {op: det, check: [backward, jvp], regime: [zeros, ties, pm30, integers, rank_deficient], where: actual == 0}
-    - {op: det, check: double_backward, regime: [zeros, ties, pm30, integers, rank_deficient], non_finite: true, where: np.isnan(actual)}
+    - {op: det, check: [backward, jvp], regime: [zeros, ties, pm30, integers, rank_deficient], where: "(actual == 0) & np.any(np.linalg.cond(a) > 1e6)"}
+    - {op: det, check: double_backward, regime: zeros, non_finite: true, where: np.isnan(actual)}
   symptom: {max_error: 1}
   example: det/float64/rank_deficient
   finding: {input: "backward on the case below, at a[3, 0]", actual: "-0", right: "-3.506342"}
@@ -830,7 +835,7 @@ quantize-under-vmap-shares-first-scale:
     vmap stacks the samples' quantised tensors, which quantises them all again by the scale and zero point of the first.
   versions: "==2.13.*"
   match: {op: quantize_linear, check: forward, variant: vmap, when: not per_channel}
-  symptom: {max_error: 2}
+  symptom: {max_error: 2, where: actual.any()}
   example: quantize_linear/float32
   finding: {input: "forward under vmap on the case below, at y[0, 8]", actual: "-100", right: "-21"}
 
@@ -881,7 +886,7 @@ cross-multiplies-in-half:
     cross rounds each product to float16 before it subtracts, so two that overflow give NaN.
   versions: "==2.13.*"
   match: {op: cross, check: forward, dtype: float16, regime: [pm1e3, spread, offset1e3, offset1e4]}
-  symptom: {non_finite: true}
+  symptom: {non_finite: true, where: "np.maximum(abs(np.roll(a, -1, -1) * np.roll(b, 1, -1)), abs(np.roll(a, 1, -1) * np.roll(b, -1, -1))) > limits.largest"}
   example: cross/float16/pm1e3
   finding: {input: "forward on the case below, at y[1, 1]", actual: "NaN", right: "0"}
 
@@ -891,7 +896,7 @@ normalize-rounds-its-norm:
     normalize divides by a norm in float16. Where that overflows, the whole row is 0.
   versions: "==2.13.*"
   match: {op: normalize, dtype: float16, regime: spread}
-  symptom: {max_error: 1, where: actual == 0}
+  symptom: {max_error: 1, where: "(actual == 0) & (np.linalg.norm(x, p, axis, keepdims=True) > limits.largest)"}
   example: normalize/p=1/float16/spread
   finding: {input: "forward on the case below, at y[1, 13]", actual: "0", right: "0.1260625"}
 
