@@ -7,6 +7,7 @@ for its real and imaginary parts.
 from __future__ import annotations
 
 import importlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from types import SimpleNamespace
@@ -135,6 +136,11 @@ GROUPS = {
 }
 # No kernel is expected to sum in anything coarser.
 ACCUMULATOR = DTYPES["float32"]
+
+
+def ungrouped(values: Iterable[Any]) -> list[Any]:
+    """With each group's members in place of its name."""
+    return [name for given in values for name in GROUPS.get(str(given), [given])]
 
 
 def carrier_of(name: str) -> str:

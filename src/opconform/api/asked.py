@@ -10,7 +10,7 @@ import numpy as np
 from opconform.api.errors import WrongCall
 from opconform.api.example import Example
 from opconform.checks import VALUE_CHECKS, Check
-from opconform.dtypes import DTYPES, FLOATS, GROUPS, INTEGERS, is_complex
+from opconform.dtypes import DTYPES, FLOATS, INTEGERS, is_complex, ungrouped
 from opconform.errors import suggest
 from opconform.ids import TIERS
 from opconform.runner.options import Options
@@ -56,7 +56,7 @@ def asked_of(
     if example.dtype in INTEGERS and named == ("forward", "backward"):
         # The default. With no float among the tensors, nobody can have forgotten requires_grad.
         named = ("forward",)
-    members = _ungrouped(_listed(example.dtype if dtypes is None else dtypes))
+    members = ungrouped(_listed(example.dtype if dtypes is None else dtypes))
     options = Options(
         checks=tuple(dict.fromkeys(_CHECKS_OF.get(name, name) for name in named)),
         dtypes=_dtypes("dtypes", members, _kind_of(example)),
@@ -102,10 +102,6 @@ def _kind_of(example: Example) -> Collection[str]:
     if example.dtype in INTEGERS:
         return INTEGERS
     return [name for name in DTYPES if is_complex(name) == is_complex(example.dtype)]
-
-
-def _ungrouped(values: list[Any]) -> list[Any]:
-    return [one for each in values for one in GROUPS.get(str(each), [each])]
 
 
 def _dtypes(option: str, values: list[Any], known: Collection[str]) -> tuple[str, ...]:

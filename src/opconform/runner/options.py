@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from opconform.checks import CHECKS, Check
-from opconform.dtypes import GROUPS, NAMES
+from opconform.dtypes import GROUPS, NAMES, ungrouped
 from opconform.errors import InputError, suggest
 from opconform.ids import TIERS
 
@@ -74,8 +74,7 @@ class Options:
     excluded: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        members = (name for given in self.dtypes for name in GROUPS.get(given, [given]))
-        object.__setattr__(self, "dtypes", tuple(members))
+        object.__setattr__(self, "dtypes", tuple(ungrouped(self.dtypes)))
         choices = [
             ("check", self.checks, CHECKS),
             ("dtype", self.dtypes, NAMES),

@@ -16,7 +16,7 @@ from pydantic import (
 from pydantic_core import PydanticCustomError
 
 from opconform.checks import FORMS, Check
-from opconform.dtypes import FLOATS, GROUPS, NAMES
+from opconform.dtypes import FLOATS, GROUPS, NAMES, ungrouped
 from opconform.errors import InputError, suggest
 from opconform.spec.document import Document, Key
 
@@ -44,7 +44,7 @@ def as_list(value: Any) -> Any:
 
 
 def _ungrouped(value: Any) -> Any:
-    return [name for given in as_list(value) for name in GROUPS.get(str(given), [given])]
+    return ungrouped(as_list(value))
 
 
 _TEXT, _LABEL, _OP = r"\S", r"^\w[\w.-]*$", r"^[a-z0-9_]+$"
