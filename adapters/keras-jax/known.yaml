@@ -73,7 +73,9 @@ oversized-window-is-folded-slowly:
     Where a cell spans a whole axis, adaptive pooling also pools with a window that is larger than the input. The gradient
     of that is a constant, which XLA folds in time that grows with the square of the axis: 9 s for 2,000.
   versions: "==3.16.*"
-  match: {op: adaptive_avg_pool2d, check: backward, when: "max(shape[2:]) > 4000 * max(output_size)"}
+  match:
+    - {op: adaptive_avg_pool2d, check: backward, when: "max(shape[2:]) > 4000 * max(output_size)"}
+    - {op: adaptive_avg_pool1d, check: backward, when: "shape[-1] > 30000 * output_size[0]"}
   symptom: {hang: 2}
   example: adaptive_avg_pool2d/output_size=[1,1],shape=[1,1,2,32003]/bfloat16/periodic
   finding: {input: "gradient of the mean of 2×32,003 values", actual: no answer in 8 minutes, right: a gradient}
@@ -86,14 +88,3 @@ cast-to-float64-gives-float32:
   symptom: {dtype: true, changed: true, tensor: [y, gy]}
   example: cast/to=float64/float32
   finding: {input: "a float32 array cast to float64", actual: float32, right: float64}
-
-adaptive-pooling-slides-every-window:
-  kind: convention
-  cause: >-
-    Adaptive pooling reduces a window at every position and then picks the few that it needs. That is slow, not wrong: the
-    gradient of one window of 32,003 takes over five minutes.
-  versions: "==3.16.*"
-  match: {op: adaptive_avg_pool1d, check: [backward, double_backward], when: "shape[-1] // output_size[0] > 30000"}
-  symptom: {hang: 20}
-  example: adaptive_avg_pool1d/output_size=[1],shape=[1,2,32003]/bfloat16/periodic
-  finding: {input: "backward on the case below", actual: no answer in 20 s, right: a result}

@@ -73,7 +73,7 @@ average-pooling-accumulates-in-half:
     - {op: adaptive_avg_pool1d, check: forward, dtype: float16, regime: spread, max_ratio: 2}
     - {op: adaptive_avg_pool3d, check: forward, dtype: [float16, bfloat16], when: "max(shape[2:]) > 256", where: "(actual / expected > 0) & (actual / expected < 1.5)"}
     - {op: adaptive_avg_pool3d, check: [double_backward, jvp], dtype: [float16, bfloat16], when: "max(shape[2:]) > 256", max_error: 0.9}
-    - {op: [adaptive_avg_pool1d, adaptive_avg_pool2d, adaptive_avg_pool3d], check: [forward, double_backward, jvp], dtype: [float16, bfloat16], when: "max(shape[2:]) > 256"}
+    - {op: [adaptive_avg_pool1d, adaptive_avg_pool2d], check: [forward, double_backward, jvp], dtype: [float16, bfloat16], when: "max(shape[2:]) > 256"}
   symptom: {max_ratio: {float16: 600, bfloat16: 300}, tensor: [y, gy]}
   example: adaptive_avg_pool2d/output_size=[1,1],shape=[1,1,2,4099]/float16/positive
   finding: {input: "2×4,099 positive values in one cell, float16", actual: "1.438", right: "0.7954"}

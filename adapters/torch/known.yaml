@@ -564,9 +564,9 @@ logsumexp-gradient-subtracts-rounded-result:
     # The right second derivative in x is about 0 here, so only the error's own size bounds it.
     - {op: logcumsumexp, check: double_backward, dtype: [float64, float32], regime: negative1e9, max_error: 1e8, where: "abs(actual - expected) < min(100, 1e11 * limits.u)"}
     - {op: logcumsumexp, check: [backward, double_backward], dtype: float64, regime: [pm1e9, negative1e9], max_error: 1e-5, where: "abs(x).max() > 16"}
-    - {op: logcumsumexp, check: [backward, double_backward], dtype: float32, regime: [pm1e9, negative1e9], max_error: 100, where: "abs(x).max() > 16"}
-    - {op: logcumsumexp, check: [backward, double_backward], dtype: [float16, bfloat16], regime: [pm1e3, spread], max_error: 100, where: "abs(x).max() > 16"}
-    - {op: logcumsumexp, check: double_backward, dtype: float16, regime: large, max_error: 100, max_share: 5%, where: "abs(x).max() > 16"}
+    - {op: logcumsumexp, check: [backward, double_backward], dtype: float32, regime: [pm1e9, negative1e9], where: "abs(x).max() > 16"}
+    - {op: logcumsumexp, check: [backward, double_backward], dtype: [float16, bfloat16], regime: [pm1e3, spread], where: "abs(x).max() > 16"}
+    - {op: logcumsumexp, check: double_backward, dtype: float16, regime: large, max_share: 5%, where: "abs(x).max() > 16"}
     - {op: logsumexp, check: [backward, double_backward], regime: [pm1e3, pm1e9, negative1e9, spread, offset1e3, offset1e4]}
   symptom: {max_error: 100, where: actual != 0}
   example: logsumexp/shape=[2],x=1e8/float32
